@@ -1,0 +1,86 @@
+"""What an exercise says, as plain data that the formats, the models and the engine share."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+
+GAP = "___"
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_QUOTES = dict.fromkeys(map(ord, "‘’‚‛ʼ´`‹›"), "'") | dict.fromkeys(map(ord, "“”„‟«»"), '"')
+_FOLDED: dict[int, str | None] = {**_INVISIBLE, **_QUOTES}
+_FOLDABLE = re.compile(f"[{''.join(map(chr, _FOLDED))}]")
+_WORDS_FOR_NOTHING = frozenset({"-", "--", "–", "—", "∅", "ø", "(no article)", "(nothing)", "(kein artikel)"})
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    answer: str
+    alternatives: tuple[str, ...] = ()
+    distractors: tuple[str, ...] = ()
+    explanation: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """`text` has one GAP for each gap. A question without a gap has no GAP and one gap, which follows the text."""
+
+    text: str
+    gaps: tuple[Gap, ...]
+    language: str = ""
+    instruction: str = ""
+    hint: str = ""
+    media: tuple[str, ...] = ()
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+
+    @property
+    def pieces(self) -> list[str]:
+        """The text around the gaps: always one more piece than there are gaps."""
+        return self.text.split(GAP) if GAP in self.text else [self.text + " ", ""]
+
+    @property
+    def inline(self) -> str:
+        """One line for people to read: `Wir fahren mit [dem] Zug.`"""
+        return self._joined(f"[{gap.answer}]" for gap in self.gaps)
+
+    @property
+    def filled(self) -> str:
+        return self._joined(spoken(gap.answer) for gap in self.gaps)
+
+    @property
+    def digest(self) -> str:
+        """Equal for exact copies, and only for them."""
+        gaps = [
+            [sorted({spoken(answer) for answer in (gap.answer, *gap.alternatives)}), sorted(options(gap))]
+            for gap in self.gaps
+        ]
+        parts = [normalise(self.text), gaps, normalise(self.instruction), self.media, self.language]
+        return hashlib.blake2b(orjson.dumps(parts), digest_size=12).hexdigest()
+
+    def _joined(self, fillers: Iterable[str]) -> str:
+        *heads, tail = self.pieces
+        return "".join(head + filler for head, filler in zip(heads, fillers, strict=True)) + tail
+
+
+def normalise(text: str) -> str:
+    """Fold what a reader cannot tell apart. Case and diacritics stay: they are often the point of an exercise."""
+    if _FOLDABLE.search(text):
+        text = text.translate(_FOLDED)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def spoken(answer: str) -> str:
+    """An answer as it stands in the sentence, where a word for nothing is nothing."""
+    answer = normalise(answer)
+    return "" if answer.lower() in _WORDS_FOR_NOTHING else answer
+
+
+def options(gap: Gap) -> set[str]:
+    """What a learner chooses from; empty for a typed gap."""
+    return {spoken(option) for option in (gap.answer, *gap.alternatives, *gap.distractors)} if gap.distractors else set()
