@@ -1,0 +1,70 @@
+"""Who may see and do what. To someone outside a corpus, it does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from corpus.errors import Refused
+from corpus.models import Corpus, Member, Role
+
+View = Callable[..., HttpResponseBase]
+
+
+class CorpusRequest(HttpRequest):
+    user: User
+    member: Member
+    corpus: Corpus
+
+
+def membership(user: Any, corpus_id: int, role: Role) -> Member:
+    member = get_object_or_404(Member.objects.select_related("corpus", "user"), user=user, corpus_id=corpus_id)
+    if member.role < role:
+        raise PermissionDenied(
+            f"This needs the {role.label.lower()} role, and you are a {member.get_role_display().lower()}."
+        )
+    return member
+
+
+def corpus_view(get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
+    """Name the role that each method needs. The view gets `request.corpus` and `request.member`, and may raise Refused."""
+    roles = {method: role for method, role in {"GET": get, "HEAD": get, "POST": post}.items() if role}
+
+    def decorate(view: View) -> View:
+        @login_required
+        @require_http_methods(list(roles))
+        @wraps(view)
+        def checked(request: CorpusRequest, corpus_id: int, **arguments: Any) -> HttpResponseBase:
+            request.member = membership(request.user, corpus_id, roles[str(request.method)])
+            request.corpus = request.member.corpus
+            try:
+                return view(request, **arguments)
+            except Refused as refusal:
+                if is_fetch(request):
+                    return JsonResponse({"detail": str(refusal)}, status=409)
+                messages.error(request, str(refusal))
+                return go_back(request) if request.method == "POST" else redirect(request.corpus)
+
+        return checked
+
+    return decorate
+
+
+def is_fetch(request: HttpRequest) -> bool:
+    """Whether a page's script asked, and so wants a fragment or JSON in place of a whole page."""
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def go_back(request: CorpusRequest) -> HttpResponseBase:
+    """Redirect to the form's `next` field, or else to the page that held the form."""
+    target = request.POST.get("next") or request.headers.get("Referer", "")
+    is_ours = target.startswith(("/", "http")) and url_has_allowed_host_and_scheme(target, {request.get_host()})
+    return redirect(target if is_ours else request.corpus)

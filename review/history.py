@@ -1,0 +1,91 @@
+"""Every editorial action goes through `acting`, which makes it atomic, recorded, undoable and analysed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import models, transaction
+
+from corpus.bulk import batches, update_column
+from corpus.errors import Refused
+from corpus.models import Corpus, Member, Role
+from review import consequences
+from review.models import Action
+
+
+class Edit:
+    """The changes of one action. Values are plain JSON: name a foreign key as `section_id`."""
+
+    def __init__(self, action: Action) -> None:
+        self.action = action
+
+    def set(self, model: type[models.Model], ids: Iterable[int], **values: Any) -> None:
+        """Give all these rows the same values."""
+        ids = list(ids)
+        for field, value in values.items():
+            self.set_each(model, field, dict.fromkeys(ids, value))
+
+    def set_each(self, model: type[models.Model], field: str, values: Mapping[int, Any]) -> None:
+        """Give each row its own value."""
+        before = _read(model, field, values)
+        after = {pk: values[pk] for pk, old in before.items() if old != values[pk]}
+        update_column(model, field, after)
+        self.note(model, field, {pk: before[pk] for pk in after}, after)
+
+    def note(self, model: type[models.Model], field: str, before: Mapping[int, Any], after: Mapping[int, Any]) -> None:
+        """Record a change that is already written. For a new row, `before` is the value that hides it."""
+        if after:
+            self.action.changes.append(
+                {
+                    "model": model._meta.label,
+                    "field": field,
+                    "ids": list(after),
+                    "before": [before[pk] for pk in after],
+                    "after": list(after.values()),
+                }
+            )
+
+
+@contextmanager
+def acting(corpus: Corpus, user: User, kind: str, summary: str = "", role: Role = Role.EDITOR) -> Iterator[Edit]:
+    """Hold the corpus's lock, so check inside what must still be true. An action that changes nothing is not saved."""
+    with transaction.atomic():
+        corpus.lock()
+        edit = Edit(Action(corpus=corpus, user=user, kind=kind, summary=summary, role=role))
+        yield edit
+        if edit.action.changes:
+            edit.action.save()
+            consequences.follow(edit.action)
+
+
+def may_undo(action: Action, member: Member) -> bool:
+    return member.role >= action.role and (action.user_id == member.user_id or member.can_edit)
+
+
+def undo(action: Action, member: Member) -> Action:
+    """Reverse an action with a new one, which can be undone in turn. Later work is never overwritten."""
+    if not may_undo(action, member):
+        raise PermissionDenied
+    original = action.summary.removeprefix("Undid: ").removeprefix("Redid: ")
+    summary = f"{'Redid' if action.summary.startswith('Undid: ') else 'Undid'}: {original}"
+    with acting(action.corpus, member.user, "undo", summary, Role(action.role)) as edit:
+        if Action.objects.filter(undoes=action).exists():
+            raise Refused("This has already been undone.")
+        edit.action.undoes = action
+        for change in reversed(action.changes):
+            model, field = apps.get_model(change["model"]), change["field"]
+            if _read(model, field, change["ids"]) != dict(zip(change["ids"], change["after"], strict=True)):
+                raise Refused(
+                    f"This cannot be undone, because a later action changed the same {model._meta.verbose_name}. "
+                    "Undo that one first."
+                )
+            edit.set_each(model, field, dict(zip(change["ids"], change["before"], strict=True)))
+    return edit.action
+
+
+def _read(model: type[models.Model], field: str, ids: Iterable[int]) -> dict[int, Any]:
+    rows = model._base_manager.order_by()
+    return {pk: value for some in batches(ids) for pk, value in rows.filter(pk__in=some).values_list("pk", field)}

@@ -1,0 +1,23 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from corpus.models import Corpus
+
+
+class Action(models.Model):
+    """One thing that a person did, with enough of the before and after to undo it."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="actions")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=20)
+    summary = models.TextField()
+    # The least role that may undo somebody else's action of this kind, and that its own author still needs.
+    role = models.PositiveSmallIntegerField()
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    created = models.DateTimeField(default=timezone.now)
+    # A list of {"model", "field", "ids", "before", "after"}. It can be large: defer it in lists.
+    changes = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["-id"]

@@ -1,0 +1,15 @@
+"""Every page and endpoint of a corpus. Each package lists its own, below `corpora/<id>/`."""
+
+from django.urls import include, path
+
+from review.analysis import urls as analysis
+from review.calibration import urls as calibration
+from review.labelling import urls as labelling
+from review.planning import urls as planning
+from review.transfer import urls as transfer
+from review.triage import urls as triage
+
+_PACKAGES = (analysis, transfer, triage, labelling, planning, calibration)
+
+pages = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages]))]
+api = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.api]))]
