@@ -1,0 +1,372 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("corpus", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("current", models.BooleanField(db_index=True, default=False)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("size", models.PositiveIntegerField(default=0)),
+                ("mean", models.FloatField(default=0)),
+                ("median", models.FloatField(default=0)),
+                ("maximum", models.FloatField(default=0)),
+                ("effective_size", models.FloatField(default=0)),
+                ("closeness", models.FloatField(default=0)),
+                ("pair_buckets", models.JSONField(default=list)),
+                ("nearest_buckets", models.JSONField(default=list)),
+                ("block_means", models.JSONField(default=list)),
+                ("family_sizes", models.JSONField(default=list)),
+                ("untagged_languages", models.JSONField(default=list)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="results", to="corpus.corpus"
+                    ),
+                ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="corpus.section",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Profile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("active", "Active"), ("proposed", "Proposed"), ("past", "Past")], max_length=10
+                    ),
+                ),
+                ("weights", models.JSONField()),
+                ("pipelines", models.JSONField()),
+                ("size", models.PositiveIntegerField()),
+                ("data", models.BinaryField()),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="profiles", to="corpus.corpus"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Arrays",
+            fields=[
+                (
+                    "result",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="arrays",
+                        serialize=False,
+                        to="similarity.result",
+                    ),
+                ),
+                ("ids", models.BinaryField()),
+                ("scores", models.BinaryField()),
+                ("tags", models.BinaryField()),
+                ("features", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Family",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("members", models.JSONField()),
+                ("size", models.PositiveIntegerField()),
+                ("mean", models.FloatField()),
+                ("weakest_score", models.FloatField()),
+                ("summary", models.TextField(blank=True)),
+                (
+                    "centre",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.corpus",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="families", to="similarity.result"
+                    ),
+                ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.section",
+                    ),
+                ),
+                (
+                    "weakest_a",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "weakest_b",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="result",
+            name="profile",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="similarity.profile"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=200)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("heartbeat", models.DateTimeField(null=True)),
+                ("finished", models.DateTimeField(null=True)),
+                ("full", models.BooleanField(default=False)),
+                ("summary", models.JSONField(default=dict)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="corpus.corpus"
+                    ),
+                ),
+                (
+                    "profile",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="similarity.profile",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Pair",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("score", models.FloatField()),
+                ("priority", models.FloatField()),
+                ("rank", models.FloatField()),
+                ("kind", models.CharField(max_length=10)),
+                ("differences", models.PositiveSmallIntegerField()),
+                ("signals", models.BinaryField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("confirmed", "Judged redundant"),
+                            ("spared", "Kept by a verdict"),
+                            ("unsettled", "To settle"),
+                            ("low", "Below the threshold"),
+                            ("gone", "Retired or rewritten"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("folded", models.BooleanField(default=False)),
+                (
+                    "a",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "b",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.corpus",
+                    ),
+                ),
+                (
+                    "family",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="similarity.family",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pairs", to="similarity.result"
+                    ),
+                ),
+                (
+                    "revision_a",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.revision",
+                    ),
+                ),
+                (
+                    "revision_b",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.revision",
+                    ),
+                ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.section",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["corpus", "state", "folded", "rank", "result", "section", "kind", "score"],
+                        name="pair_queue",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest_a", models.CharField(max_length=24)),
+                ("digest_b", models.CharField(max_length=24)),
+                (
+                    "label",
+                    models.CharField(
+                        choices=[
+                            ("duplicate", "Duplicate"),
+                            ("redundant", "Redundant"),
+                            ("repeat", "Intentional repeat"),
+                            ("related", "Related"),
+                            ("distinct", "Distinct"),
+                            ("unsure", "Unsure"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "a",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "b",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="corpus.corpus"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("a", "b", "digest_a", "digest_b"), name="one_ruling_per_texts")
+                ],
+            },
+        ),
+    ]
