@@ -1,0 +1,136 @@
+"""The wording that two exercises share, marked in each one's text as its author wrote it."""
+
+import re
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from itertools import groupby
+
+from corpus.content import Content, normalise, spoken
+
+# Combining marks, Indic vowel signs and invisible joiners are inside words, though `\w` does not match them.
+_TOKEN = re.compile(r"(?:[\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u00ad\u200b\u2060]|(?<=\w)['’](?=\w))+|\S")
+_SENTENCE_OPENERS = frozenset(".!?:\"'¿¡–—-")
+_SEED_LENGTHS = (12, 6, 4, 3, 2, 1)
+_SENTENCE_TOKENS = 16
+_PHRASE_WORDS = 3
+_TELLING_LETTERS = 6
+_REACH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of text. The span of a gap holds its answer, and `gap` is its index."""
+
+    text: str
+    shared: bool
+    gap: int | None = None
+
+
+class _Written:
+    """An exercise with its answers written in, cut into words and signs."""
+
+    def __init__(self, content: Content) -> None:
+        *heads, tail = content.pieces
+        self.text = ""
+        self.gaps: list[range] = []
+        for head, gap in zip(heads, content.gaps, strict=True):
+            start = len(self.text) + len(head)
+            self.text += head + gap.answer
+            self.gaps.append(range(start, len(self.text)))
+        self.text += tail
+        self.answers = [spoken(gap.answer) for gap in content.gaps]
+        self.places = [match.span() for match in _TOKEN.finditer(self.text)]
+        self.words = [normalise(self.text[start:end]) for start, end in self.places]
+        self.keys = [word.lower() for word in self.words]
+
+    def opens_sentence(self, token: int) -> bool:
+        return token == 0 or self.words[token - 1] in _SENTENCE_OPENERS
+
+    def spans(self, shared: set[int], other_answers: list[str]) -> list[Span]:
+        marks = [False] * len(self.text)
+        for token in shared:
+            start, end = self.places[token]
+            if token + 1 in shared:
+                end = self.places[token + 1][0]
+            marks[start:end] = [True] * (end - start)
+        spans: list[Span] = []
+        position = 0
+        for index, gap in enumerate(self.gaps):
+            spans += self._cut(marks, position, gap.start)
+            is_shared = self.answers[index] in other_answers or (bool(gap) and all(marks[gap.start : gap.stop]))
+            spans.append(Span(self.text[gap.start : gap.stop], is_shared, index))
+            position = gap.stop
+        return spans + self._cut(marks, position, len(self.text))
+
+    def _cut(self, marks: list[bool], start: int, end: int) -> list[Span]:
+        stretches = groupby(range(start, end), marks.__getitem__)
+        return [Span("".join(self.text[place] for place in places), mark) for mark, places in stretches]
+
+
+def marked(a: Content, b: Content) -> tuple[list[Span], list[Span]]:
+    """Each side's spans, which join to its text with the answers written in."""
+    left, right = _Written(a), _Written(b)
+    matches = [(i + step, j + step) for i, j, length in shared_runs(left.keys, right.keys) for step in range(length)]
+    # A capital matters (sie, Sie) unless it only opens a sentence.
+    matches = [
+        (i, j)
+        for i, j in matches
+        if left.words[i] == right.words[j] or left.opens_sentence(i) or right.opens_sentence(j)
+    ]
+    return left.spans({i for i, _ in matches}, right.answers), right.spans({j for _, j in matches}, left.answers)
+
+
+def shared_runs(a: list[str], b: list[str]) -> list[tuple[int, int, int]]:
+    """Runs of tokens that both have, in any order, as (start in a, start in b, length). No token is in two runs.
+
+    Long runs are taken first. Between passages, a stray small word counts only where it continues a run.
+    """
+    runs: list[tuple[int, int, int]] = []
+    partner: dict[int, int] = {}
+    taken: set[int] = set()
+    is_sentence = max(len(a), len(b)) <= _SENTENCE_TOKENS
+
+    def take(i: int, j: int) -> None:
+        length = 0
+        while i + length < len(a) and j + length < len(b) and a[i + length] == b[j + length]:
+            if i + length in partner or j + length in taken:
+                break
+            partner[i + length] = j + length
+            taken.add(j + length)
+            length += 1
+        runs.append((i, j, length))
+
+    for size in _SEED_LENGTHS:
+        starts: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
+        for j in range(len(b) - size + 1):
+            starts[tuple(b[j : j + size])].append(j)
+        for i in range(len(a) - size + 1):
+            seed = tuple(a[i : i + size])
+            places = starts.get(seed)
+            if not places or not partner.keys().isdisjoint(range(i, i + size)) or not _telling(seed, is_sentence):
+                continue
+            while places and not taken.isdisjoint(range(places[0], places[0] + size)):
+                places.popleft()
+            if places:
+                take(i, places.popleft())
+
+    # The ends of the texts anchor small words too, but only once there is something in common.
+    anchors = {-1: -1, len(a): len(b)} if runs else {}
+    for step, order in ((1, range(len(a))), (-1, reversed(range(len(a))))):
+        for i in order:
+            near = (i - step * distance for distance in range(1, _REACH + 1))
+            anchor = next((partner.get(k, anchors.get(k)) for k in near if k in partner or k in anchors), None)
+            if i in partner or anchor is None:
+                continue
+            for j in range(anchor + step, anchor + step * (_REACH + 1), step):
+                if 0 <= j < len(b) and j not in taken and a[i] == b[j]:
+                    take(i, j)
+                    break
+    return sorted(runs)
+
+
+def _telling(seed: tuple[str, ...], is_sentence: bool) -> bool:
+    words = [token for token in seed if token[:1].isalnum()]
+    if is_sentence:
+        return bool(words)
+    return len(words) >= _PHRASE_WORDS or any(len(word) >= _TELLING_LETTERS for word in words)
