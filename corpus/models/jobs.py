@@ -1,6 +1,6 @@
 """What all background work has in common. The row is the record of the job; the broker only wakes a worker."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -15,6 +15,8 @@ class Job(models.Model):
 
     # The dotted path of the function that does the work. It takes the job, and is safe to start over.
     handler: ClassVar[str]
+    # How often it is started before it counts as the reason why its workers die.
+    tries: ClassVar[int] = 4
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     step = models.CharField(max_length=200, blank=True)
@@ -22,6 +24,8 @@ class Job(models.Model):
     total = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
+    # The token of the one attempt that may write. Empty in a running job that was handed back.
+    claim = models.CharField(max_length=32, blank=True)
     created = models.DateTimeField(default=timezone.now)
     heartbeat = models.DateTimeField(null=True)
     finished = models.DateTimeField(null=True)
@@ -29,6 +33,21 @@ class Job(models.Model):
     class Meta:
         abstract = True
 
+    @classmethod
+    def offered(cls) -> models.QuerySet[Any]:
+        """The unfinished jobs that any worker may take, unless another one is still at work on them."""
+        return cls._base_manager.filter(state__in=PENDING)
+
     @property
     def is_pending(self) -> bool:
-        return self.state in (self.State.QUEUED, self.State.RUNNING)
+        return self.state in PENDING
+
+
+PENDING = (Job.State.QUEUED, Job.State.RUNNING)
+
+
+class Worker(models.Model):
+    """When a worker last looked for jobs."""
+
+    name = models.CharField(max_length=255, primary_key=True)
+    seen = models.DateTimeField()

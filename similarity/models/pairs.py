@@ -79,7 +79,7 @@ class Pair(models.Model):
     kind = models.CharField(max_length=10)
     differences = models.PositiveSmallIntegerField()
     signals = models.BinaryField()
-    family = _link(Family, null=True)
+    family = _link(Family, null=True, db_index=True)
     state = models.CharField(max_length=10, choices=State)
     # A higher-ranked waiting pair of the same family stands for this one in the queue.
     folded = models.BooleanField(default=False)

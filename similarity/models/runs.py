@@ -1,5 +1,7 @@
 """Scoring profiles, runs, and what a run publishes for each section."""
 
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -12,6 +14,7 @@ class Profile(models.Model):
     class State(models.TextChoices):
         ACTIVE = "active"
         PROPOSED = "proposed"
+        INCOMING = "incoming"  # Adopted, and active as soon as every section has been scored under it.
         PAST = "past"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="profiles")
@@ -33,6 +36,16 @@ class Run(Job):
     profile = models.ForeignKey(Profile, models.SET_NULL, null=True, related_name="+")
     # The corpus's totals when the run ended. They outlive its results, and make the trend.
     summary = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus"], condition=models.Q(state="running"), name="one_run_at_a_time")
+        ]
+
+    @classmethod
+    def offered(cls) -> models.QuerySet[Any]:
+        busy = cls.objects.filter(state=cls.State.RUNNING).values("corpus_id")
+        return super().offered().exclude(state=cls.State.QUEUED, corpus_id__in=busy)
 
 
 class Result(models.Model):

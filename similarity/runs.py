@@ -1,0 +1,48 @@
+"""Asking for an analysis, and knowing how fresh a corpus's results are."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from corpus import jobs
+from corpus.models import Corpus, Section
+from similarity.models import Result, Run
+
+
+@dataclass(frozen=True)
+class Status:
+    # The running run, or else the queued one.
+    pending: Run | None
+    # The latest run, if it failed.
+    failure: Run | None
+    # The number of sections with no result for what they hold now.
+    outdated: int
+
+
+def queue_run(corpus: Corpus, full: bool = False) -> Run:
+    """The run that will see this transaction's changes. Changes share one until it starts."""
+    with transaction.atomic():
+        corpus.lock()
+        queued = Run.objects.filter(corpus=corpus, state=Run.State.QUEUED)
+        # Writing to the row keeps a worker from starting it before the changes are committed.
+        if queued.update(full=full or F("full")):
+            return queued.earliest("id")
+        run = Run.objects.create(corpus=corpus, full=full)
+        jobs.enqueue(run)
+        return run
+
+
+def status(corpus: Corpus) -> Status:
+    # At most one is running and one is queued, and they are the latest.
+    latest = list(Run.objects.filter(corpus=corpus).order_by("-id")[:2])
+    return Status(
+        pending=next((run for run in reversed(latest) if run.is_pending), None),
+        failure=next((run for run in latest[:1] if run.state == Run.State.FAILED), None),
+        outdated=outdated_sections(corpus).count(),
+    )
+
+
+def outdated_sections(corpus: Corpus) -> QuerySet[Section]:
+    fresh = Result.objects.filter(section=OuterRef("pk"), version=OuterRef("version"), current=True)
+    return Section.objects.filter(~Exists(fresh), corpus=corpus)
