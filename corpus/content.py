@@ -11,6 +11,10 @@ import orjson
 
 GAP = "___"
 
+# An invisible word joiner keeps the author's own underscores apart, so that they never add up to a GAP.
+_JOINER = "\u2060"
+_BETWEEN_UNDERSCORES = re.compile("(?<=_)(?=_)")
+
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _QUOTES = dict.fromkeys(map(ord, "‘’‚‛ʼ´`‹›"), "'") | dict.fromkeys(map(ord, "“”„‟«»"), '"')
 _FOLDED: dict[int, str | None] = {**_INVISIBLE, **_QUOTES}
@@ -42,7 +46,8 @@ class Content:
     @property
     def pieces(self) -> list[str]:
         """The text around the gaps: always one more piece than there are gaps."""
-        return self.text.split(GAP) if GAP in self.text else [self.text + " ", ""]
+        pieces = self.text.split(GAP) if GAP in self.text else [self.text + " ", ""]
+        return [piece.replace(_JOINER, "") for piece in pieces] if _JOINER in self.text else pieces
 
     @property
     def inline(self) -> str:
@@ -68,6 +73,14 @@ class Content:
         return "".join(head + filler for head, filler in zip(heads, fillers, strict=True)) + tail
 
 
+def with_gaps(pieces: Iterable[str]) -> str:
+    """The `Content.text` that has these pieces, whatever underscores they hold and however close the gaps stand."""
+    text, *rest = (_BETWEEN_UNDERSCORES.sub(_JOINER, piece) if "__" in piece else piece for piece in pieces)
+    for piece in rest:
+        text += (_JOINER if text.endswith("_") else "") + GAP + (_JOINER if piece.startswith("_") else "") + piece
+    return text
+
+
 def normalise(text: str) -> str:
     """Fold what a reader cannot tell apart. Case and diacritics stay: they are often the point of an exercise."""
     if _FOLDABLE.search(text):
@@ -83,4 +96,6 @@ def spoken(answer: str) -> str:
 
 def options(gap: Gap) -> set[str]:
     """What a learner chooses from; empty for a typed gap."""
-    return {spoken(option) for option in (gap.answer, *gap.alternatives, *gap.distractors)} if gap.distractors else set()
+    return (
+        {spoken(option) for option in (gap.answer, *gap.alternatives, *gap.distractors)} if gap.distractors else set()
+    )

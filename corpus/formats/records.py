@@ -1,8 +1,13 @@
 """What every reader yields and every writer takes."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from corpus.content import Content
+from corpus.formats import limits
+from corpus.formats.checks import check_content, check_storable
+from corpus.formats.errors import FormatError
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,3 +20,80 @@ class Record:
     level: str = ""
     source: str = ""
     place: str = ""
+
+    def check(self) -> None:
+        limits.within(len(self.id), limits.MAX_ID_LENGTH, "characters in the id")
+        limits.within(len(self.section), limits.MAX_SECTION_LENGTH, "characters in the section's title")
+        limits.within(len(self.source), limits.MAX_SECTION_LENGTH, "characters in the sheet's name")
+        limits.within(len(self.level), limits.MAX_LEVEL_LENGTH, "characters in the level")
+        check_content(self.content)
+        check_storable(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """`language` is for rows that name none; `columns` gives headers a role from ROLES."""
+
+    language: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    x_is_empty: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    data: bytes
+    losses: list[str] = field(default_factory=list)
+
+
+class Unscored(Exception):
+    """A sound question of a type that has no gap to compare. The argument names the type."""
+
+
+@dataclass(slots=True)
+class Reading:
+    """All that was understood of one file. `languages` counts the records in each."""
+
+    format: str = ""
+    records: list[Record] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    skipped: dict[str, int] = field(default_factory=dict)
+    columns: dict[str, str] = field(default_factory=dict)
+    languages: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    _places: dict[tuple[str, str], str] = field(default_factory=dict, repr=False, compare=False)
+    _rows: int = field(default=0, repr=False, compare=False)
+
+    def add(self, place: str, build: Callable[..., Record], *arguments: Any) -> None:
+        """Keep `build(place, *arguments)`, or the reason why there is no such record."""
+        self._rows += 1
+        limits.within(self._rows, limits.MAX_ROWS, "rows")
+        try:
+            record = build(place, *arguments)
+            record.check()
+            if record.id:
+                self._claim_id(record)
+        except FormatError as error:
+            self.problems.append(Problem(place, str(error)))
+        except Unscored as kind:
+            self.skipped[str(kind)] = self.skipped.get(str(kind), 0) + 1
+        else:
+            self.records.append(record)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def _claim_id(self, record: Record) -> None:
+        key = (record.source, record.id)
+        if key in self._places:
+            raise FormatError(f"The id “{record.id}” is used twice: in {self._places[key]} and in {record.place}.")
+        self._places[key] = record.place

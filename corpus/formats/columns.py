@@ -1,0 +1,111 @@
+"""Which column, or JSON field, means what."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from corpus.formats.errors import FormatError
+
+ROLES = {
+    "text": "Text",
+    "answers": "Correct answer, or its letter or number",
+    "alternatives": "Other accepted answers",
+    "distractors": "Distractors",
+    "options": "Options, the correct one among them",
+    "gaps": "List of gaps",
+    "id": "Id",
+    "section": "Section",
+    "level": "Level",
+    "language": "Language",
+    "instruction": "Instruction",
+    "hint": "Hint",
+    "gap_hints": "Hint for each gap",
+    "explanations": "Explanation",
+    "media": "Media",
+    "source_sheet": "Sheet that the id belongs to",
+    "extra": "Carry through",
+    "ignore": "Leave out",
+}
+# A header with this prefix is carried through under the rest of its name, even if that names a role.
+EXTRA_PREFIX = "extra:"
+# These often start again in each section, so they are ids only where no value repeats.
+ROW_NUMBERS = ("no", "nr", "number", "nummer", "num", "numero", "#")
+
+# Within a role, the earlier name wins.
+_USUAL_NAMES = {
+    "text": """text sentence gaptext gappedtext gappedsentence sentencewithgap sentencewithblank clozetext cloze
+        questiontext exercisetext stem passage luckentext lueckentext luckensatz satz texte texto testo frase phrase
+        oracion zin question frage pregunta domanda pergunta vraag exercise aufgabe ubung content item prompt front""",
+    "answers": """answers correctanswer correctanswers rightanswer correct correctoption correctchoice answerkey
+        answer solution solutions losung losungen loesung richtigeantwort richtig antwort antworten bonnereponse
+        reponse reponses respuestacorrecta respuesta solucion risposta soluzione resposta antwoord correctindex
+        answerindex correctanswerindex correctoptionindex correctletter key gap blank lucke""",
+    "alternatives": """alternatives alternative acceptedanswers accepted alternativeanswers alternativeanswer
+        alsoaccepted alternativen""",
+    "distractors": """distractors distractor distracters wronganswers wronganswer wrong incorrectanswers incorrectanswer
+        incorrect wrongoptions foils distraktoren distraktor falscheantworten falscheantwort falsch ablenker
+        distracteurs distracteur distractores distrattori""",
+    "options": """options option choices choice answeroptions answeroption answerchoices optionen auswahl
+        antwortmoglichkeiten choix opciones opcion opzioni wordbank""",
+    "gaps": "gaps blanks lucken",
+    "id": "id exerciseid questionid itemid externalid uid uuid guid idnumber " + " ".join(ROW_NUMBERS),
+    "section": """section sectiontitle sectionname category topic grammartopic unit lesson chapter deck abschnitt
+        kategorie thema lektion kapitel einheit categorie theme lecon chapitre seccion categoria tema leccion unidad""",
+    "level": "level cefr cefrlevel niveau stufe nivel livello",
+    "language": "language lang languagecode locale sprache langue idioma lingua taal",
+    "instruction": "instruction instructions directions anweisung arbeitsanweisung aufgabenstellung consigne",
+    "hint": "hint hints tip clue hinweis tipp indice pista",
+    "gap_hints": "gaphints",
+    "explanations": "explanations explanation feedback rationale erklarung erklaerung explication explicacion",
+    "media": "media image images picture audio video imageurl audiourl bild",
+    "source_sheet": "sourcesheet",
+}
+_KNOWN = {name: (role, rank) for role, names in _USUAL_NAMES.items() for rank, name in enumerate(names.split())}
+_SEVERAL_COLUMNS = frozenset({"answers", "alternatives", "distractors", "options", "explanations", "media"})
+_COUNTED = re.compile(r"(\D+?)(?:\d{1,2}|[a-h])")
+
+
+@lru_cache(maxsize=4096)
+def simplified(header: str) -> str:
+    """Without case, accents, spaces, punctuation or a remark in brackets."""
+    letters = unicodedata.normalize("NFKD", re.sub(r"(?<=\w)\s*\([^()\d]*\)\s*$", "", header[:100]).casefold())
+    return "".join(letter for letter in letters if letter.isalnum() or letter == "#")
+
+
+def usual_role(header: str) -> str:
+    return _recognise(header)[0]
+
+
+def assign_roles(headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """A role for every header: the person's choice, else by its name."""
+    if unknown := sorted(set(chosen.values()) - set(ROLES) - {""}):
+        raise FormatError(f"“{unknown[0]}” is not a column role. The roles are: {', '.join(ROLES)}.")
+    by_hand = {header.strip().casefold(): role for header, role in chosen.items() if role}
+    roles = {header: by_hand.get(header.strip().casefold(), "") for header in headers}
+    found = {header: _recognise(header) for header in headers if not roles[header]}
+    answers = [header for header, (role, _, _) in found.items() if role == "answers"]
+    series = [header for header in answers if found[header][2]]
+    has_options = any(role == "options" for role, _, _ in found.values())
+    if len(series) > 1 and not has_options and (len(series) < len(answers) or "answers" in roles.values()):
+        # "Answer 1" to "Answer 4" beside "Correct" are what the learner chooses from.
+        found |= dict.fromkeys(series, ("options", 0, True))
+    taken = {role: False for role in roles.values()}
+    for header, (role, _, in_series) in sorted(found.items(), key=lambda item: item[1][1]):
+        joins = role in ("media", "distractors", "options") or (in_series and taken.get(role, True))
+        roles[header] = role if role not in taken or joins else "extra"
+        taken.setdefault(role, in_series)
+    return roles
+
+
+@lru_cache(maxsize=4096)
+def _recognise(header: str) -> tuple[str, int, bool]:
+    """The role, how usual the name is for it, and whether it is one of a series such as `Option B`."""
+    name = "" if header.startswith(EXTRA_PREFIX) else simplified(header)
+    if name in _KNOWN:
+        return *_KNOWN[name], False
+    if len(name) == 1 and name in "abcdef":
+        return "options", 0, True
+    if (match := _COUNTED.fullmatch(name)) and match[1] in _KNOWN and _KNOWN[match[1]][0] in _SEVERAL_COLUMNS:
+        return *_KNOWN[match[1]], True
+    return "extra", 0, False

@@ -1,0 +1,85 @@
+"""HTML to the text that a learner sees, and back."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from lxml import etree
+
+from corpus.content import Gap, with_gaps
+from corpus.formats.errors import FormatError
+
+# Stands for a gap while the markup around it is removed. Unicode reserves it for such inner use.
+MARK = "\ufdd0"
+
+_BREAKS = frozenset("br p div li ul ol tr table h1 h2 h3 h4 h5 h6 blockquote pre hr dd dt section figure".split())
+_CELLS = frozenset({"td", "th"})
+_UNSEEN = frozenset({"script", "style", "head", "rt", "rp"})
+_MEDIA = frozenset({"img", "audio", "video", "source", "embed", "iframe"})
+_SPACES = re.compile(r"[ \t\r\n\f\xa0]+")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass
+class _Collector:
+    parts: list[str] = field(default_factory=list)
+    media: list[str] = field(default_factory=list)
+    unseen: int = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.unseen += tag in _UNSEEN
+        self._separate(tag)
+        if tag in _MEDIA and (address := attributes.get("src", "").strip()):
+            is_embedded = address.startswith("data:")
+            self.media.append("embedded-" + fingerprint(address) if is_embedded else address)
+
+    def end(self, tag: str) -> None:
+        self.unseen -= tag in _UNSEEN
+        self._separate(tag)
+
+    def data(self, text: str) -> None:
+        if not self.unseen:
+            self.parts.append(text.replace("\n", " "))
+
+    def close(self) -> str:
+        return "".join(self.parts)
+
+    def _separate(self, tag: str) -> None:
+        self.parts.append("\n" if tag in _BREAKS else " " if tag in _CELLS else "")
+
+
+def text_and_media(markup: str) -> tuple[str, tuple[str, ...]]:
+    """Blocks and `<br>` become line ends. The media are the addresses of pictures and sounds."""
+    if "<" not in markup:
+        return _SPACES.sub(" ", html.unescape(markup)).strip(), ()
+    collector = _Collector()
+    try:
+        parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
+        text = etree.fromstring(b"<body>" + markup.encode(), parser)
+    except (etree.LxmlError, UnicodeError) as error:
+        raise FormatError(f"The HTML cannot be read ({error}).") from error
+    lines = (_SPACES.sub(" ", line).strip() for line in text.split("\n"))
+    return "\n".join(filter(None, lines)), tuple(dict.fromkeys(collector.media))
+
+
+def plain(markup: str) -> str:
+    return text_and_media(markup)[0]
+
+
+def marked_text(text: str, gaps: Sequence[Gap]) -> str:
+    """`Content.text` from a text that has a MARK for each of these gaps."""
+    if text.count(MARK) != len(gaps):
+        raise FormatError("A gap stands inside an HTML tag or comment, where no learner would see it.")
+    return with_gaps(text.split(MARK))
+
+
+def fingerprint(data: str) -> str:
+    return blake2b(data.encode(), digest_size=6).hexdigest()
+
+
+def to_html(text: str, special: str = "") -> str:
+    """The `special` characters become entities, which keeps them from the gap syntax of the format around them."""
+    escaped = html.escape(_NOT_IN_XML.sub(" ", text), quote=False).replace("\n", "<br>")
+    return escaped.translate({ord(character): f"&#{ord(character)};" for character in special})

@@ -1,0 +1,56 @@
+"""The native record: one exercise as a JSON object."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from corpus.formats.columns import EXTRA_PREFIX, assign_roles, usual_role
+from corpus.formats.errors import FormatError
+from corpus.formats.records import Record
+from corpus.formats.rows import Layout
+
+
+def record_from_dict(fields: dict[str, Any]) -> Record:
+    """The record's language is empty if the object names none."""
+    if not isinstance(fields, dict):
+        raise FormatError("An exercise must be a JSON object with `text` and `answers`.")
+    layout = Layout(assign_roles(list(fields), {}))
+    layout.learn_keys([fields])
+    record = layout.record("", fields)
+    record.check()
+    return record
+
+
+def record_to_dict(record: Record) -> dict[str, Any]:
+    content, gaps = record.content, record.content.gaps
+    distractors = [list(gap.distractors) for gap in gaps]
+    fields: dict[str, Any] = {
+        "id": record.id,
+        "section": record.section,
+        "language": content.language,
+        "text": content.text,
+        "answers": [gap.answer for gap in gaps],
+        "distractors": distractors[0] if distractors.count(distractors[0]) == len(gaps) else distractors,
+    }
+    for name, per_gap in (
+        ("alternatives", [list(gap.alternatives) for gap in gaps]),
+        ("explanations", [gap.explanation for gap in gaps]),
+        ("gap_hints", [gap.hint for gap in gaps]),
+    ):
+        if any(per_gap):
+            fields[name] = per_gap
+    optional = {"level": record.level, "instruction": content.instruction, "hint": content.hint}
+    fields |= {name: value for name, value in (optional | {"media": list(content.media)}).items() if value}
+    for name, value in content.extra.items():
+        could_mislead = usual_role(name) != "extra" or name.startswith(EXTRA_PREFIX)
+        fields[EXTRA_PREFIX + name if could_mislead else name] = value
+    return fields
+
+
+def records_to_dicts(records: Sequence[Record]) -> list[dict[str, Any]]:
+    """Where sheets share ids, each object names its sheet, so that one file can hold them all."""
+    objects = [record_to_dict(record) for record in records]
+    ids = [record.id for record in records if record.id]
+    if len(set(ids)) < len(ids):
+        for fields, record in zip(objects, records, strict=True):
+            fields["source_sheet"] = record.source
+    return objects

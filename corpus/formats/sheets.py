@@ -1,0 +1,116 @@
+"""Plain tables, in and out: cells stay the text that was typed, and none runs as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from corpus.formats import limits
+from corpus.formats.columns import usual_role
+from corpus.formats.records import Problem
+
+HEADER_SEARCH_ROWS = 30
+
+_DELIMITERS = "\t;,|"
+_DECLARED_DELIMITER = re.compile(r'"?sep=([^\n"])"?[^\n]*\n', re.IGNORECASE)
+# A spreadsheet shows a cell as text if an apostrophe leads it. One is added on the way out and taken off on the way in.
+_FORMULA = re.compile(r"'*[\s]*[=+\-@]|'*[\t\r]")
+
+
+@dataclass(slots=True)
+class Sheet:
+    """`rows` are those that are not empty, each with its number in the file."""
+
+    name: str = ""
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def place(self, number: int) -> str:
+        return f"sheet “{self.name}”, row {number}" if self.name else f"row {number}"
+
+    def append(self, number: int, cells: list[str]) -> None:
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            self.rows.append((number, cells))
+            limits.within(len(cells), limits.MAX_COLUMNS, "columns")
+        limits.within(len(self.rows) + len(self.problems), limits.MAX_ROWS + HEADER_SEARCH_ROWS, "rows")
+
+
+def read_delimited(text: str, delimiter: str = "", first_row: int = 1) -> Sheet:
+    if declared := _DECLARED_DELIMITER.match(text):
+        delimiter, text, first_row = declared[1], text[declared.end() :], first_row + 1
+    sheet = Sheet()
+    for number, cells in enumerate(_split(text, delimiter or find_delimiter(text) or "\t"), first_row):
+        if cells is None:
+            sheet.problems.append(Problem(sheet.place(number), "A quotation mark opens a cell and does not end it."))
+        else:
+            sheet.append(number, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells])
+    return sheet
+
+
+def find_delimiter(text: str) -> str:
+    """The one that reveals a header, else one that gives rows of equal width. Sentences mislead `csv.Sniffer`."""
+    best, best_score = "", (0, 0.0)
+    for delimiter in _DELIMITERS:
+        rows = [row for row in islice(_split(text[:100_000], delimiter), 200) if row and any(row)]
+        widths = [len(row) for row in rows if len(row) > 1]
+        if not widths:
+            continue
+        named = max(named_columns(row) * (len(row) > 1) for row in rows[:HEADER_SEARCH_ROWS])
+        evenness = widths.count(max(set(widths), key=widths.count)) / len(rows)
+        # In prose a space follows a comma or a semicolon, and a bar stands inside a gap.
+        is_prose = delimiter == "|" or (delimiter != "\t" and text.count(delimiter + " ") * 2 > text.count(delimiter))
+        score = (named if named > 1 or not is_prose else 0, 1.0 if delimiter == "\t" and evenness > 0.5 else evenness)
+        if (score[0] or (evenness > 0.5 and not is_prose)) and score > best_score:
+            best, best_score = delimiter, score
+    return best
+
+
+def named_columns(cells: Sequence[str]) -> int:
+    """How many different roles these cells would name as headers."""
+    return len({usual_role(cell) for cell in cells if len(cell) > 1} - {"extra"})
+
+
+def unique_headers(cells: Sequence[str], width: int) -> list[str]:
+    headers: list[str] = []
+    for number, cell in enumerate([*cells, *[""] * (width - len(cells))], 1):
+        header = base = cell.replace("\0", "") or f"Column {number}"
+        copies = 1
+        while header in headers:
+            copies += 1
+            header = f"{base} {copies}"
+        headers.append(header)
+    return headers
+
+
+def write_delimited(rows: Iterable[Sequence[Any]]) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel misreads it."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        ["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str] | None]:
+    """None stands for a row with a stray quotation mark, which must not swallow the rows after it."""
+    stream = io.StringIO(text)
+    reader = csv.reader(stream, delimiter=delimiter, strict=True, skipinitialspace=delimiter != " ")
+    while True:
+        start = stream.tell()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            stream.seek(start)
+            line = stream.readline()
+            # Tab-separated text is mostly written without quoting, so there the mark is the author's.
+            yield [cell.strip() for cell in line.split("\t")] if delimiter == "\t" else None
+        else:
+            yield [cell.strip() for cell in cells]

@@ -1,0 +1,123 @@
+"""Excel and OpenDocument workbooks."""
+
+import datetime
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from corpus.formats import limits
+from corpus.formats.archives import Archive
+from corpus.formats.decoding import unix_lines
+from corpus.formats.errors import FormatError
+from corpus.formats.sheets import Sheet
+
+_LONGEST_CELL = 32_767
+_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")
+_ROW = re.compile(rb""" r=["'][A-Za-z]*(\d{5,})""")
+_STRING_COUNT = re.compile(rb"""uniqueCount=["'](\d+)""")
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    _check_extent(Archive(data))
+    sheets = []
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                sheets.append(Sheet(about.name, notes=[f"The hidden sheet “{about.name}” was not read."]))
+            elif about.typ == SheetTypeEnum.WorkSheet:
+                sheets.append(_sheet(about.name, workbook.get_sheet_by_name(about.name).to_python(False)))
+    except (FormatError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in the library's Rust code is no Exception.
+        raise FormatError(f"The workbook is damaged ({error}).") from error
+    return sheets
+
+
+def write_workbook(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    import xlsxwriter
+
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True, "nan_inf_to_errors": True}) as workbook:
+        sheet = workbook.add_worksheet()
+        # The text format keeps `007` and `-en` as they are when someone edits the cell.
+        as_text, bold = workbook.add_format({"num_format": "@"}), workbook.add_format({"bold": True})
+        widths = [len(name) for name in header]
+        for column, name in enumerate(header):
+            sheet.write_string(0, column, name, bold)
+        for number, row in enumerate(rows, 1):
+            for column, cell in enumerate(row):
+                if isinstance(cell, int | float) and not isinstance(cell, bool):
+                    sheet.write_number(number, column, cell)
+                elif cell is not None and (text := str(cell)):
+                    limits.within(len(text), _LONGEST_CELL, f"characters in a cell of row {number + 1}")
+                    if text.startswith("<r>") and text.endswith("</r>"):
+                        text += " "  # XlsxWriter would take it for its own rich-text XML.
+                    sheet.write_string(number, column, text, as_text)
+                    widths[column] = max(widths[column], len(text))
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, min(width + 2, 70))
+        sheet.freeze_panes(1, 0)
+    return out.getvalue()
+
+
+def _sheet(name: str, rows: list[list[Any]]) -> Sheet:
+    sheet = Sheet(name)
+    for number, cells in enumerate(rows, 1):
+        sheet.append(number, [unix_lines(cell).strip() if type(cell) is str else _shown(cell) for cell in cells])
+        if not sheet.notes and (dates := [cell for cell in cells if isinstance(cell, datetime.date)]):
+            sheet.notes.append(
+                f"The cell with {dates[0]} in {sheet.place(number)} is a date. "
+                "If it was typed as something else, such as 1/2, format its column as text and type it again."
+            )
+    return sheet
+
+
+def _shown(cell: Any) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _check_extent(archive: Archive) -> None:
+    """The library lays each sheet out as a full rectangle, so one far-off cell could take all the memory."""
+    cells = 0
+    for name in archive.names:
+        if not name.lower().endswith((".xml", ".rels", ".bin")):
+            continue
+        xml = archive.read(name)
+        if name == "content.xml":
+            cells += _open_document_cells(xml)
+        elif b"sheetData" in xml:
+            letters = max(set(_COLUMN.findall(xml)), key=lambda found: (len(found), found.upper()), default=b"A")
+            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters[:5].upper())))
+            height = max((int(row[:12]) for row in _ROW.findall(xml)), default=xml.count(b"<row"))
+            cells += width * height
+        elif declared := _STRING_COUNT.search(xml, 0, 2_000):
+            limits.within(int(declared[1][:12]), limits.MAX_CELLS, "different texts in the workbook")
+        limits.within(cells, limits.MAX_CELLS, "cells in the used area of the workbook")
+
+
+def _open_document_cells(xml: bytes) -> int:
+    """Rows and cells carry a repeat count here. Empty ones at the end pad the sheet and cost nothing."""
+    cells = 0
+    for table in re.split(rb"<table:table[ >]", xml)[1:]:
+        row_number = height = width = 0
+        for row in table.split(b"<table:table-row")[1:]:
+            opening, *parts = re.split(rb"<table:(?:covered-)?table-cell", row)
+            row_number += _repeats(opening)
+            column = 0
+            for part in parts:
+                column += _repeats(part)
+                if b"value" in part or b"formula" in part:
+                    height, width = row_number, max(width, column)
+        cells += height * width
+    return cells
+
+
+def _repeats(element: bytes) -> int:
+    found = re.search(rb"""-repeated\s*=\s*["'](\d+)""", element)
+    return int(found[1][:12]) if found else 1
