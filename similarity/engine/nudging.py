@@ -1,0 +1,72 @@
+"""Break up close repeats with few moves, and leave the rest of an order as its author wrote it.
+
+A move takes one exercise out and puts it in elsewhere, at most FURTHEST free places away. Each turn makes the move that
+ends the most repeats, and of those the shortest. No move may take the closeness above where it started.
+"""
+
+import heapq
+from dataclasses import dataclass
+
+import numpy as np
+
+from similarity.engine.window import REACH, Costs, strip_of
+
+FURTHEST = 40
+_PASSES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Move:
+    rank: tuple[float, int, float]  # the change in penalties, the distance, the change in weighted scores
+    places: np.ndarray
+    rows: np.ndarray
+
+
+def nudge(costs: Costs, free: np.ndarray) -> np.ndarray:
+    """An order with lower penalties, where there is one to be found, in which only the `free` places have changed."""
+    order = np.arange(len(costs.scores))
+    slack = 0.0
+    for _ in range(_PASSES):
+        start = order.copy()
+        # Ranks go stale as rows move, so a row is weighed again when it comes up, and waits if it has fallen behind.
+        queue = [((-np.inf, 0, 0.0), row) for row in sorted(_suspects(costs, order, free))]
+        while queue:
+            row = heapq.heappop(queue)[1]
+            move = _best_move(costs, order, free, row, slack)
+            if move is None:
+                continue
+            if queue and move.rank > queue[0][0]:
+                heapq.heappush(queue, (move.rank, row))
+                continue
+            order[move.places] = move.rows
+            slack -= move.rank[2]
+        if np.array_equal(start, order):
+            break
+    return order
+
+
+def _suspects(costs: Costs, order: np.ndarray, free: np.ndarray) -> list[int]:
+    """The free rows that are part of a repeat."""
+    starts, gaps = np.nonzero(strip_of(costs.penalties, order) > 0)
+    return order[np.intersect1d(np.union1d(starts, starts + gaps + 1), free)].tolist()
+
+
+def _best_move(costs: Costs, order: np.ndarray, free: np.ndarray, row: int, slack: float) -> _Move | None:
+    index = int((order[free] == row).argmax())
+    places = free[max(index - FURTHEST, 0) : index + FURTHEST + 1]
+    origin = min(index, FURTHEST)
+    # Row t of `candidates` has the exercise at places[t], and those in between shifted along by one.
+    targets, slots = np.ogrid[: len(places), : len(places)]
+    others = slots - (slots > targets)
+    candidates = order[places][np.where(slots == targets, origin, others + (others >= origin))]
+    # Locked runs longer than the window are cut short: the pairs across the cut are the same in every candidate.
+    affected = np.unique((places[:, None] + np.arange(-REACH, REACH + 1)).clip(0, len(order) - 1))
+    stretches = np.tile(order[affected], (len(places), 1))
+    stretches[:, affected.searchsorted(places)] = candidates
+    weighted, penalties = (cost - cost[origin] for cost in costs.of(stretches))
+    useful = np.flatnonzero((penalties < 0) & (weighted <= slack))
+    if not len(useful):
+        return None
+    distances = np.abs(places - places[origin])
+    best = useful[np.lexsort((weighted[useful], distances[useful], penalties[useful]))[0]]
+    return _Move((float(penalties[best]), int(distances[best]), float(weighted[best])), places, candidates[best])
