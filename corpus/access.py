@@ -46,12 +46,16 @@ def corpus_view(get: Role | None = None, post: Role | None = None) -> Callable[[
             request.member = membership(request.user, corpus_id, roles[str(request.method)])
             request.corpus = request.member.corpus
             try:
-                return view(request, **arguments)
+                response = view(request, **arguments)
             except Refused as refusal:
                 if is_fetch(request):
                     return JsonResponse({"detail": str(refusal)}, status=409)
                 messages.error(request, str(refusal))
                 return go_back(request) if request.method == "POST" else redirect(request.corpus)
+            if is_fetch(request) and request.method == "POST" and response.status_code == 302:
+                # A fetch would follow the redirect itself, and use up the messages meant for the next page.
+                return JsonResponse({"location": response["Location"]})
+            return response
 
         return checked
 

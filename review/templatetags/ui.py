@@ -1,3 +1,94 @@
+"""The pieces that every page is built from. docs/pages.md shows them in use."""
+
+from collections.abc import Sequence
+from typing import Any
+
 from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from corpus.content import Content
+from review import navigation, scale
+from similarity.engine.kinds import Kind
+from similarity.runs import status
 
 register = template.Library()
+
+
+@register.filter
+def gapped(content: Content) -> SafeString:
+    """An exercise's words, with each answer standing in its gap."""
+    *heads, tail = content.pieces
+    body = "".join(escape(head) + gap(each.answer) for head, each in zip(heads, content.gaps, strict=True))
+    return format_html('<span class="text" dir="auto" lang="{}">{}{}</span>', content.language, mark_safe(body), tail)
+
+
+@register.filter
+def gap(answer: str) -> SafeString:
+    return format_html('<mark class="gap">{}</mark>', answer or "∅")
+
+
+@register.filter
+def score(value: float | None) -> SafeString:
+    if value is None:
+        return mark_safe('<span class="muted">–</span>')
+    return format_html('<span class="score" style="{}">{}</span>', scale.style(value), f"{value:.2f}")
+
+
+@register.filter
+def kind(value: str) -> SafeString:
+    return format_html('<span class="tag kind-{}">{}</span>', Kind(value).value, Kind(value).label)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def buckets(counts: Sequence[int]) -> SafeString:
+    """A stacked bar of the five score buckets."""
+    parts = [(name, at, count) for (name, at), count in zip(scale.BUCKETS, counts, strict=False) if count]
+    words = ", ".join(f"{name}: {count:,}" for name, _, count in parts) or "Nothing to compare"
+    bars = format_html_join("", '<i style="flex:{};background:{}"></i>', ((n, scale.colour(at)) for _, at, n in parts))
+    return format_html('<span class="buckets" role="img" aria-label="{0}" title="{0}">{1}</span>', words, bars)
+
+
+@register.simple_tag
+def bucket_legend() -> SafeString:
+    items = ((scale.colour(at), name) for name, at in scale.BUCKETS)
+    swatches = format_html_join("", '<span><i style="background:{}"></i>{}</span>', items)
+    return format_html('<span class="legend">{}</span>', swatches)
+
+
+@register.simple_tag(takes_context=True)
+def pair_link(context: template.Context, a: int, b: int) -> SafeString:
+    """The attributes that make an <a> open the pair dialog."""
+    url = reverse("pair", args=[context["request"].corpus.pk, a, b])
+    return format_html('href="{}" data-pair="{}-{}"', url, a, b)
+
+
+@register.inclusion_tag("parts/sort_header.html", takes_context=True)
+def sort_header(context: template.Context, key: str, title: str, first: str = "-", hint: str = "") -> dict[str, Any]:
+    """A column heading that sets `?sort=`. The view puts the order in use in the context as `sort`."""
+    current = context["sort"]
+    direction = {key: "ascending", f"-{key}": "descending"}.get(current)
+    following = {"ascending": f"-{key}", "descending": key, None: first + key}[direction]
+    return {"request": context["request"], "title": title, "direction": direction, "next": following, "hint": hint}
+
+
+@register.inclusion_tag("parts/navigation.html", takes_context=True)
+def corpus_navigation(context: template.Context) -> dict[str, Any]:
+    return {"groups": navigation.groups(context["request"].member, context["request"].path)}
+
+
+@register.simple_tag
+def colour_scale() -> dict[str, Any]:
+    return {"stops": scale.STOPS, "whiteFrom": scale.WHITE_TEXT_FROM}
+
+
+@register.inclusion_tag("parts/status.html", takes_context=True)
+def run_status(context: template.Context) -> dict[str, Any]:
+    request = context["request"]
+    return {"request": request, "csrf_token": context.get("csrf_token"), "status": status(request.corpus)}

@@ -12,7 +12,7 @@ from django.db import models, transaction
 from corpus.bulk import batches, update_column
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
-from review import consequences
+from review.history import consequences
 from review.models import Action
 
 

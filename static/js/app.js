@@ -1,0 +1,6 @@
+// What every page does.
+import "./forms.js";
+import "./keys.js";
+import "./pair-dialog.js";
+import "./run-status.js";
+import "./toasts.js";

@@ -1,0 +1,50 @@
+"""Quick ways to get a corpus into a known state."""
+
+import re
+
+from corpus.content import GAP, Content, Gap
+from corpus.models import Exercise, Revision, Section
+
+_INLINE = re.compile(r"\[(.*?)\]")
+
+DATIVE = [
+    "Wir fahren mit [dem] Zug nach Hamburg.",
+    "Wir fahren mit [dem] Bus nach Hamburg.",
+    "Wir fahren mit [dem] Auto nach Hamburg.",
+    "Nach [der] Arbeit kocht sie gern eine Suppe.",
+    "Seit [einem] Jahr wohnen meine Eltern am Meer.",
+    "Gehört der rote Schirm vielleicht [deiner] Schwester?",
+]
+
+
+def content(line, language="de", **fields):
+    """`[dem|den|der]` is a gap with the answer dem and two distractors."""
+    gaps = [inside.split("|") for inside in _INLINE.findall(line)]
+    gaps = tuple(Gap(answer, distractors=tuple(others)) for answer, *others in gaps)
+    return Content(_INLINE.sub(GAP, line), gaps, language, **fields)
+
+
+def add_section(corpus, title, lines, language="de", **fields):
+    """Store a section without queueing its analysis, and return its exercises in order."""
+    section = Section.objects.create(corpus=corpus, title=title, position=corpus.sections.count(), **fields)
+    exercises = []
+    for position, line in enumerate(lines):
+        exercise = Exercise.objects.create(
+            corpus=corpus, section=section, position=position, source="bank", source_id=f"{title}-{position + 1}"
+        )
+        said = line if isinstance(line, Content) else content(line, language)
+        exercise.revision = Revision.objects.create(exercise=exercise, **Revision.fields_of(said))
+        exercise.save()
+        exercises.append(exercise)
+    return exercises
+
+
+def analyse(corpus, full=False):
+    from corpus import jobs
+    from similarity.runs import queue_run
+
+    run = queue_run(corpus, full=full)
+    jobs.execute(run)
+    run.refresh_from_db()
+    assert run.state == run.State.COMPLETE, run.error
+    return run

@@ -1,0 +1,60 @@
+"""The real product in processes of its own, on loopback and a data folder of its own."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.factories import content
+
+ROOT = Path(__file__).resolve().parent.parent
+DEMO = ROOT / "corpus" / "demo" / "exercises.jsonl"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, data_dir, **environment):
+        team = ("DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE")
+        inherited = {name: value for name, value in os.environ.items() if name not in team}
+        self.environment = inherited | {"DITTOGRAPH_DATA_DIR": str(data_dir)} | environment
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def command(self, *arguments):
+        line = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+        done = subprocess.run(line, env=self.environment, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def load(self, name, sections, language, folder):
+        """`sections` maps titles to lines as `factories.content` takes them; without it, the demo is loaded."""
+        path = DEMO
+        if sections:
+            path = folder / "bank.jsonl"
+            with path.open("w", encoding="utf-8") as file:
+                for title, lines in sections.items():
+                    for said in (content(line) for line in lines):
+                        row = {"section": title, "language": language, "text": said.text}
+                        row["answers"] = [gap.answer for gap in said.gaps]
+                        row["distractors"] = [gap.distractors for gap in said.gaps]
+                        print(json.dumps(row), file=file)
+        self.command("import_exercises", path, "--corpus", name)
+        self.command("analyze", "--corpus", name)
+
+    def __enter__(self):
+        line = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        self.process = subprocess.Popen(line, env=self.environment, stdout=subprocess.PIPE, text=True)
+        links = (re.search(r"http://\S+/\S{20,}", printed) for printed in self.process.stdout)
+        self.link = next(filter(None, links)).group()
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
