@@ -1,5 +1,6 @@
 from corpus.models.corpora import Corpus, Member, Role, Rule
 from corpus.models.exercises import Exercise, Revision, Section
+from corpus.models.imports import Import, Staging, Upload
 from corpus.models.jobs import Job, Worker
 
-__all__ = ["Corpus", "Exercise", "Job", "Member", "Revision", "Role", "Rule", "Section", "Worker"]
+__all__ = ["Corpus", "Exercise", "Import", "Job", "Member", "Revision", "Role", "Rule", "Section", "Worker"]
