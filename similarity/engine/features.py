@@ -1,0 +1,178 @@
+"""Exercises as unit vectors, so that a score is a dot product."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .arrays import Rows, distinct, join_offsets, offsets_of, owners, pack, positions, take_runs, unpack
+from .pipelines import base_language
+from .profile import BLOCKS, Profile
+from .tags import Tags
+from .terms import BATCH_ROWS, HASH_BITS, STRUCTURE, count_terms
+from .threads import in_threads, keep_blas_to_one_thread, slices
+
+# Scores are whole millionths. That is all that float32 carries through a sum, and it makes equal pairs tie.
+RESOLUTION = 1_000_000
+_PAIRS_AT_ONCE = 2048
+_DENSE_CELLS = 2_000_000
+_DENSE_SHARE = 1 / 40
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Row r has `values[offsets[r]:offsets[r + 1]]` at the same places of `terms`, which ascend within a row."""
+
+    offsets: np.ndarray
+    terms: np.ndarray
+    values: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def vocabulary(self) -> tuple[np.ndarray, np.ndarray]:
+        """The terms that occur, and each value's place among them."""
+        return distinct(self.terms)
+
+    @cached_property
+    def matrix(self) -> Any:
+        """CSR, with a column for each term that occurs. The columns of two Features differ: use `cross_scores`."""
+        terms, columns = self.vocabulary
+        return _csr(self.values, columns, self.offsets, len(terms))
+
+    @cached_property
+    def postings(self) -> Any:
+        """The transpose as CSR. It is kept, so a draft is scored against a held corpus by reading only its terms."""
+        return self.matrix.T.tocsr()
+
+    def take(self, rows: Rows) -> "Features":
+        places, offsets = take_runs(self.offsets, np.asarray(rows, np.int64))
+        return Features(offsets, self.terms[places], self.values[places])
+
+    @staticmethod
+    def concat(parts: Sequence["Features"]) -> "Features":
+        return Features(
+            join_offsets([part.offsets for part in parts]),
+            np.concatenate([np.zeros(0, np.int64), *(part.terms for part in parts)]),
+            np.concatenate([np.zeros(0, np.float32), *(part.values for part in parts)]),
+        )
+
+    def to_bytes(self) -> bytes:
+        return pack(offsets=self.offsets, terms=self.terms, values=self.values)
+
+    @staticmethod
+    def from_bytes(data: bytes | memoryview) -> "Features":
+        return Features(**unpack(data))
+
+
+def vectorise(tags: Tags, profile: Profile) -> Features:
+    def batch(rows: slice) -> Features:
+        return _vectorised(tags.take(np.arange(rows.start, rows.stop)), profile)
+
+    return Features.concat(list(in_threads(batch, slices(len(tags), BATCH_ROWS))))
+
+
+def _vectorised(tags: Tags, profile: Profile) -> Features:
+    found = count_terms(tags)
+    size_of = {language: profile.sizes.get(base_language(language), 1) for language in set(tags.languages)}
+    sizes = np.array([size_of[language] for language in tags.languages])[found.rows[found.offsets[:-1]]]
+    places = positions(profile.terms, found.terms)
+    frequencies = np.ones(len(places))
+    frequencies[places >= 0] = profile.frequencies[places[places >= 0]]
+    blocks = found.terms >> HASH_BITS
+    idf = np.where(blocks == STRUCTURE, 1, 1 + np.log((1 + sizes) / (1 + frequencies)))
+
+    lengths = np.diff(found.offsets)
+    squares = found.counts * np.repeat(idf**2, lengths)
+    cells = found.rows * len(BLOCKS) + np.repeat(blocks, lengths)
+    totals = np.bincount(cells, squares, len(tags) * len(BLOCKS)).reshape(-1, len(BLOCKS))
+    # An empty block's weight goes to the others, so a row has unit length whatever it lacks.
+    shares = _ratio((totals > 0) * profile.weights, ((totals > 0) @ np.array(profile.weights))[:, None])
+    values = np.sqrt(squares * _ratio(shares, totals).ravel()[cells]).astype(np.float32)
+    matrix = _csr(values, found.rows, found.offsets, len(tags)).T.tocsr()
+    matrix.eliminate_zeros()
+    return Features(matrix.indptr.astype(np.int64), found.terms[matrix.indices], matrix.data)
+
+
+def block_parts(features: Features, a_rows: Rows, b_rows: Rows) -> np.ndarray:
+    """What each of BLOCKS adds to the score of each pair."""
+    a, b = np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64)
+
+    def parts(pairs: slice) -> np.ndarray:
+        left, right = (_wide(features.take(rows[pairs])) for rows in (a, b))
+        shared = left.multiply(right)
+        cells = owners(shared.indptr) * len(BLOCKS) + (shared.indices >> HASH_BITS)
+        return np.bincount(cells, shared.data, left.shape[0] * len(BLOCKS)).reshape(-1, len(BLOCKS))
+
+    return np.vstack([np.zeros((0, len(BLOCKS))), *in_threads(parts, slices(len(a), _PAIRS_AT_ONCE))])
+
+
+def pair_scores(features: Features, a_rows: Rows, b_rows: Rows) -> np.ndarray:
+    return rounded(block_parts(features, a_rows, b_rows).sum(axis=1)).astype(np.float32)
+
+
+def cross_scores(left: Features, right: Features) -> np.ndarray:
+    """Every row of `left` against every row of `right`. Hold on to a large `right`: it keeps its index."""
+    keep_blas_to_one_thread()
+    terms, columns = right.vocabulary
+    if left is right and len(right) * len(terms) <= _DENSE_CELLS:
+        dense = np.zeros((len(right), len(terms)), np.float32)
+        dense[owners(right.offsets), columns] = right.values
+        return rounded(dense @ dense.T)
+    own_terms, own_columns = left.vocabulary
+    places = positions(terms, own_terms)
+    shared = np.flatnonzero(places >= 0)
+    return Products(left.matrix[:, shared], right.postings[places[shared]]).scores(slice(None))
+
+
+class Products:
+    """The product of two sparse matrices, some rows at a time. Common terms go through BLAS, the rest stay sparse."""
+
+    def __init__(self, left: Any, postings: Any) -> None:
+        uses = np.bincount(left.indices, minlength=left.shape[1])
+        pairs = uses * np.diff(postings.indptr).astype(np.int64)
+        common = (pairs > _DENSE_SHARE**2 * left.shape[0] * postings.shape[1]) & (uses > 8)
+        self._dense = left[:, common].toarray(), postings[common].toarray()
+        self._sparse = left[:, ~common], postings[~common]
+
+    def scores(self, rows: slice | np.ndarray) -> np.ndarray:
+        scores = self._dense[0][rows] @ self._dense[1]
+        scores += (self._sparse[0][rows] @ self._sparse[1]).toarray()
+        return rounded(scores)
+
+
+def block_means(features: Features) -> np.ndarray:
+    """The mean cosine of each block over all pairs, found from the sum of the rows without visiting a pair."""
+    terms, columns = features.vocabulary
+    cells = owners(features.offsets) * len(BLOCKS) + (features.terms >> HASH_BITS)
+    squares = np.bincount(cells, features.values.astype(float) ** 2, len(features) * len(BLOCKS))
+    sums = np.bincount(columns, features.values / np.sqrt(squares)[cells], len(terms))
+    with_self = np.bincount(terms >> HASH_BITS, sums**2, len(BLOCKS))
+    selves = np.count_nonzero(squares.reshape(-1, len(BLOCKS)), axis=0)
+    return np.clip((with_self - selves) / max(len(features) * (len(features) - 1), 1), 0, 1)
+
+
+def rounded(scores: np.ndarray) -> np.ndarray:
+    """In place."""
+    scores *= RESOLUTION
+    np.rint(scores, out=scores)
+    scores /= RESOLUTION
+    return np.minimum(scores, 1, out=scores)
+
+
+def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    return above / np.where(below > 0, below, 1)
+
+
+def _wide(features: Features) -> Any:
+    """With a column for every possible term, which only row-by-row operations can afford."""
+    return _csr(features.values, features.terms, features.offsets, len(BLOCKS) << HASH_BITS)
+
+
+def _csr(values: np.ndarray, columns: np.ndarray, offsets: np.ndarray, width: int) -> Any:
+    from scipy.sparse import csr_matrix
+
+    return csr_matrix((values, columns, offsets), shape=(len(offsets) - 1, width))

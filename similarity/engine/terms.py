@@ -1,0 +1,180 @@
+"""The terms of the four blocks, built over whole token arrays at once.
+
+A term is a 40-bit column: its block in the top two bits, then a hash of what it is and of its language.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import offsets_of, owners, ranges, run_starts
+from .grammar import FEATURES
+from .pipelines import base_language
+from .tags import Tags, word_hash
+
+WORDS, ANSWERS, STRUCTURE, SYNTAX = range(4)
+HASH_BITS = 38
+ROW_BITS = 12
+BATCH_ROWS = 1 << ROW_BITS
+_COUNT_BITS = 12
+_EDGE = 1 << 20
+
+# How many times an occurrence counts, by its distance from the nearest gap: in it, next to it, and so on.
+WORD_EMPHASIS = np.array([1, 1, 1, 1])
+POS_EMPHASIS = np.array([1, 1, 1, 1])
+P = dict(morph=1, bit=1, side=1, sidepos=1, frame=0, sidemorph=0, whole=0, joint=0)
+
+# The width of one bin for each measure of `_measures`.
+BIN_WIDTHS = np.array([0.5, 0.4, 0.3, 0.15, 0.7, 0.15])
+
+# Rows, the parts that make up each row's term, and how many times each counts.
+Found = tuple[np.ndarray, tuple[np.ndarray | int, ...], np.ndarray | int]
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Term `terms[t]` occurs in `rows[offsets[t]:offsets[t + 1]]`, as often as `counts` says there."""
+
+    terms: np.ndarray
+    offsets: np.ndarray
+    rows: np.ndarray
+    counts: np.ndarray
+
+
+def count_terms(tags: Tags) -> Counts:
+    """For at most BATCH_ROWS rows."""
+    salt_of = {language: word_hash(base_language(language)) for language in set(tags.languages)}
+    salts = np.array([salt_of[language] for language in tags.languages], np.uint64)
+    gaps = _Gaps.of(tags)
+    blocks = (_words(tags, gaps), _answers(tags, gaps), _structure(tags, gaps), _syntax(tags, gaps))
+    keys = []
+    for block, kinds in enumerate(blocks):
+        for kind, (rows, parts, counts) in enumerate(kinds):
+            terms = _hashed(salts[rows], kind, *parts) >> (64 - HASH_BITS) | block << HASH_BITS
+            keys.append((terms << ROW_BITS | rows.astype(np.uint64)) << _COUNT_BITS | np.asarray(counts, np.uint64))
+    # Term, row and count share one integer, so one plain sort groups them.
+    ordered = np.sort(np.concatenate(keys))
+    cells = (ordered >> _COUNT_BITS).view(np.int64)
+    starts = run_starts(cells)
+    totals = np.diff(offsets_of(ordered.view(np.int64) & ((1 << _COUNT_BITS) - 1))[np.append(starts, len(cells))])
+    cells = cells[starts]
+    firsts = run_starts(cells >> ROW_BITS)
+    rows = (cells & (BATCH_ROWS - 1)).astype(np.int32)
+    return Counts(cells[firsts] >> ROW_BITS, np.append(firsts, len(cells)), rows, totals.astype(np.float32))
+
+
+def _hashed(seeds: np.ndarray, *parts: np.ndarray | int) -> np.ndarray:
+    for part in parts:
+        seeds ^= np.asarray(part).astype(np.uint64, copy=False)
+        seeds *= 0x9E3779B97F4A7C15
+        seeds ^= seeds >> 32
+    return seeds * 0xD6E8FEB86659FD93
+
+
+@dataclass(frozen=True, eq=False)
+class _Gaps:
+    """Each gap's row and its range in the flat token arrays. For each token, its row and its distance from a gap."""
+
+    rows: np.ndarray
+    firsts: np.ndarray
+    stops: np.ndarray
+    token_rows: np.ndarray
+    distances: np.ndarray
+
+    @staticmethod
+    def of(tags: Tags) -> "_Gaps":
+        rows = owners(tags.gap_offsets)
+        firsts, stops = (tags.offsets[rows] + tags.gaps[:, column] for column in (2, 3))
+        distances = np.full(len(tags.words), len(WORD_EMPHASIS) - 1)
+        for distance in range(len(WORD_EMPHASIS) - 2, 0, -1):
+            for places in (firsts - distance, stops + distance - 1):
+                distances[places[(places >= tags.offsets[rows]) & (places < tags.offsets[rows + 1])]] = distance
+        distances[ranges(firsts, stops - firsts)] = 0
+        return _Gaps(rows, firsts, stops, owners(tags.offsets), distances)
+
+
+def _ngrams(runs: np.ndarray, size: int) -> list[np.ndarray]:
+    """The places of the first, second and further members of every n-gram that lies within one run."""
+    firsts = np.flatnonzero(runs[: max(len(runs) - size + 1, 0)] == runs[size - 1 :])
+    return [firsts + step for step in range(size)]
+
+
+def _words(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
+    # Punctuation counts where it is the answer.
+    kept = tags.is_word | (gaps.distances == 0)
+    rows, words, distances = gaps.token_rows[kept], tags.words[kept], gaps.distances[kept]
+    for size in (1, 2):
+        members = _ngrams(rows, size)
+        nearest = np.minimum.reduce([distances[member] for member in members])
+        yield rows[members[0]], tuple(words[member] for member in members), WORD_EMPHASIS[nearest]
+
+
+def _answers(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
+    spans = zip(gaps.rows.tolist(), tags.gaps[:, :2].tolist(), strict=True)
+    answers = [f" {tags.texts[row][start:stop].lower() or '∅'} " for row, (start, stop) in spans]
+    signs = np.frombuffer("".join(answers).encode("utf-32-le"), "<u4")
+    runs = owners(offsets_of([len(answer) for answer in answers]))
+    for size in (2, 3, 4):
+        members = _ngrams(runs, size)
+        yield gaps.rows[runs[members[0]]], tuple(signs[member] for member in members), 1
+
+
+def _measures(tags: Tags, gaps: _Gaps) -> np.ndarray:
+    """Gap count, answer length, text length, gap position, distractor count, share of distinct words."""
+
+    def per_gap(values: np.ndarray) -> np.ndarray:
+        return np.bincount(gaps.rows, values, len(tags)) / np.maximum(count, 1)
+
+    count = np.diff(tags.gap_offsets)
+    length = np.array([len(text) for text in tags.texts])
+    answer_length = tags.gaps[:, 1] - tags.gaps[:, 0]
+    # The share of the text around a gap that stands before it: 0 at the very start and 1 at the very end.
+    position = per_gap(tags.gaps[:, 0] / np.maximum(length[gaps.rows] - answer_length, 1))
+    word_rows = gaps.token_rows[tags.is_word]
+    uses = np.sort(word_rows << 50 | (tags.words[tags.is_word] >> 14).view(np.int64))
+    richness = np.bincount(uses[run_starts(uses)] >> 50, minlength=len(tags)) / np.maximum(
+        np.bincount(word_rows, minlength=len(tags)), 1
+    )
+    logs = np.log1p([count, per_gap(answer_length), length, tags.distractors])
+    return np.column_stack([*logs[:3], position, logs[3], richness])
+
+
+def _structure(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
+    """Each measure is a bump over its three nearest bins, so the cosine falls smoothly with distance."""
+    places = (_measures(tags, gaps) / BIN_WIDTHS)[:, :, None]
+    bins = np.floor(places + 0.5) + (-1, 0, 1)
+    # The squares of the three heights sum to the same wherever the bump stands. A count is a squared height.
+    counts = np.rint(np.cos((bins - places) * np.pi / 3) ** 2 * ((1 << _COUNT_BITS) - 1))
+    rows, measures, _ = cells = np.nonzero(counts)
+    yield rows, (measures, bins[cells] + 1), counts[cells]
+
+
+def _syntax(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
+    tagged = np.flatnonzero(tags.pos)
+    rows, distances = gaps.token_rows[tagged], gaps.distances[tagged]
+    marked = tags.pos[tagged] * 2 + (distances == 0)
+    for size in (2, 3):
+        members = _ngrams(rows, size)
+        nearest = np.minimum.reduce([distances[member] for member in members])
+        yield rows[members[0]], tuple(marked[member] for member in members), POS_EMPHASIS[nearest]
+
+    answer = tagged[distances == 0]
+    yield gaps.token_rows[answer], (tags.pos[answer], tags.morph[answer]), P["morph"]
+    holders, bits = np.nonzero(tags.morph[answer, None] >> np.arange(len(FEATURES), dtype=np.uint64) & 1)
+    yield gaps.token_rows[answer[holders]], (bits,), P["bit"]
+
+    in_tagged = np.isin(gaps.rows, rows)
+    rows = gaps.rows[in_tagged]
+
+    def beside(places: np.ndarray, column: np.ndarray) -> np.ndarray:
+        inside = (places >= tags.offsets[rows]) & (places < tags.offsets[rows + 1])
+        return np.where(inside, column.take(places, mode="clip").astype(np.uint64), _EDGE)
+
+    sides = gaps.firsts[in_tagged] - 1, gaps.stops[in_tagged]
+    for side in sides:
+        yield rows, (beside(side, tags.words),), P["side"]
+        yield rows, (beside(side, tags.pos),), P["sidepos"]
+        yield rows, (beside(side, tags.pos), beside(side, tags.morph)), P["sidemorph"]
+        yield rows, (beside(side, tags.words), beside(sides[0] + 1, tags.words)), P["joint"]
+    yield rows, tuple(beside(side, tags.words) for side in sides), P["frame"]

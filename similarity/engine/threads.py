@@ -1,0 +1,34 @@
+"""Array work on several cores. NumPy and SciPy release the interpreter lock, so threads are enough."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_THREADS = 4
+
+
+def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """`map`, in order."""
+    keep_blas_to_one_thread()
+    if len(items) < 2:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+        yield from pool.map(work, items)
+
+
+def slices(count: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+@cache
+def keep_blas_to_one_thread() -> None:
+    """BLAS threads spin between products, which takes the cores from our own threads and from the pages."""
+    ThreadpoolController().limit(limits=1, user_api="blas")
