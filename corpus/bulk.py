@@ -16,19 +16,48 @@ def batches(items: Iterable[T], size: int = 10_000) -> Iterator[list[T]]:
         yield batch
 
 
+def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
+    """Ids for rows that refer to each other. Insert the rows in the same transaction."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_get_serial_sequence(%s, 'id')", [table])
+            cursor.execute("SELECT nextval(%s) FROM generate_series(1, %s)", [cursor.fetchone()[0], count])
+            return [pk for (pk,) in cursor.fetchall()]
+        cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
+        (last,) = cursor.fetchone()
+        return range(last + 1, last + 1 + count)
+
+
 def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Values go to the database as they are, and defaults are not applied."""
     quote = connection.ops.quote_name
-    names, slots = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    # Made first, since no query can run while a COPY is open.
+    rows = list(rows)
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})", list(rows))
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
 
 
 def update_column(model: type[models.Model], column: str, values: Mapping[int, Any]) -> None:
     """Set one column by id. `bulk_update` builds a CASE that takes far longer than the writing."""
-    quote = connection.ops.quote_name
+    if not values:
+        return
+    table, name = map(connection.ops.quote_name, (model._meta.db_table, column))
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE id = %s",
-            [(value, pk) for pk, value in values.items()],
-        )
+        if connection.vendor == "postgresql":
+            field = next(field for field in model._meta.fields if field.column == column)
+            # Without its length: a cast would cut a text short where storing it is refused.
+            kind = str(field.db_type(connection)).partition("(")[0]
+            cursor.execute(
+                f"UPDATE {table} SET {name} = new.value FROM unnest(%s::bigint[], %s::{kind}[]) "
+                f"AS new (id, value) WHERE {table}.id = new.id",
+                [list(values), list(values.values())],
+            )
+        else:
+            cursor.executemany(f"UPDATE {table} SET {name} = %s WHERE id = %s", [(v, pk) for pk, v in values.items()])

@@ -3,4 +3,17 @@ from corpus.models.exercises import Exercise, Revision, Section
 from corpus.models.imports import Import, Staging, Upload
 from corpus.models.jobs import Job, Worker
 
-__all__ = ["Corpus", "Exercise", "Import", "Job", "Member", "Revision", "Role", "Rule", "Section", "Worker"]
+__all__ = [
+    "Corpus",
+    "Exercise",
+    "Import",
+    "Job",
+    "Member",
+    "Revision",
+    "Role",
+    "Rule",
+    "Section",
+    "Staging",
+    "Upload",
+    "Worker",
+]

@@ -26,10 +26,12 @@ class Section(models.Model):
     keep_order = models.BooleanField(default=False)
     # The title in the files, so that a renamed section is still found by the next import.
     imported_title = models.CharField(max_length=300, blank=True)
+    imported_level = models.CharField(max_length=40, blank=True)
     # People ordered it here, so an import leaves its order alone.
     ordered_here = models.BooleanField(default=False)
     # Staged by an unfinished import, or its creation was undone.
     hidden = models.BooleanField(default=False)
+    staging = models.ForeignKey("Staging", models.DO_NOTHING, null=True, related_name="+")
     # The fingerprint of the analysis's input: it rises with every change that could change the result.
     version = models.PositiveIntegerField(default=1)
 
@@ -82,12 +84,19 @@ class Exercise(models.Model):
     # As the last import left it: this tells a change at the source from an edit or a move made here.
     imported_revision = models.ForeignKey("Revision", models.DO_NOTHING, null=True, related_name="+")
     imported_section = models.ForeignKey(Section, models.DO_NOTHING, null=True, related_name="+")
+    imported_position = models.IntegerField(null=True)
+    # The row's own level, which need not be its section's.
+    imported_level = models.CharField(max_length=40, blank=True)
+    staging = models.ForeignKey("Staging", models.DO_NOTHING, null=True, related_name="+", db_index=False)
 
     objects: ClassVar[ShownExercises] = ShownExercises()
     everything: ClassVar[models.Manager["Exercise"]] = models.Manager()
 
     class Meta:
-        indexes = [models.Index(fields=["corpus", "state"], name="exercise_state")]
+        indexes = [
+            models.Index(fields=["corpus", "state"], name="exercise_state"),
+            models.Index(fields=["staging"], condition=models.Q(staging__isnull=False), name="exercise_staged"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("exercise", args=[self.corpus_id, self.pk])
