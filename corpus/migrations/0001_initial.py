@@ -60,6 +60,8 @@ class Migration(migrations.Migration):
                 ("locked", models.BooleanField(default=False)),
                 ("source", models.CharField(blank=True, max_length=600)),
                 ("source_id", models.CharField(blank=True, max_length=300)),
+                ("imported_position", models.IntegerField(null=True)),
+                ("imported_level", models.CharField(blank=True, max_length=40)),
                 (
                     "corpus",
                     models.ForeignKey(
@@ -189,6 +191,7 @@ class Migration(migrations.Migration):
                 ("position", models.IntegerField(default=0)),
                 ("keep_order", models.BooleanField(default=False)),
                 ("imported_title", models.CharField(blank=True, max_length=300)),
+                ("imported_level", models.CharField(blank=True, max_length=40)),
                 ("ordered_here", models.BooleanField(default=False)),
                 ("hidden", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=1)),
@@ -229,6 +232,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="section",
+            name="staging",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="corpus.staging"
+            ),
+        ),
+        migrations.AddField(
+            model_name="exercise",
+            name="staging",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="+",
+                to="corpus.staging",
+            ),
         ),
         migrations.CreateModel(
             name="Upload",
@@ -303,5 +324,11 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="exercise",
             index=models.Index(fields=["corpus", "state"], name="exercise_state"),
+        ),
+        migrations.AddIndex(
+            model_name="exercise",
+            index=models.Index(
+                condition=models.Q(("staging__isnull", False)), fields=["staging"], name="exercise_staged"
+            ),
         ),
     ]
