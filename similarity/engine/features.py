@@ -19,6 +19,7 @@ RESOLUTION = 1_000_000
 _PAIRS_AT_ONCE = 2048
 _DENSE_CELLS = 2_000_000
 _DENSE_SHARE = 1 / 40
+_SLOTS = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ class Features:
     def matrix(self) -> Any:
         """CSR, with a column for each term that occurs. The columns of two Features differ: use `cross_scores`."""
         terms, columns = self.vocabulary
-        return _csr(self.values, columns, self.offsets, len(terms))
+        return csr(self.values, columns, self.offsets, len(terms))
 
     @cached_property
     def postings(self) -> Any:
@@ -92,7 +93,7 @@ def _vectorised(tags: Tags, profile: Profile) -> Features:
     # An empty block's weight goes to the others, so a row has unit length whatever it lacks.
     shares = _ratio((totals > 0) * profile.weights, ((totals > 0) @ np.array(profile.weights))[:, None])
     values = np.sqrt(squares * _ratio(shares, totals).ravel()[cells]).astype(np.float32)
-    matrix = _csr(values, found.rows, found.offsets, len(tags)).T.tocsr()
+    matrix = csr(values, found.rows, found.offsets, len(tags)).T.tocsr()
     matrix.eliminate_zeros()
     return Features(matrix.indptr.astype(np.int64), found.terms[matrix.indices], matrix.data)
 
@@ -128,6 +129,27 @@ def cross_scores(left: Features, right: Features) -> np.ndarray:
     return Products(left.matrix[:, shared], right.postings[places[shared]]).scores(slice(None))
 
 
+def scan_scores(left: Features, right: Features) -> np.ndarray:
+    """`cross_scores` for a few rows against a large `right` that is used once, and so is not worth an index."""
+    terms, columns = left.vocabulary
+    dense = np.zeros((len(terms) + 1, len(left)), np.float32)
+    dense[columns + 1, owners(left.offsets)] = left.values
+    # Terms are hashes, so their low bits find nearly all of them in one step.
+    slots = np.zeros(_SLOTS, np.int32)
+    slots[terms % _SLOTS] = np.arange(len(terms)) + 1
+    numbered = np.append(-1, terms)
+
+    def scan(rows: slice) -> np.ndarray:
+        offsets = right.offsets[rows.start : rows.stop + 1]
+        run = slice(offsets[0], offsets[-1])
+        found = slots.take(right.terms[run] & (_SLOTS - 1))
+        clashes = np.flatnonzero((found > 0) & (numbered.take(found) != right.terms[run]))
+        found[clashes] = positions(terms, right.terms[run][clashes]) + 1
+        return csr(right.values[run], found, offsets - offsets[0], len(dense)) @ dense
+
+    return rounded(np.vstack([dense[:0], *in_threads(scan, slices(len(right), _PAIRS_AT_ONCE))]).T)
+
+
 class Products:
     """The product of two sparse matrices, some rows at a time. Common terms go through BLAS, the rest stay sparse."""
 
@@ -144,15 +166,16 @@ class Products:
         return rounded(scores)
 
 
-def block_means(features: Features) -> np.ndarray:
-    """The mean cosine of each block over all pairs, found from the sum of the rows without visiting a pair."""
+def block_means(features: Features, copies: np.ndarray) -> np.ndarray:
+    """Each block's mean cosine over all pairs, where row r stands `copies[r]` times. The sum of the rows gives it."""
     terms, columns = features.vocabulary
-    cells = owners(features.offsets) * len(BLOCKS) + (features.terms >> HASH_BITS)
+    rows, size = owners(features.offsets), copies.sum()
+    cells = rows * len(BLOCKS) + (features.terms >> HASH_BITS)
     squares = np.bincount(cells, features.values.astype(float) ** 2, len(features) * len(BLOCKS))
-    sums = np.bincount(columns, features.values / np.sqrt(squares)[cells], len(terms))
+    sums = np.bincount(columns, copies[rows] * features.values / np.sqrt(squares)[cells], len(terms))
     with_self = np.bincount(terms >> HASH_BITS, sums**2, len(BLOCKS))
-    selves = np.count_nonzero(squares.reshape(-1, len(BLOCKS)), axis=0)
-    return np.clip((with_self - selves) / max(len(features) * (len(features) - 1), 1), 0, 1)
+    selves = copies @ (squares.reshape(-1, len(BLOCKS)) > 0)
+    return np.clip((with_self - selves) / max(size * (size - 1), 1), 0, 1) * (size > 1)
 
 
 def rounded(scores: np.ndarray) -> np.ndarray:
@@ -169,10 +192,10 @@ def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
 
 def _wide(features: Features) -> Any:
     """With a column for every possible term, which only row-by-row operations can afford."""
-    return _csr(features.values, features.terms, features.offsets, len(BLOCKS) << HASH_BITS)
+    return csr(features.values, features.terms, features.offsets, len(BLOCKS) << HASH_BITS)
 
 
-def _csr(values: np.ndarray, columns: np.ndarray, offsets: np.ndarray, width: int) -> Any:
+def csr(values: np.ndarray, columns: np.ndarray, offsets: np.ndarray, width: int) -> Any:
     from scipy.sparse import csr_matrix
 
     return csr_matrix((values, columns, offsets), shape=(len(offsets) - 1, width))
