@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-pages: list[URLPattern] = []
+from accounts import signing_in
+
+pages = [path("sign-in/<str:secret>/", signing_in.sign_in_link, name="sign-in-link")]
 api: list[URLPattern] = []

@@ -1,10 +1,63 @@
 """The `dittograph` command, which is also `python manage.py`."""
 
+import ast
 import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+_APPS = ("dittograph", "corpus", "similarity", "review", "accounts")
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"], ["help"]):
+        print(_overview())
+    elif arguments in (["--version"], ["version"]):
+        print("dittograph", version("dittograph"))
+    else:
+        _run(arguments)
+
+
+def _run(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dittograph.settings")
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line()
+    from dittograph.environment import BadSetting
+
+    try:
+        execute_from_command_line(["dittograph", *arguments])
+        sys.stdout.flush()
+    except BadSetting as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+
+
+def _overview() -> str:
+    root = Path(__file__).parent.parent
+    files = [file for app in _APPS for file in (root / app).glob("management/commands/[!_]*.py")]
+    files.sort(key=lambda file: (file.stem != "serve", file.stem))
+    return "\n".join(
+        [
+            "Dittograph shows where a corpus of gap-fill exercises repeats itself.\n",
+            "usage: dittograph COMMAND [OPTIONS]\n",
+            *(f"  {file.stem:<18} {_summary(file)}" for file in files),
+            "\nStart with `dittograph serve --demo`. `dittograph COMMAND --help` lists a command's options.",
+        ]
+    )
+
+
+def _summary(file: Path) -> str:
+    """The first sentence of a command's `help`, read from its source so that nothing has to be imported."""
+    module = ast.parse(file.read_bytes())
+    for node in ast.walk(module):
+        match node:
+            case ast.Assign(targets=[ast.Name(id="help")], value=ast.Constant(value=str(text))):
+                return text.partition(". ")[0].rstrip(".")
+    return (ast.get_docstring(module) or "").partition(".")[0]

@@ -1,9 +1,21 @@
+from django.contrib.auth.decorators import login_required
 from django.urls import include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 import accounts.urls
 import review.urls
 
+_schema = path("schema/", SpectacularJSONAPIView.as_view(), name="schema")
+# The split view keeps its script out of the page, as the content security policy asks.
+_docs = login_required(SpectacularSwaggerSplitView.as_view(url_name="api:schema"))
+
 urlpatterns = [
-    path("", include(accounts.urls.pages + review.urls.pages)),
-    path("api/", include((accounts.urls.api + review.urls.api, "api"))),
+    path("", include([*accounts.urls.pages, *review.urls.pages])),
+    path("api/docs/", _docs, name="api-docs"),
+    path("api/", include(([_schema, *accounts.urls.api, *review.urls.api], "api"))),
 ]
+
+handler400 = "dittograph.errors.bad_request"
+handler403 = "dittograph.errors.forbidden"
+handler404 = "dittograph.errors.not_found"
+handler500 = "dittograph.errors.server_error"

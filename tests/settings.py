@@ -16,3 +16,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and other processes reach the same database.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/dittograph.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Every test client would otherwise list all static files anew.
+WHITENOISE_AUTOREFRESH = True

@@ -1,0 +1,42 @@
+"""Keeping the worker process alive for as long as the server runs, and no longer."""
+
+import logging
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger(__name__)
+
+# -P: a folder called `corpus` or `review` in the current directory must not stand in for ours.
+_WORKER = [sys.executable, "-P", "-m", "dittograph.worker"]
+LONGEST_PAUSE = 30
+
+
+@contextmanager
+def supervised_worker() -> Iterator[None]:
+    stopping = threading.Event()
+    supervisor = threading.Thread(target=_supervise, args=(stopping,), name="supervisor", daemon=True)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def _supervise(stopping: threading.Event) -> None:
+    pause = 0.0
+    while not stopping.wait(pause):
+        started = time.monotonic()
+        with subprocess.Popen(_WORKER, stdin=subprocess.DEVNULL) as worker:
+            while worker.poll() is None and not stopping.wait(0.1):
+                pass
+            # Jobs are safe to start over, so there is nothing to wait for.
+            worker.kill()
+        # Ctrl-C reaches the worker a moment before the server says that it is stopping.
+        if not stopping.wait(0.2):
+            log.warning("The worker ended with status %s, and is started again.", worker.returncode)
+        pause = min(2 * pause + 0.2, LONGEST_PAUSE) if time.monotonic() - started < LONGEST_PAUSE else 0
