@@ -1,6 +1,7 @@
 """HTML to the text that a learner sees, and back."""
 
 import html
+import mimetypes
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from hashlib import blake2b
 
 from lxml import etree
 
-from corpus.content import Gap, with_gaps
+from corpus.content import Content, Gap, with_gaps
 from corpus.formats.errors import FormatError
 
 # Stands for a gap while the markup around it is removed. Unicode reserves it for such inner use.
@@ -19,6 +20,10 @@ _CELLS = frozenset({"td", "th"})
 _UNSEEN = frozenset({"script", "style", "head", "rt", "rp"})
 _MEDIA = frozenset({"img", "audio", "video", "source", "embed", "iframe"})
 _SPACES = re.compile(r"[ \t\r\n\f\xa0]+")
+_SURELY_HTML = re.compile(
+    r"</[a-z][a-z0-9]*>|<(?:br|hr|img|p)\b[^<>]*>|&(?:[a-z]{2,8}|#\d+|#x[0-9a-f]+);", re.IGNORECASE
+)
+_INSTRUCTION = re.compile(r'<p class="instruction">(.*?)</p>')
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -79,7 +84,34 @@ def fingerprint(data: str) -> str:
     return blake2b(data.encode(), digest_size=6).hexdigest()
 
 
+def xml_safe(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)
+
+
 def to_html(text: str, special: str = "") -> str:
     """The `special` characters become entities, which keeps them from the gap syntax of the format around them."""
-    escaped = html.escape(_NOT_IN_XML.sub(" ", text), quote=False).replace("\n", "<br>")
+    escaped = html.escape(xml_safe(text), quote=False).replace("\n", "<br>")
     return escaped.translate({ord(character): f"&#{ord(character)};" for character in special})
+
+
+def maybe_html(text: str) -> str:
+    """HTML for a field that may hold either plain text or markup, and does not say which."""
+    return text.replace("\n", "<br>") if _SURELY_HTML.search(text) else to_html(text)
+
+
+def framed(body: str, content: Content, special: str) -> str:
+    """The HTML of a text, with its instruction before it and its media after it."""
+    instruction = content.instruction and f'<p class="instruction">{to_html(content.instruction, special)}</p>'
+    return instruction + body + "".join(map(_media_tag, content.media))
+
+
+def split_instruction(markup: str) -> tuple[str, str]:
+    """The instruction that `framed` wrote, and the HTML after it."""
+    match = _INSTRUCTION.match(markup)
+    return (plain(match[1]), markup[match.end() :]) if match else ("", markup)
+
+
+def _media_tag(address: str) -> str:
+    kind = (mimetypes.guess_type(address.partition("#")[0])[0] or "").partition("/")[0]
+    source = html.escape(xml_safe(address)).replace("{", "&#123;")
+    return f'<{kind} controls src="{source}"></{kind}>' if kind in ("audio", "video") else f'<img src="{source}">'

@@ -10,6 +10,7 @@ from typing import Any
 
 from corpus.formats import limits
 from corpus.formats.columns import usual_role
+from corpus.formats.errors import FormatError
 from corpus.formats.records import Problem
 
 HEADER_SEARCH_ROWS = 30
@@ -45,9 +46,9 @@ def read_delimited(text: str, delimiter: str = "", first_row: int = 1) -> Sheet:
     if declared := _DECLARED_DELIMITER.match(text):
         delimiter, text, first_row = declared[1], text[declared.end() :], first_row + 1
     sheet = Sheet()
-    for number, cells in enumerate(_split(text, delimiter or find_delimiter(text) or "\t"), first_row):
-        if cells is None:
-            sheet.problems.append(Problem(sheet.place(number), "A quotation mark opens a cell and does not end it."))
+    for number, cells in enumerate(split_rows(text, delimiter or find_delimiter(text) or "\t"), first_row):
+        if isinstance(cells, FormatError):
+            sheet.problems.append(Problem(sheet.place(number), str(cells)))
         else:
             sheet.append(number, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells])
     return sheet
@@ -57,7 +58,7 @@ def find_delimiter(text: str) -> str:
     """The one that reveals a header, else one that gives rows of equal width. Sentences mislead `csv.Sniffer`."""
     best, best_score = "", (0, 0.0)
     for delimiter in _DELIMITERS:
-        rows = [row for row in islice(_split(text[:100_000], delimiter), 200) if row and any(row)]
+        rows = [row for row in islice(split_rows(text[:100_000], delimiter), 200) if isinstance(row, list) and any(row)]
         widths = [len(row) for row in rows if len(row) > 1]
         if not widths:
             continue
@@ -97,20 +98,26 @@ def write_delimited(rows: Iterable[Sequence[Any]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _split(text: str, delimiter: str) -> Iterator[list[str] | None]:
-    """None stands for a row with a stray quotation mark, which must not swallow the rows after it."""
+def split_rows(text: str, delimiter: str, comment: str = "") -> Iterator[list[str] | FormatError]:
+    """A row with a stray quotation mark comes as an error, and does not swallow the rows after it."""
     stream = io.StringIO(text)
     reader = csv.reader(stream, delimiter=delimiter, strict=True, skipinitialspace=delimiter != " ")
-    while True:
-        start = stream.tell()
+    while (start := stream.tell()) < len(text):
+        if text[start] == comment:
+            stream.readline()
+            yield []
+            continue
         try:
             cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
+        except csv.Error as error:
             stream.seek(start)
             line = stream.readline()
-            # Tab-separated text is mostly written without quoting, so there the mark is the author's.
-            yield [cell.strip() for cell in line.split("\t")] if delimiter == "\t" else None
+            if "limit" in str(error) and len(line) > csv.field_size_limit():
+                yield FormatError(f"A cell has more than {csv.field_size_limit():,} characters, which is the limit.")
+            elif delimiter == "\t":
+                # Tab-separated text is mostly written without quoting, so there the mark is the author's.
+                yield [cell.strip() for cell in line.split("\t")]
+            else:
+                yield FormatError("A quotation mark opens a cell and does not end it. Inside a cell, write it twice.")
         else:
             yield [cell.strip() for cell in cells]

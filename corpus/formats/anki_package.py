@@ -1,0 +1,77 @@
+"""Anki's .apkg and .colpkg packages: a zip around an SQLite database."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import orjson
+import zstandard
+
+from corpus.formats import limits
+from corpus.formats.anki_notes import note_record
+from corpus.formats.archives import Archive
+from corpus.formats.errors import FormatError
+from corpus.formats.records import Reading
+
+# Newest first: beside a newer collection, the oldest is a decoy that only says to update Anki.
+_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_SEPARATOR = "\x1f"
+
+
+def read(archive: Archive, reading: Reading) -> None:
+    reading.format = "Anki package"
+    try:
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(_collection(archive))
+            notes = list(_notes(database))
+    except FormatError:
+        raise
+    except (sqlite3.Error, zstandard.ZstdError, ValueError, TypeError, LookupError, AttributeError) as error:
+        raise FormatError(f"The collection in the package is damaged ({error}).") from error
+    for number, note in enumerate(notes, 1):
+        reading.add(f"note {number}", note_record, *note)
+
+
+def _collection(archive: Archive) -> bytearray:
+    name = next((name for name in _COLLECTIONS if name in archive.names), _COLLECTIONS[-1])
+    data = bytearray()
+    if name.endswith("b"):
+        stream = zstandard.ZstdDecompressor().stream_reader(archive.read(name))
+        while chunk := stream.read(limits.MEGABYTE):
+            data += chunk
+            limits.within_size(len(data), limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    else:
+        data += archive.read(name)
+    # These two bytes flag a write-ahead log, which a database in memory cannot have.
+    data[18:20] = b"\1\1"
+    return data
+
+
+def _notes(database: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
+    """Deck by deck, in the order in which learners meet the new cards."""
+    database.create_collation("unicase", lambda left, right: (left > right) - (left < right))
+    schema = dict(database.execute("select name, sql from sqlite_master where type in ('table', 'view')"))
+    if any(sql.split()[1].lower() == "view" for sql in schema.values()):
+        raise FormatError("The collection defines views, which Anki never does. It is not read.")
+    if "decks" in schema:
+        decks, note_types = (
+            dict(database.execute(f"select id, name from {table}")) for table in ("decks", "notetypes")
+        )
+    else:
+        decks, note_types = (
+            {int(key): entry["name"] for key, entry in orjson.loads(listing).items()}
+            for listing in database.execute("select decks, models from col").fetchone()
+        )
+    limits.within(database.execute("select count(*) from notes").fetchone()[0], limits.MAX_ROWS, "notes")
+    # `due` is a position only while a card is new (type 0). `odid` is the home of a card in a filtered deck.
+    first_cards = {
+        note: (decks.get(home or deck, "").replace(_SEPARATOR, "::"), due if card_type == 0 and not home else 0)
+        for note, deck, home, card_type, due in database.execute(
+            "select nid, did, odid, type, due from cards order by ord desc"
+        )
+    }
+    notes = database.execute("select id, guid, mid, tags, flds from notes order by id")
+    for note, guid, type_id, tags, fields in sorted(notes, key=lambda row: first_cards.get(row[0], ("", 0))):
+        deck = first_cards.get(note, ("", 0))[0]
+        yield str(fields).split(_SEPARATOR), str(guid), deck, str(note_types.get(type_id, "")), str(tags)
