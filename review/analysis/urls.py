@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-pages: list[URLPattern] = []
+from review.analysis import section_views, views
+
+pages = [
+    path("", views.overview, name="overview"),
+    path("status/", views.status, name="status"),
+    path("analyse/", views.analyse, name="analyse"),
+    path("section/<int:section_id>/", section_views.heatmap_tab, name="section"),
+    path("section/<int:section_id>/tree/", section_views.tree_tab, name="section-tree"),
+    path("section/<int:section_id>/sequence/", section_views.strip_tab, name="section-strip"),
+    path("section/<int:section_id>/pairs/", section_views.pairs_tab, name="section-pairs"),
+    path("section/<int:section_id>/exercises/", section_views.exercises_tab, name="section-exercises"),
+]
 api: list[URLPattern] = []

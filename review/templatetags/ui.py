@@ -84,11 +84,33 @@ def corpus_navigation(context: template.Context) -> dict[str, Any]:
 
 
 @register.simple_tag
-def colour_scale() -> dict[str, Any]:
-    return {"stops": scale.STOPS, "whiteFrom": scale.WHITE_TEXT_FROM}
+def colour_scale() -> Sequence[tuple[float, str]]:
+    return scale.STOPS
 
 
 @register.inclusion_tag("parts/status.html", takes_context=True)
 def run_status(context: template.Context) -> dict[str, Any]:
     request = context["request"]
-    return {"request": request, "csrf_token": context.get("csrf_token"), "status": status(request.corpus)}
+    # The newest result's id tells the page's script when there is something new to show.
+    published = request.corpus.results.filter(current=True).order_by("-id").values_list("id", flat=True).first()
+    return {"request": request, "status": status(request.corpus), "published": published}
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, name: str, title: str, *arguments: int) -> SafeString:
+    url = reverse(name, args=arguments)
+    current = mark_safe(' aria-current="page"' if url == context["request"].path else "")
+    return format_html('<a href="{}"{}>{}</a>', url, current, title)
+
+
+@register.simple_tag(takes_context=True)
+def score_cells(context: template.Context, row_id: int, cells: list[tuple[dict[str, Any], float]]) -> SafeString:
+    """A row of the heatmap's table. A template loop would take many times as long."""
+    pairs = f"{context['request'].corpus.get_absolute_url()}pairs/{row_id:d}"
+    link = '<td><a href="{0}/{2:d}/" data-pair="{1:d}-{2:d}" class="score" style="{3}">{4:.2f}</a></td>'
+    return mark_safe(
+        "".join(
+            "<td></td>" if other["id"] == row_id else link.format(pairs, row_id, other["id"], scale.style(value), value)
+            for other, value in cells
+        )
+    )

@@ -1,10 +1,27 @@
 // Plotly in the product's colours. Pages that use it include parts/plotly.html.
 
-const scale = JSON.parse(document.getElementById("colour-scale").textContent);
-
 /** The one scale for scores, as Plotly takes it. */
-export const colourScale = scale.stops;
-export const inkOn = (score) => (score >= scale.whiteFrom ? "#fff" : "#000");
+export const colourScale = JSON.parse(document.getElementById("colour-scale").textContent);
+
+/** A grid of scores. `hover` has a label for each cell, already made `plain`. */
+export const scoreTrace = (scores, hover, { values, gap }) => ({
+  type: "heatmap",
+  z: scores,
+  zmin: 0,
+  zmax: 1,
+  colorscale: colourScale,
+  showscale: false,
+  xgap: gap,
+  ygap: gap,
+  hovertext: hover,
+  hoverinfo: "text",
+  hoverongaps: false,
+  ...(values && {
+    text: scores.map((line) => line.map((score) => score?.toFixed(2).replace(/^0|\.00$/, "") ?? "")),
+    texttemplate: "%{text}",
+    textfont: { size: 11 },
+  }),
+});
 
 /** A design token's colour in the present theme. */
 export function token(name) {

@@ -64,7 +64,7 @@ if (dialog) {
     const panel = event.target.closest(".pair");
     const answer = await submit(event.target, event.submitter);
     if (!answer) return;
-    if (!panel.closest("main") && !dialog.open) return refresh();
+    if (!dialog.open && dialog.contains(panel)) return refresh();
     judged = true;
     if (dialog.contains(panel)) fill(answer.html);
     else if (panel.isConnected) panel.outerHTML = answer.html;

@@ -1,0 +1,60 @@
+"""Every section of a corpus with its figures, and what they add up to."""
+
+from dataclasses import dataclass
+from operator import attrgetter
+
+from django.db.models import Count, F, FilteredRelation, Q
+
+from corpus.models import Corpus
+from corpus.models.exercises import searchable
+from similarity.models import Pair, Result
+
+SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs")
+WORST_FIRST = "-repetition"
+
+
+@dataclass(slots=True)
+class Row:
+    id: int
+    title: str
+    level: str
+    position: int
+    result_id: int | None
+    is_current: bool
+    size: int
+    effective_size: float
+    mean: float
+    maximum: float
+    closeness: float
+    open_pairs: int
+
+    @property
+    def repetition(self) -> float:
+        """The share of the section that adds nothing new."""
+        return max(1 - self.effective_size / self.size, 0) if self.size else 0
+
+
+def rows(corpus: Corpus) -> list[Row]:
+    """In learner order. A section that has no result yet has zeros."""
+    waiting = Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN)
+    open_pairs = dict(waiting.values_list("section_id").annotate(Count("id")).order_by())
+    sections = corpus.sections.alias(result=FilteredRelation("results", condition=Q(results__current=True)))
+    figures = (f"result__{name}" for name in ("size", "effective_size", "mean", "maximum", "closeness"))
+    listed = sections.values_list("id", "title", "level", "result__id", F("version") - F("result__version"), *figures)
+    return [
+        Row(pk, title, level, place, result, behind == 0, *(value or 0 for value in values), open_pairs.get(pk, 0))
+        for place, (pk, title, level, result, behind, *values) in enumerate(listed, 1)
+    ]
+
+
+def arranged(all_rows: list[Row], search: str, sort: str) -> list[Row]:
+    wanted = searchable(search).split()
+    found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
+    name = sort.removeprefix("-")
+    key = (lambda row: row.title.casefold()) if name == "title" else attrgetter(name)
+    return sorted(found, key=key, reverse=sort.startswith("-"))
+
+
+def with_results(shown: list[Row]) -> list[tuple[Row, Result | None]]:
+    results = Result.objects.in_bulk([row.result_id for row in shown if row.result_id])
+    return [(row, results.get(row.result_id)) for row in shown]

@@ -1,0 +1,13 @@
+from django import forms
+
+from review.models import Verdict
+from review.pairs.verdicts import MAX_REASON
+from similarity.models import Label
+
+
+class VerdictForm(forms.Form):
+    label = forms.ChoiceField(choices=Label)
+    reason = forms.CharField(required=False, max_length=MAX_REASON)
+    direction = forms.ChoiceField(choices=Verdict.Direction, required=False)
+    digest_a = forms.CharField()
+    digest_b = forms.CharField()

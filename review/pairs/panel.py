@@ -1,0 +1,60 @@
+"""All that the pair dialog says about two exercises."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from corpus.errors import Refused
+from corpus.models import Exercise, Member
+from review.pairs import verdicts
+from review.pairs.sides import sides
+from similarity import live
+
+_PARTS = {"words": "Words", "answers": "Answers", "structure": "Structure", "syntax": "Syntax"}
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    contribution: float
+    # The block's usual share of a perfect score. It is larger where another block is empty.
+    most: float
+
+    @property
+    def fullness(self) -> float:
+        return self.contribution / self.most if self.most else 0
+
+
+def scoring(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
+    """The context of pairs/why.html."""
+    try:
+        comparison, explanation = live.explain_pair(member.corpus, a, b)
+    except Refused as refusal:
+        return {"unscored": str(refusal)}
+    profile = member.corpus.profiles.only("weights", "pipelines").get(number=comparison.profile_number)
+    blocks = comparison.blocks
+    return {
+        "comparison": comparison,
+        "explanation": explanation,
+        "parts": [Part(name, blocks[key], max(blocks[key], profile.weights[key])) for key, name in _PARTS.items()],
+        "other_language": a.current.language != b.current.language,
+        "untagged": not profile.pipelines.get(a.current.language),
+    }
+
+
+def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
+    """The context of pairs/verdicts.html."""
+    given = verdicts.on_pair(member.corpus, a, b)
+    own = next((verdict for verdict in given if verdict.reviewer_id == member.user_id), None)
+    current = own if own and not own.is_stale else None
+    hidden = verdicts.is_blind(member) and not current
+    return {
+        "a": a,
+        "b": b,
+        "own": current,
+        "verdicts": [verdict for verdict in given if verdict is own or not hidden],
+        "labels": verdicts.MEANINGS,
+    }
+
+
+def panel(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
+    return {"sides": sides(a, b)} | scoring(member, a, b) | judging(member, a, b)

@@ -1,0 +1,120 @@
+"""Saving a verdict, and finding those that a person may see."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from corpus.errors import Refused
+from corpus.models import Corpus, Exercise, Member, Role
+from review.history import Edit, acting
+from review.models import Action, Verdict
+from review.wording import quoted
+from similarity import live
+from similarity.models import Label
+from similarity.models.pairs import ALLOWS_RETIRING
+
+MAX_REASON = 2000
+MEANINGS = {
+    Label.DUPLICATE: "The same exercise, give or take a word.",
+    Label.REDUNDANT: "The same task in other words.",
+    Label.REPEAT: "Repeated on purpose. Keep both.",
+    Label.RELATED: "Alike, but asks for something new.",
+    Label.DISTINCT: "Nothing in common that matters.",
+    Label.UNSURE: "Leave it to be settled.",
+}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A verdict as a person gives it. `direction` names the exercises in the order given here."""
+
+    a: Exercise
+    b: Exercise
+    label: str
+    reason: str = ""
+    direction: str = ""
+    origin: str = Verdict.Origin.DIALOG
+    chance: float | None = None
+
+
+def judge(corpus: Corpus, user: User, judgement: Judgement, seen: tuple[str, str] | None = None) -> Action:
+    """Save one verdict. `seen` has the digests of the two texts that the person was shown."""
+    a, b = judgement.a, judgement.b
+    if seen and seen != (a.current.digest, b.current.digest):
+        raise Refused("One of the two was rewritten a moment ago. Reload the page to see its new text.")
+    verdict = prepare(corpus, user, [judgement])[0]
+    # The label stays out of the summary, since the history is open to reviewers who have yet to judge the pair.
+    with acting(corpus, user, "verdict", f"Judged {quoted(a.content)} and {quoted(b.content)}", Role.REVIEWER) as edit:
+        if not _repeats_the_last(verdict):
+            save(edit, [verdict])
+    return edit.action
+
+
+def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Verdict]:
+    """Unsaved verdicts with the scores of the moment. Scoring can take time, so call this outside `acting`."""
+    if any(each.a.pk == each.b.pk for each in judgements):
+        raise Refused("A verdict needs two different exercises.")
+    rule = corpus.rule
+    verdicts = []
+    for each in judgements:
+        swap = each.a.pk > each.b.pk
+        a, b = (each.b, each.a) if swap else (each.a, each.b)
+        direction = {"a": "b", "b": "a"}.get(each.direction, "") if swap else each.direction
+        verdicts.append(
+            Verdict(
+                corpus=corpus,
+                a=a,
+                b=b,
+                revision_a=a.current,
+                revision_b=b.current,
+                reviewer=user,
+                label=each.label,
+                direction=direction if each.label in ALLOWS_RETIRING else "",
+                reason=each.reason.strip(),
+                rule=rule,
+                origin=each.origin,
+                chance=each.chance,
+            )
+        )
+    try:
+        comparisons = live.compare_exercises(corpus, [(verdict.a, verdict.b) for verdict in verdicts])
+    except Refused:
+        # A person's judgement is worth keeping even where there is no score to keep with it.
+        return verdicts
+    for verdict, compared in zip(verdicts, comparisons, strict=True):
+        verdict.score, verdict.signals = compared.score, compared.signals
+        verdict.profile_number = compared.profile_number
+    return verdicts
+
+
+def save(edit: Edit, verdicts: list[Verdict]) -> None:
+    ids = [verdict.pk for verdict in Verdict.objects.bulk_create(verdicts)]
+    edit.note(Verdict, "withdrawn", dict.fromkeys(ids, True), dict.fromkeys(ids, False))
+
+
+def standing(corpus: Corpus) -> QuerySet[Verdict]:
+    """The verdicts that were not undone, newest first, with all that a page shows of them."""
+    related = ("reviewer", "rule", "revision_a", "revision_b", "a__revision", "b__revision")
+    return corpus.verdicts.filter(withdrawn=False).select_related(*related).order_by("-id")
+
+
+def on_pair(corpus: Corpus, a: Exercise, b: Exercise) -> list[Verdict]:
+    """Each reviewer's latest verdict on the pair."""
+    first, second = sorted((a.pk, b.pk))
+    latest: dict[int, Verdict] = {}
+    # An undone edit brings an older text back, and with it the verdicts on that text.
+    for verdict in sorted(standing(corpus).filter(a_id=first, b_id=second), key=lambda each: each.is_stale):
+        latest.setdefault(verdict.reviewer_id, verdict)
+    return list(latest.values())
+
+
+def is_blind(member: Member) -> bool:
+    """Whether this person sees others' verdicts on a pair only after their own. Editors must see what they act on."""
+    return member.corpus.blind and member.role == Role.REVIEWER
+
+
+def _repeats_the_last(verdict: Verdict) -> bool:
+    last = next(iter(standing(verdict.corpus).filter(a=verdict.a, b=verdict.b)[:1]), None)
+    same = ("reviewer_id", "label", "reason", "direction", "origin", "revision_a_id", "revision_b_id", "rule_id")
+    return last is not None and all(getattr(last, name) == getattr(verdict, name) for name in same)
