@@ -1,0 +1,97 @@
+"""Each section's order after an import: the file's, unless people have ordered the section here."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from corpus.importing.placing import Line
+from corpus.importing.plans import Addition, Difference, Plan, fingerprint
+from corpus.importing.stock import Stored
+
+Item = Stored | Addition
+
+
+def order(plan: Plan, lines: Sequence[Line]) -> None:
+    by_section = defaultdict(list)
+    for line in lines:
+        by_section[line.section_id].append(line)
+    leaving = {line.exercise for line in lines if line.exercise and line.exercise.section_id != line.section_id}
+    for pk, members in by_section.items():
+        _order_section(plan, pk, members, [each for each in plan.stock.by_section.get(pk, ()) if each not in leaving])
+
+
+def as_imported(exercises: Sequence[Stored]) -> list[Stored]:
+    """Those of a section's exercises that an import put there, in the order that it gave them."""
+    native = [each for each in exercises if each.imported_section_id == each.section_id]
+    return sorted(native, key=lambda each: (each.imported_position or 0, each.pk))
+
+
+def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored]) -> None:
+    present, imported = set(here), as_imported(here)
+    native = set(imported)
+    # A row that was moved into this section here has no say in its order, unless the file knows it there too.
+    title = plan.stock.sections[pk].title if here else None
+    listed = [
+        item
+        for line in lines
+        if (item := line.exercise or line.addition)
+        and (item in native or item not in present or line.row.section == title)
+    ]
+    arriving = [item for item in listed if item not in present]
+    file_changed_it, differs = not _agrees(listed, imported), not _agrees(listed, here)
+    section = plan.stock.sections.get(pk)
+    is_ours = bool(section and section.ordered_here) or any(each.locked for each in here) or not _agrees(imported, here)
+
+    follows = not is_ours
+    if section and differs and (file_changed_it or follows):
+        key = f"order-{pk}-{fingerprint([each.pk for each in here])}"
+        change = Difference(key, "Order", section.title, "The order made here" if is_ours else "", "The file's order")
+        follows = follows or plan.file_wins(change)
+        if follows:
+            plan.section_changes.append(change)
+            plan.set(section, "ordered_here", False)
+    if section and (arriving or (follows and differs)):
+        plan.expect(section, "hidden")
+        plan.expect(section, "ordered_here")
+
+    if follows and (arriving or differs):
+        _number(plan, _woven(here, listed), "position", here)
+    else:
+        _number(plan, [*here, *arriving], "position", here)
+    is_adopted = (follows and differs) or (not differs and all(line.is_from_source or line.addition for line in lines))
+    if arriving or (file_changed_it and is_adopted):
+        known = [item for item in listed if item in native or item not in present]
+        rebuilt = _woven(imported, known) if is_adopted or not file_changed_it else [*imported, *arriving]
+        _number(plan, rebuilt, "imported_position", imported)
+
+
+def _agrees(one: Sequence[Item], other: Sequence[Item]) -> bool:
+    """Whether the active exercises that both hold come in the same order."""
+    shared = {item for item in set(one) & set(other) if isinstance(item, Stored) and item.is_active}
+    return [item for item in one if item in shared] == [item for item in other if item in shared]
+
+
+def _woven(old: Sequence[Stored], listed: Sequence[Item]) -> list[Item]:
+    """The listed items fill their places in their new order. A newcomer follows the item that it is listed after."""
+    known = set(old)
+    runs: list[list[Item]] = [[]]
+    for item in listed:
+        if item in known:
+            runs.append([])
+        runs[-1].append(item)
+    if len(runs) == 1:
+        return [*old, *listed]
+    waiting, moving = iter([runs[0] + runs[1], *runs[2:]]), set(listed)
+    return [item for each in old for item in (next(waiting) if each in moving else [each])]
+
+
+def _number(plan: Plan, items: Sequence[Item], name: str, old: Sequence[Stored]) -> None:
+    """Where items were only added at the end, the others keep their numbers."""
+    first, rest = 0, items
+    if old and list(items[: len(old)]) == list(old):
+        first, rest = (getattr(old[-1], name) or 0) + 1, items[len(old) :]
+    for position, item in enumerate(rest, first):
+        if isinstance(item, Addition):
+            setattr(item, name, position)
+        else:
+            plan.set(item, name, position)
+            plan.expect(item, "section_id")

@@ -1,0 +1,137 @@
+"""The section that each row belongs in, and what a file changes about the sections themselves."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from corpus.formats.records import Record
+from corpus.importing.matching import Match
+from corpus.importing.plans import Addition, Difference, Plan, fingerprint
+from corpus.importing.sources import is_the_source
+from corpus.importing.stock import Stored
+from corpus.models import Section
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A row of the import, the exercise that it is or will be, and the section where that ends up."""
+
+    row: Record
+    match: Match
+    exercise: Stored | None
+    addition: Addition | None = None
+    section_id: int = 0
+
+    @property
+    def place(self) -> str:
+        return f"{self.match.sheet.file.name}, {self.row.place}"
+
+    @property
+    def is_from_source(self) -> bool:
+        return self.exercise is not None and is_the_source(self.match.sheet, self.exercise.source)
+
+
+class Placer:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.stock = plan, plan.stock
+        shown = [section for section in reversed(self.stock.sections.values()) if not section.hidden]
+        self.by_title = {section.imported_title: section.pk for section in shown if section.imported_title}
+        self.by_title |= {section.title: section.pk for section in shown}
+
+    def place(self, lines: Sequence[Line]) -> None:
+        self._follow_renames(lines)
+        for line in lines:
+            if line.exercise:
+                line.section_id = self._section_of(line, line.exercise)
+        self._place_new_rows(lines)
+        self._follow_levels(lines)
+
+    def _follow_renames(self, lines: Sequence[Line]) -> None:
+        """A section whose exercises all come back under one new title was renamed, and keeps its settings."""
+        titles: dict[int, Counter[str]] = defaultdict(Counter)
+        for line in lines:
+            if line.exercise and line.exercise.imported_section_id:
+                titles[line.exercise.imported_section_id][line.row.section] += 1
+        sizes = Counter(each.imported_section_id for each in self.stock.exercises if each.is_active)
+        for pk, counts in titles.items():
+            section, title = self.stock.sections[pk], next(iter(counts))
+            if len(counts) > 1 or counts[title] < sizes[pk] or not title or title in self.by_title or section.hidden:
+                continue
+            self.by_title[title] = pk
+            change = Difference(f"title-{pk}-{fingerprint(section.title)}", "Section title", "", section.title, title)
+            if section.title == section.imported_title or self.plan.file_wins(change):
+                self.plan.set(section, "title", title)
+                self.plan.set(section, "imported_title", title)
+                self.plan.section_changes.append(change)
+
+    def _section_of(self, line: Line, stored: Stored) -> int:
+        title, here = line.row.section, stored.section_id
+        came_in = stored.imported_section_id or here
+        if not title or self._is_called(came_in, title):
+            return here
+        if self._is_called(here, title):
+            if line.is_from_source:
+                self.plan.set(stored, "imported_section_id", here)
+            return here
+        move = Difference(f"move-{stored.pk}-{here}", "Section", line.place, self.stock.sections[here].title, title)
+        if here != came_in and not self.plan.file_wins(move):
+            return here
+        target = self._titled(title)
+        self.plan.set(stored, "section_id", target)
+        self.plan.set(stored, "imported_section_id", target)
+        self.plan.changed.setdefault(stored.pk, move)
+        return target
+
+    def _is_called(self, pk: int, title: str) -> bool:
+        section = self.stock.sections[pk]
+        return title in (section.title, section.imported_title) or self.by_title.get(title) == pk
+
+    def _place_new_rows(self, lines: Sequence[Line]) -> None:
+        """A new row joins the known rows that share its title, or its lack of one, in the section they came into."""
+        homes: dict[tuple[Match, str], int] = {}
+        for line in reversed(lines):
+            self._note_home(homes, line)
+        for line in lines:
+            self._note_home(homes, line)
+            if not line.exercise:
+                home = homes.get((line.match, line.row.section))
+                line.section_id = home or self._titled(line.row.section or line.match.sheet.default_section)
+                line.addition = Addition(line.row, line.match.name, line.section_id)
+                self.plan.additions.append(line.addition)
+
+    def _note_home(self, homes: dict[tuple[Match, str], int], line: Line) -> None:
+        if line.exercise:
+            title, home = line.row.section, line.exercise.imported_section_id or line.exercise.section_id
+            if not title or self._is_called(home, title):
+                # A section that was merged away hands its new rows on to where the others went.
+                homes[line.match, title] = line.section_id if self.stock.sections[home].hidden else home
+
+    def _titled(self, title: str) -> int:
+        if title not in self.by_title:
+            key = self.by_title[title] = -1 - len(self.plan.sections)
+            self.plan.sections[key] = Section(title=title, imported_title=title)
+        return self.by_title[title]
+
+    def _follow_levels(self, lines: Sequence[Line]) -> None:
+        """A section's level is the one that most of its rows name."""
+        levels: dict[int, Counter[str]] = defaultdict(Counter)
+        for line in lines:
+            if line.row.level and (not line.row.section or self.by_title.get(line.row.section) == line.section_id):
+                levels[line.section_id][line.row.level] += 1
+        named = {line.exercise for line in lines if line.row.level}
+        for pk, counts in levels.items():
+            members = self.stock.by_section.get(pk, ())
+            counts.update(each.imported_level for each in members if each.imported_level and each not in named)
+            level = min(counts, key=lambda level: (-counts[level], level))
+            if pk < 0:
+                self.plan.sections[pk].level = self.plan.sections[pk].imported_level = level
+                continue
+            section = self.stock.sections[pk]
+            if level not in (section.level, section.imported_level):
+                change = Difference(
+                    f"level-{pk}-{fingerprint(section.level)}", "Level", section.title, section.level, level
+                )
+                if section.level == section.imported_level or self.plan.file_wins(change):
+                    self.plan.set(section, "level", level)
+                    self.plan.set(section, "imported_level", level)
+                    self.plan.section_changes.append(change)

@@ -1,0 +1,167 @@
+"""Writing a plan's new rows in short transactions, hidden, and clearing them away if they are never published."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+import orjson
+from django.db import Error, connection, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from corpus.bulk import batches, insert_rows, reserve_ids
+from corpus.content import Content
+from corpus.errors import Refused
+from corpus.importing.plans import Addition, Plan
+from corpus.models import Corpus, Exercise, Revision, Section, Staging
+
+Progress = Callable[[str, int, int], None]
+
+BATCH = 2_000
+# Longer than a live attempt can be kept waiting for the database.
+SILENCE = timedelta(minutes=2)
+
+_REVISION_COLUMNS = (
+    "id",
+    "exercise_id",
+    "text",
+    "language",
+    "details",
+    "digest",
+    "search_text",
+    "author_id",
+    "created",
+)
+_EXERCISE_COLUMNS = (
+    *(
+        "id",
+        "revision_id",
+        "imported_revision_id",
+        "section_id",
+        "imported_section_id",
+        "position",
+        "imported_position",
+    ),
+    *("source", "source_id", "imported_level", "corpus_id", "staging_id", "state", "locked"),
+)
+
+
+@dataclass
+class Staged:
+    staging: Staging
+    author_id: int
+    # By the plan's own keys for its new sections.
+    section_ids: dict[int, int] = field(default_factory=dict)
+    exercise_ids: list[int] = field(default_factory=list)
+    # By exercise. Until they are published these belong to the holder, so no exercise's past shows them.
+    revision_ids: dict[int, int] = field(default_factory=dict)
+    holder_id: int | None = None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction in which the staged rows cannot be cleared away."""
+        with transaction.atomic():
+            if not Staging.objects.filter(pk=self.staging.pk, heartbeat__isnull=False).update(heartbeat=timezone.now()):
+                raise Refused("The import stood still for too long, and was given up. Nothing was changed.")
+            yield
+
+
+@contextmanager
+def staging(corpus: Corpus, plan: Plan, author_id: int, progress: Progress) -> Iterator[Staged]:
+    """Whatever is not published by the end is removed."""
+    staged = Staged(Staging.objects.create(corpus=corpus), author_id)
+    total, done = len(plan.additions) + len(plan.revisions), 0
+    try:
+        for keys in batches(plan.sections, BATCH):
+            _stage_sections(staged, {key: plan.sections[key] for key in keys})
+        for additions in batches(plan.additions, BATCH):
+            _stage_exercises(staged, additions)
+            progress("Storing exercises", done := done + len(additions), total)
+        for pks in batches(plan.revisions, BATCH):
+            _stage_revisions(staged, {pk: plan.revisions[pk] for pk in pks}, plan.stock.exercises[0].section_id)
+            progress("Storing exercises", done := done + len(pks), total)
+        yield staged
+    finally:
+        with suppress(Error):  # The rows stay hidden, for a later `clear_leftovers`.
+            _clear(staged.staging.pk)
+
+
+def clear_leftovers() -> None:
+    """Remove what killed imports had staged."""
+    dead = Staging.objects.filter(Q(heartbeat__lt=timezone.now() - SILENCE) | Q(heartbeat=None))
+    for pk in list(dead.values_list("pk", flat=True)):
+        if dead.filter(pk=pk).update(heartbeat=None):
+            _clear(pk)
+
+
+def _clear(pk: int) -> None:
+    Staging.objects.filter(pk=pk).update(heartbeat=None)
+    # Nothing else refers to staged rows, so Django need not load each one to look for dependants.
+    while ids := list(Exercise.everything.filter(staging=pk).values_list("pk", flat=True)[:BATCH]):
+        with transaction.atomic():
+            Revision.objects.filter(exercise_id__in=ids)._raw_delete(connection.alias)
+            Exercise.everything.filter(pk__in=ids)._raw_delete(connection.alias)
+    with transaction.atomic():
+        Section.everything.filter(staging=pk)._raw_delete(connection.alias)
+        Staging.objects.filter(pk=pk).delete()
+
+
+def _stage_sections(staged: Staged, sections: dict[int, Section]) -> None:
+    for section in sections.values():
+        section.corpus_id, section.staging, section.hidden = staged.staging.corpus_id, staged.staging, True
+    with staged.writing():
+        Section.everything.bulk_create(sections.values())
+    staged.section_ids |= {key: section.pk for key, section in sections.items()}
+
+
+def _stage_exercises(staged: Staged, additions: Sequence[Addition]) -> None:
+    contents = _revision_values(staged, [each.row.content for each in additions])
+    shared = (staged.staging.corpus_id, staged.staging.pk, Exercise.State.HIDDEN.value, False)
+    with staged.writing():
+        pks, revisions = reserve_ids(Exercise, len(additions)), reserve_ids(Revision, len(additions))
+        rows = []
+        for pk, revision, each in zip(pks, revisions, additions, strict=True):
+            section = staged.section_ids.get(each.section_id, each.section_id)
+            place = (section, section, each.position, each.imported_position)
+            rows.append((pk, revision, revision, *place, each.source, each.row.id, each.row.level, *shared))
+        insert_rows(Exercise, _EXERCISE_COLUMNS, rows)
+        _insert_revisions(revisions, pks, contents)
+    staged.exercise_ids += pks
+
+
+def _stage_revisions(staged: Staged, contents: dict[int, Content], any_section_id: int) -> None:
+    values = _revision_values(staged, list(contents.values()))
+    with staged.writing():
+        if staged.holder_id is None:
+            staged.holder_id = Exercise.everything.create(
+                corpus_id=staged.staging.corpus_id,
+                section_id=any_section_id,
+                staging=staged.staging,
+                state=Exercise.State.HIDDEN,
+            ).pk
+        revisions = reserve_ids(Revision, len(values))
+        _insert_revisions(revisions, [staged.holder_id] * len(values), values)
+    staged.revision_ids.update(zip(contents, revisions, strict=True))
+
+
+def _revision_values(staged: Staged, contents: Sequence[Content]) -> list[tuple[Any, ...]]:
+    """Worked out between transactions, which is also when other writers get their turn."""
+    shared = (staged.author_id, connection.ops.adapt_datetimefield_value(timezone.now()))
+    return [
+        (
+            each["text"],
+            each["language"],
+            orjson.dumps(each["details"]).decode(),
+            each["digest"],
+            each["search_text"],
+            *shared,
+        )
+        for each in map(Revision.fields_of, contents)
+    ]
+
+
+def _insert_revisions(pks: Sequence[int], exercises: Sequence[int], values: Sequence[tuple[Any, ...]]) -> None:
+    rows = zip(pks, exercises, values, strict=True)
+    insert_rows(Revision, _REVISION_COLUMNS, [(pk, exercise, *rest) for pk, exercise, rest in rows])

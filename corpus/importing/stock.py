@@ -1,0 +1,113 @@
+"""What a corpus holds, read once into plain objects for an import to match against or an export to write."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import orjson
+from django.db.models import Count, Min, Sum, TextField
+from django.db.models.functions import Cast
+
+from corpus.bulk import batches
+from corpus.content import Content
+from corpus.formats.limits import MAX_ID_LENGTH
+from corpus.models import Corpus, Exercise, Revision, Section
+from corpus.models.exercises import content_of, public_id
+
+
+@dataclass(slots=True, eq=False)
+class Stored:
+    """An exercise's columns under their own names, then what it says now and what it said when it came in."""
+
+    pk: int
+    state: str
+    section_id: int
+    position: int
+    locked: bool
+    kept_instead_id: int | None
+    source: str
+    source_id: str
+    revision_id: int
+    imported_revision_id: int | None
+    imported_section_id: int | None
+    imported_position: int | None
+    imported_level: str
+    content: Content
+    base: Content
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == Exercise.State.ACTIVE
+
+
+@dataclass
+class Stock:
+    """`exercises` are in order within each section. `sections` include hidden ones, which exercises may have left."""
+
+    exercises: list[Stored] = field(default_factory=list)
+    sections: dict[int, Section] = field(default_factory=dict)
+
+    @cached_property
+    def by_section(self) -> dict[int, list[Stored]]:
+        members = defaultdict(list)
+        for exercise in self.exercises:
+            members[exercise.section_id].append(exercise)
+        return members
+
+    @cached_property
+    def ids(self) -> dict[int, str]:
+        return unique_ids([(exercise.pk, exercise.source, exercise.source_id) for exercise in self.exercises])
+
+    @property
+    def census(self) -> tuple[int, int]:
+        return len(self.exercises), sum(exercise.pk for exercise in self.exercises)
+
+    def titles(self, exercise: Stored) -> set[str]:
+        """Every title under which a file may know this exercise's section."""
+        sections = [self.sections[pk] for pk in (exercise.section_id, exercise.imported_section_id) if pk]
+        return {title for section in sections for title in (section.title, section.imported_title) if title}
+
+
+def census(corpus: Corpus) -> tuple[int, int]:
+    """It changes when exercises appear or disappear, whoever brings that about."""
+    totals = Exercise.objects.filter(corpus=corpus).aggregate(count=Count("pk"), sum=Sum("pk", default=0))
+    return totals["count"], int(totals["sum"])
+
+
+def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
+    """From (pk, source, source id). Of exercises that share an id the oldest keeps it; the others are `id@source`."""
+    ids: dict[int, str] = {}
+    taken: set[str] = set()
+    for pk, source, source_id in sorted(exercises):
+        name = public_id(source_id, pk)
+        if name in taken and source_id:
+            name = f"{source_id}@{source}"
+        if name in taken or len(name) > MAX_ID_LENGTH:
+            name = public_id("", pk)
+        while name in taken:
+            name += "+"
+        taken.add(name)
+        ids[pk] = name
+    return ids
+
+
+def load(corpus: Corpus, section: Section | None = None) -> Stock:
+    shown = Exercise.objects.filter(corpus=corpus)
+    rows = (shown.filter(section=section) if section else shown).order_by("position", "id")
+    columns = (*Stored.__slots__[:-2], "revision__text", "revision__language", Cast("revision__details", TextField()))
+    exercises = []
+    for *values, text, language, details in rows.values_list(*columns):
+        content = content_of(text, language, orjson.loads(details))
+        exercises.append(Stored(*[*values, content, content]))
+    _load_bases(exercises)
+    return Stock(exercises, {each.pk: each for each in Section.everything.filter(corpus=corpus)})
+
+
+def _load_bases(exercises: list[Stored]) -> None:
+    """An exercise that was written here counts from its first revision."""
+    for some in batches(each for each in exercises if each.imported_revision_id != each.revision_id):
+        firsts = Revision.objects.filter(exercise_id__in=[each.pk for each in some if not each.imported_revision_id])
+        first = dict(firsts.values("exercise_id").annotate(first=Min("pk")).values_list("exercise_id", "first"))
+        wanted = {each.imported_revision_id or first[each.pk]: each for each in some}
+        for pk, *columns in Revision.objects.filter(pk__in=wanted).values_list("pk", "text", "language", "details"):
+            wanted[pk].base = content_of(*columns)

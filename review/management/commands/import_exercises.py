@@ -1,0 +1,109 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from accounts.owner import local_owner
+from corpus.errors import Refused
+from corpus.formats.limits import MAX_FILE_BYTES
+from corpus.formats.reading import ROLES
+from corpus.importing.choices import ALL, Choices
+from corpus.importing.previews import preview_of
+from corpus.models import Corpus
+from dittograph import commands
+from review.transfer import importing, printing
+
+
+class Command(commands.Command):
+    help = "Create or update a corpus from files. The import is all or nothing, and can be undone from the history."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add(
+            "files",
+            nargs="+",
+            metavar="FILE",
+            help="a table, JSON, Moodle XML, GIFT, H5P or Anki file; - for standard input",
+        )
+        add("--corpus", required=True, metavar="NAME", help="made if there is none of this name")
+        add("--language", default="", metavar="XX", help="for rows that name none (default: detected)")
+        add("--dry-run", action="store_true", help="print the preview and store nothing")
+        add("--json", action="store_true", help="print the preview as JSON")
+        add("--column", action="append", default=[], metavar="HEADER=ROLE", help=f"roles: {', '.join(ROLES)}")
+        add("--x-is-empty", action="store_true", help="the answer X means that nothing goes in the gap")
+        add("--skip-bad-rows", action="store_true", help="import the rest where some rows cannot be read")
+        add("--retire-missing", action="store_true", help="retire what these files brought before and now lack")
+        add("--take-file", action="store_true", help="where the file and the corpus both changed, take the file's")
+        add("--add-as-new", action="store_true", help="add rows without an id that look like corrections of others")
+        source = parser.add_mutually_exclusive_group().add_argument
+        source(
+            "--same-source", action="store_true", help="update the exercises with these ids, however unlike they are"
+        )
+        source("--new-source", action="store_true", help="update nothing: add every row")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        choices = _choices(options)
+        files = importing.read_files(_contents(options["files"]), choices)
+        headers = {header.strip().casefold() for file in files for header in file.reading.columns}
+        if unknown := [header for header in choices.columns if header.casefold() not in headers]:
+            raise Refused(
+                f"No file has a column “{unknown[0]}”. The columns are: {', '.join(sorted(headers)) or 'none'}."
+            )
+        if options["dry_run"]:
+            preview = importing.preview(_existing(options["corpus"]), files, choices)
+            lines = list(printing.preview_lines(preview))
+        else:
+            importing.check_rows(files, choices)
+            corpus = commands.corpus_named(options["corpus"], create=True)
+            outcome = importing.import_files(corpus, local_owner(), files, choices, progress=self._progress)
+            preview = preview_of(files, outcome.plan)
+            remarks = [f"{file['name']}: {line}" for file in preview["files"] for line in printing.remark_lines(file)]
+            lines = [*remarks, *printing.decision_lines(preview), f"{outcome.summary}."]
+        self._print([orjson.dumps(preview).decode()] if options["json"] else map(printing.printable, lines))
+        if options["dry_run"] and preview["counts"]["bad"]:
+            importing.check_rows(files, choices)
+
+    def _print(self, lines: Iterable[str]) -> None:
+        self.stdout.write("\n".join(lines))
+
+    def _progress(self, step: str, done: int, total: int) -> None:
+        if total and self.stderr.isatty():
+            self.stderr.write(f"\r{step}: {done:,} of {total:,}", str, ending="\n" if done == total else "")
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    if malformed := [text for text in options["column"] if "=" not in text]:
+        raise Refused(f"--column takes HEADER=ROLE, such as Satz=text, and not “{malformed[0]}”.")
+    pairs = (text.rpartition("=") for text in options["column"])
+    return Choices(
+        language=options["language"],
+        columns={header.strip(): role.strip() for header, _, role in pairs},
+        x_is_empty=options["x_is_empty"],
+        same_source={ALL: options["same_source"]} if options["same_source"] or options["new_source"] else {},
+        skip_bad_rows=options["skip_bad_rows"],
+        retire_missing=options["retire_missing"],
+        take_file=[ALL] * options["take_file"],
+        add_as_new=[ALL] * options["add_as_new"],
+    )
+
+
+def _existing(name: str) -> Corpus | None:
+    try:
+        return commands.corpus_named(name)
+    except Refused:
+        if Corpus.objects.filter(name=name.strip()).exists():
+            raise
+        return None
+
+
+def _contents(paths: list[str]) -> Iterator[tuple[str, bytes]]:
+    """One byte past the limit is enough for the reader to refuse a file."""
+    for path in dict.fromkeys(paths):
+        if path == "-":
+            yield "Standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                yield path, file.read(MAX_FILE_BYTES + 1)

@@ -1,0 +1,146 @@
+"""Importing files into a corpus: the one action behind the page, the API and the command."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db.models import Max
+
+from corpus.bulk import batches, update_column
+from corpus.errors import Refused
+from corpus.formats import limits
+from corpus.formats.errors import FormatError
+from corpus.formats.gaps import counted
+from corpus.formats.reading import read
+from corpus.importing import stock
+from corpus.importing.choices import Choices
+from corpus.importing.planning import make_plan
+from corpus.importing.plans import Plan
+from corpus.importing.previews import Preview, preview_of, summary_of
+from corpus.importing.sheets import File, file_name
+from corpus.importing.staging import Progress, Staged, clear_leftovers, staging
+from corpus.models import Corpus, Exercise, Revision, Section
+from review.history import Edit, acting
+from review.models import Action
+
+TRIES = 5
+
+
+class Overtaken(Refused):
+    """The corpus changed after the plan was made, in a way that bears on it."""
+
+    def __init__(self) -> None:
+        super().__init__("The corpus changed in the meantime, so nothing was imported. Look at the preview again.")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    plan: Plan
+    summary: str
+    # Empty where the files changed nothing.
+    action: Action | None = None
+
+
+def _quietly(*_: object) -> None:
+    pass
+
+
+def read_files(sources: Iterable[tuple[str, bytes]], choices: Choices, progress: Progress = _quietly) -> list[File]:
+    """From (name, bytes). All files that cannot be read are reported together."""
+    files, errors = [], []
+    for path, data in sources:
+        name = file_name(path)
+        progress(f"Reading {name}", 0, 0)
+        try:
+            files.append(File(name, read(name, data, choices.read_options)))
+        except FormatError as error:
+            errors.append(str(error))
+        if sum(len(file.reading.records) for file in files) > limits.MAX_ROWS:
+            raise Refused(f"The files have more than {limits.MAX_ROWS:,} rows together. Import them one by one.")
+    if errors:
+        raise Refused("\n".join(errors))
+    return files
+
+
+def preview(corpus: Corpus | None, files: Sequence[File], choices: Choices) -> Preview:
+    """With no corpus, what would happen in a new one."""
+    return preview_of(files, make_plan(stock.load(corpus) if corpus else stock.Stock(), files, choices))
+
+
+def check_rows(files: Sequence[File], choices: Choices) -> None:
+    problems = [f"{file.name}, {problem}" for file in files for problem in file.reading.problems]
+    if problems and not choices.skip_bad_rows:
+        raise Refused("\n".join([f"Nothing was imported, because of {counted(len(problems), 'bad row')}:", *problems]))
+    if not any(file.reading.records for file in files):
+        kinds = ", ".join(f"{count:,} {kind}" for file in files for kind, count in file.reading.skipped.items())
+        skipped = f" Skipped, as types that are not scored: {kinds}." if kinds else ""
+        raise Refused("\n".join([f"There is no exercise to import.{skipped}", *problems]))
+
+
+def import_files(
+    corpus: Corpus,
+    user: User,
+    files: Sequence[File],
+    choices: Choices,
+    seen: Sequence[str] | None = None,
+    progress: Progress = _quietly,
+    on_publish: Callable[[Outcome], None] = _quietly,
+) -> Outcome:
+    """All or nothing. `seen` are the findings of the preview that the person agreed to, which must still hold."""
+    check_rows(files, choices)
+    clear_leftovers()
+    for _ in range(TRIES):
+        progress("Comparing with the corpus", 0, 0)
+        held = stock.load(corpus)
+        plan = make_plan(held, files, choices)
+        answers = choices.take_file or choices.add_as_new
+        findings = (make_plan(held, files, choices.unanswered) if answers else plan).findings
+        compared = 2 if choices.retire_missing else 1
+        if seen and findings[:compared] != list(seen[:compared]):
+            break
+        if choices.take_file or choices.retire_missing:
+            seen = findings  # These choices were about the corpus as it stood, not about later work.
+        summary = summary_of([file.name for file in files], plan)
+        try:
+            with staging(corpus, plan, user.pk, progress) as staged, staged.writing():
+                with acting(corpus, user, "import", summary) as edit:
+                    _check_fresh(corpus, plan)
+                    _publish(corpus, plan, staged, edit)
+                outcome = Outcome(plan, summary, edit.action if edit.action.pk else None)
+                on_publish(outcome)
+            return outcome
+        except Overtaken:
+            continue
+    raise Overtaken
+
+
+def _check_fresh(corpus: Corpus, plan: Plan) -> None:
+    titles = {section.title for section in plan.sections.values()}
+    if stock.census(corpus) != plan.stock.census or titles & set(corpus.sections.values_list("title", flat=True)):
+        raise Overtaken
+    for (model, name), values in plan.expected.items():
+        for some in batches(values):
+            rows = model._base_manager.filter(pk__in=some).order_by().values_list("pk", name)
+            if any(values[pk] != value for pk, value in rows):
+                raise Overtaken
+
+
+def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
+    """The one step in which everything becomes visible."""
+    sections, added = list(staged.section_ids.values()), staged.exercise_ids
+    first = corpus.sections.aggregate(last=Max("position", default=-1))["last"] + 1
+    update_column(Section, "position", {pk: position for position, pk in enumerate(sections, first)})
+    Section.everything.filter(staging=staged.staging).update(hidden=False, staging=None)
+    edit.note(Section, "hidden", dict.fromkeys(sections, True), dict.fromkeys(sections, False))
+
+    hidden, active = Exercise.State.HIDDEN.value, Exercise.State.ACTIVE.value
+    Exercise.everything.filter(staging=staged.staging, revision__isnull=False).update(state=active, staging=None)
+    edit.note(Exercise, "state", dict.fromkeys(added, hidden), dict.fromkeys(added, active))
+
+    update_column(Revision, "exercise_id", {revision: pk for pk, revision in staged.revision_ids.items()})
+    edit.set_each(Exercise, "revision_id", staged.revision_ids)
+    edit.set_each(Exercise, "imported_revision_id", {pk: staged.revision_ids[pk] for pk in plan.rebased})
+    for (model, name), values in plan.writes.items():
+        if name.endswith("section_id"):
+            values = {pk: staged.section_ids.get(key, key) for pk, key in values.items()}
+        edit.set_each(model, name, values)
