@@ -87,7 +87,8 @@ def _vectorised(tags: Tags, profile: Profile) -> Features:
     idf = np.where(blocks == STRUCTURE, 1, 1 + np.log((1 + sizes) / (1 + frequencies)))
 
     lengths = np.diff(found.offsets)
-    squares = found.counts * np.repeat(idf**2, lengths)
+    # A value is the square root of TF-IDF, so that one rare noun does not outweigh the frame around it.
+    squares = found.counts * np.repeat(idf, lengths)
     cells = found.rows * len(BLOCKS) + np.repeat(blocks, lengths)
     totals = np.bincount(cells, squares, len(tags) * len(BLOCKS)).reshape(-1, len(BLOCKS))
     # An empty block's weight goes to the others, so a row has unit length whatever it lacks.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import offsets_of, owners, ranges, run_starts
-from .grammar import FEATURES
+from .grammar import FEATURES, POS
 from .pipelines import base_language
 from .tags import Tags, word_hash
 
@@ -18,12 +18,13 @@ HASH_BITS = 38
 ROW_BITS = 12
 BATCH_ROWS = 1 << ROW_BITS
 _COUNT_BITS = 12
-_EDGE = 1 << 20
+_NOTHING = 0
 
-# How many times an occurrence counts, by its distance from the nearest gap: in it, next to it, and so on.
-WORD_EMPHASIS = np.array([1, 1, 1, 1])
-POS_EMPHASIS = np.array([1, 1, 1, 1])
-P = dict(morph=1, bit=1, side=1, sidepos=1, frame=0, sidemorph=0, whole=0, joint=0)
+# How many times a word counts in a gap, next to one, and further off.
+NEARNESS = np.array([3, 2, 1])
+# Swapping a noun, name, number or adjective seldom changes the task, so every other word counts this many times more.
+FRAME_WORD = 3
+_SWAPPABLE = [POS.index(name) for name in ("NOUN", "PROPN", "NUM", "ADJ")]
 
 # The width of one bin for each measure of `_measures`.
 BIN_WIDTHS = np.array([0.5, 0.4, 0.3, 0.15, 0.7, 0.15])
@@ -86,10 +87,9 @@ class _Gaps:
     def of(tags: Tags) -> "_Gaps":
         rows = owners(tags.gap_offsets)
         firsts, stops = (tags.offsets[rows] + tags.gaps[:, column] for column in (2, 3))
-        distances = np.full(len(tags.words), len(WORD_EMPHASIS) - 1)
-        for distance in range(len(WORD_EMPHASIS) - 2, 0, -1):
-            for places in (firsts - distance, stops + distance - 1):
-                distances[places[(places >= tags.offsets[rows]) & (places < tags.offsets[rows + 1])]] = distance
+        distances = np.full(len(tags.words), 2)
+        for places in (firsts - 1, stops):
+            distances[places[(places >= tags.offsets[rows]) & (places < tags.offsets[rows + 1])]] = 1
         distances[ranges(firsts, stops - firsts)] = 0
         return _Gaps(rows, firsts, stops, owners(tags.offsets), distances)
 
@@ -103,11 +103,11 @@ def _ngrams(runs: np.ndarray, size: int) -> list[np.ndarray]:
 def _words(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
     # Punctuation counts where it is the answer.
     kept = tags.is_word | (gaps.distances == 0)
-    rows, words, distances = gaps.token_rows[kept], tags.words[kept], gaps.distances[kept]
-    for size in (1, 2):
-        members = _ngrams(rows, size)
-        nearest = np.minimum.reduce([distances[member] for member in members])
-        yield rows[members[0]], tuple(words[member] for member in members), WORD_EMPHASIS[nearest]
+    rows, words, nearness = gaps.token_rows[kept], tags.words[kept], NEARNESS[gaps.distances[kept]]
+    framing = np.where(np.isin(tags.pos[kept], _SWAPPABLE), 1, FRAME_WORD)
+    yield rows, (words,), nearness * framing
+    a, b = _ngrams(rows, 2)
+    yield rows[a], (words[a], words[b]), np.maximum(nearness[a], nearness[b]) * np.minimum(framing[a], framing[b])
 
 
 def _answers(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
@@ -151,30 +151,33 @@ def _structure(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
 
 
 def _syntax(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
+    """The sentence's pattern, the form that is asked for, and the surroundings that call for it."""
     tagged = np.flatnonzero(tags.pos)
-    rows, distances = gaps.token_rows[tagged], gaps.distances[tagged]
-    marked = tags.pos[tagged] * 2 + (distances == 0)
+    rows, in_gap = gaps.token_rows[tagged], gaps.distances[tagged] == 0
+    marked = tags.pos[tagged] * 2 + in_gap
     for size in (2, 3):
         members = _ngrams(rows, size)
-        nearest = np.minimum.reduce([distances[member] for member in members])
-        yield rows[members[0]], tuple(marked[member] for member in members), POS_EMPHASIS[nearest]
+        yield rows[members[0]], tuple(marked[member] for member in members), 1
 
-    answer = tagged[distances == 0]
-    yield gaps.token_rows[answer], (tags.pos[answer], tags.morph[answer]), P["morph"]
-    holders, bits = np.nonzero(tags.morph[answer, None] >> np.arange(len(FEATURES), dtype=np.uint64) & 1)
-    yield gaps.token_rows[answer[holders]], (bits,), P["bit"]
+    answers, answer_rows = tagged[in_gap], rows[in_gap]
+    yield answer_rows, (tags.pos[answers], tags.morph[answers]), 8
+    holders, bits = np.nonzero(tags.morph[answers, None] >> np.arange(len(FEATURES), dtype=np.uint64) & 1)
+    yield answer_rows[holders], (bits,), 2
 
-    in_tagged = np.isin(gaps.rows, rows)
-    rows = gaps.rows[in_tagged]
+    has_tags = np.isin(gaps.rows, rows)
+    rows, firsts, stops = gaps.rows[has_tags], gaps.firsts[has_tags], gaps.stops[has_tags]
+    forms = _hashed(tags.pos.astype(np.uint64), 0, tags.morph)
 
-    def beside(places: np.ndarray, column: np.ndarray) -> np.ndarray:
+    def at(places: np.ndarray, column: np.ndarray) -> np.ndarray:
         inside = (places >= tags.offsets[rows]) & (places < tags.offsets[rows + 1])
-        return np.where(inside, column.take(places, mode="clip").astype(np.uint64), _EDGE)
+        return np.where(inside, column.take(places, mode="clip"), _NOTHING)
 
-    sides = gaps.firsts[in_tagged] - 1, gaps.stops[in_tagged]
-    for side in sides:
-        yield rows, (beside(side, tags.words),), P["side"]
-        yield rows, (beside(side, tags.pos),), P["sidepos"]
-        yield rows, (beside(side, tags.pos), beside(side, tags.morph)), P["sidemorph"]
-        yield rows, (beside(side, tags.words), beside(sides[0] + 1, tags.words)), P["joint"]
-    yield rows, tuple(beside(side, tags.words) for side in sides), P["frame"]
+    # Of a longer answer, the word that touches each side stands for it.
+    for inner, outer, further in ((firsts, firsts - 1, firsts - 2), (stops - 1, stops, stops + 1)):
+        answer, answer_form = (np.where(firsts < stops, at(inner, column), _NOTHING) for column in (tags.words, forms))
+        beside = at(outer, forms)
+        yield rows, (at(outer, tags.words),), 1
+        yield rows, (beside,), 6
+        yield rows, (at(further, forms),), 4
+        yield rows, (beside, answer_form), 4
+        yield rows, (beside, answer), 8
