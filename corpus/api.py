@@ -12,7 +12,15 @@ from corpus.access import membership
 from corpus.models import Corpus, Member, Role
 
 
-class CorpusAPIView(GenericAPIView):
+class APIView(GenericAPIView):
+    def valid(self) -> dict[str, Any]:
+        """The body as `serializer_class` accepts it. Anything else is answered with a 400."""
+        serializer = self.get_serializer(data=self.request.data)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+
+class CorpusAPIView(APIView):
     # Subclass it alone, or ahead of a generic view: `class Sections(CorpusAPIView, ListAPIView)`. Handlers get the
     # URL's arguments, `corpus_id` among them, and may raise Refused. (A docstring here would describe every endpoint.)
 

@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 import accounts.urls
 import review.urls
+from dittograph.health import health
 
 _schema = path("schema/", SpectacularJSONAPIView.as_view(), name="schema")
 # The split view keeps its script out of the page, as the content security policy asks.
@@ -11,6 +12,7 @@ _docs = login_required(SpectacularSwaggerSplitView.as_view(url_name="api:schema"
 
 urlpatterns = [
     path("", include([*accounts.urls.pages, *review.urls.pages])),
+    path("health/", health, name="health"),
     path("api/docs/", _docs, name="api-docs"),
     path("api/", include(([_schema, *accounts.urls.api, *review.urls.api], "api"))),
 ]

@@ -8,10 +8,11 @@ from review.history import urls as history
 from review.labelling import urls as labelling
 from review.pairs import urls as pairs
 from review.planning import urls as planning
+from review.setup import urls as setup
 from review.transfer import urls as transfer
 from review.triage import urls as triage
 
-_PACKAGES = (analysis, pairs, history, transfer, triage, labelling, planning, calibration)
+_PACKAGES = (analysis, pairs, history, transfer, triage, labelling, planning, calibration, setup)
 
 pages = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages]))]
 api = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.api]))]
