@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("current", models.BooleanField(db_index=True, default=False)),
-                ("version", models.PositiveIntegerField(default=0)),
+                ("version", models.PositiveBigIntegerField(default=0)),
                 ("size", models.PositiveIntegerField(default=0)),
                 ("mean", models.FloatField(default=0)),
                 ("median", models.FloatField(default=0)),
@@ -66,6 +66,7 @@ class Migration(migrations.Migration):
                 ("weights", models.JSONField()),
                 ("pipelines", models.JSONField()),
                 ("size", models.PositiveIntegerField()),
+                ("last_revision", models.PositiveBigIntegerField(default=0)),
                 ("data", models.BinaryField()),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -74,6 +75,40 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="profiles", to="corpus.corpus"
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ranking",
+            fields=[
+                (
+                    "corpus",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="ranking",
+                        serialize=False,
+                        to="corpus.corpus",
+                    ),
+                ),
+                ("model", models.TextField()),
+                ("verdicts", models.PositiveIntegerField(default=0)),
+                ("updated", models.DateTimeField(auto_now=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tagging",
+            fields=[
+                (
+                    "section",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="corpus.section",
+                    ),
+                ),
+                ("tags", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -167,6 +202,148 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="+", to="similarity.profile"
             ),
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest_a", models.CharField(max_length=24)),
+                ("digest_b", models.CharField(max_length=24)),
+                (
+                    "label",
+                    models.CharField(
+                        choices=[
+                            ("duplicate", "Duplicate"),
+                            ("redundant", "Redundant"),
+                            ("repeat", "Intentional repeat"),
+                            ("related", "Related"),
+                            ("distinct", "Distinct"),
+                            ("unsure", "Unsure"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "a",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "b",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="corpus.corpus"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=200)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("claim", models.CharField(blank=True, max_length=32)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("heartbeat", models.DateTimeField(null=True)),
+                ("finished", models.DateTimeField(null=True)),
+                ("full", models.BooleanField(default=False)),
+                ("summary", models.JSONField(default=dict)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="corpus.corpus"
+                    ),
+                ),
+                (
+                    "profile",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="similarity.profile",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Part",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=200)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("claim", models.CharField(blank=True, max_length=32)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("heartbeat", models.DateTimeField(null=True)),
+                ("finished", models.DateTimeField(null=True)),
+                (
+                    "stage",
+                    models.CharField(choices=[("tag", "Tag"), ("score", "Score"), ("across", "Across")], max_length=10),
+                ),
+                ("sections", models.JSONField(default=list)),
+                ("lead_ins", models.JSONField(default=list)),
+                (
+                    "profile",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="similarity.profile",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="parts", to="similarity.run"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Pair",
@@ -278,105 +455,20 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Ruling",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest_a", models.CharField(max_length=24)),
-                ("digest_b", models.CharField(max_length=24)),
-                (
-                    "label",
-                    models.CharField(
-                        choices=[
-                            ("duplicate", "Duplicate"),
-                            ("redundant", "Redundant"),
-                            ("repeat", "Intentional repeat"),
-                            ("related", "Related"),
-                            ("distinct", "Distinct"),
-                            ("unsure", "Unsure"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "a",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="corpus.exercise",
-                    ),
-                ),
-                (
-                    "b",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
-                    ),
-                ),
-                (
-                    "corpus",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="corpus.corpus"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("a", "b", "digest_a", "digest_b"), name="one_ruling_per_texts")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("current", True)), fields=("section",), name="one_current_result"
+            ),
         ),
-        migrations.CreateModel(
-            name="Run",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("queued", "Queued"),
-                            ("running", "Running"),
-                            ("complete", "Complete"),
-                            ("failed", "Failed"),
-                        ],
-                        db_index=True,
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                ("step", models.CharField(blank=True, max_length=200)),
-                ("done", models.PositiveIntegerField(default=0)),
-                ("total", models.PositiveIntegerField(default=0)),
-                ("error", models.TextField(blank=True)),
-                ("attempts", models.PositiveSmallIntegerField(default=0)),
-                ("claim", models.CharField(blank=True, max_length=32)),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("heartbeat", models.DateTimeField(null=True)),
-                ("finished", models.DateTimeField(null=True)),
-                ("full", models.BooleanField(default=False)),
-                ("summary", models.JSONField(default=dict)),
-                (
-                    "corpus",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="corpus.corpus"
-                    ),
-                ),
-                (
-                    "profile",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="similarity.profile",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("state", "running")), fields=("corpus",), name="one_run_at_a_time"
-                    )
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="ruling",
+            constraint=models.UniqueConstraint(fields=("a", "b", "digest_a", "digest_b"), name="one_ruling_per_texts"),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "running")), fields=("corpus",), name="one_run_at_a_time"
+            ),
         ),
     ]
