@@ -54,6 +54,11 @@ def write_stock(stock: Stock, format: str, section: Section | None = None) -> Wr
     return written
 
 
+def losses(stock: Stock, format: str, section: Section | None = None) -> list[str]:
+    """What the format cannot carry of these exercises. A workbook holds what CSV does, and is slow to write."""
+    return write_stock(stock, "csv" if format == "xlsx" else format, section).losses
+
+
 def changes(stock: Stock, section: Section | None = None) -> list[Change]:
     by_pk = {each.pk: each for each in stock.exercises}
     return [change for part in _sections(stock, section) for change in _changes_in(stock, part, by_pk)]

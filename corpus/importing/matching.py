@@ -36,6 +36,8 @@ class Match:
     # The sources that the sheet turned out to be, and the likeliest one that it is not.
     sources: list[Source] = field(default_factory=list)
     rejected: tuple[Source, Evidence] | None = None
+    # An earlier source came into question, and the person said that it is another.
+    is_set_apart: bool = False
     # The source under which its new rows are stored.
     name: str = ""
 
@@ -107,7 +109,7 @@ class Matcher:
         return holders
 
     def _candidates(self, sheet: Sheet) -> list[tuple[tuple[int, ...], Source]]:
-        if not self.sources or self._decision(sheet) is False:
+        if not self.sources:
             return []
         names = {name for name in self.sources if same_name(sheet.name, name)}
         if len(self.sources) <= _TELLING:
@@ -139,7 +141,11 @@ class Matcher:
         if not rows or all(exercise in self.claimed for exercise in source.exercises):
             return False
         found = weigh(list(rows.values()), match.sheet, source, self.stock)
-        if found.ids_agree or (not source.is_export and self._contents_agree(match, source, found)):
+        agrees = found.ids_agree or (not source.is_export and self._contents_agree(match, source, found))
+        if self._decision(match.sheet) is False:
+            match.is_set_apart |= agrees or found.shared_ids > 0 or found.same_name
+            return False
+        if agrees:
             return True
         if match.sources or source.is_export or not (found.shared_ids or found.same_name):
             return False
@@ -187,7 +193,7 @@ class Matcher:
         if not rows or not free:
             return pairs
         waiting = defaultdict(list)
-        for stored in sorted(free[::-1], key=lambda each: each.is_active):
+        for stored in sorted(free, key=lambda each: (each.is_active, -each.position)):
             for known in {key(stored.base), key(stored.content)}:
                 for title in ("", *self.stock.titles(stored)):
                     waiting[known, title].append(stored)

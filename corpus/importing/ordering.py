@@ -44,7 +44,9 @@ def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored
     follows = not is_ours
     if section and differs and (file_changed_it or follows):
         key = f"order-{pk}-{fingerprint([each.pk for each in here])}"
-        change = Difference(key, "Order", section.title, "The order made here" if is_ours else "", "The file's order")
+        change = Difference(
+            key, "Order", section.title, "The order made here" if is_ours else "The imported order", "The file's order"
+        )
         follows = follows or plan.file_wins(change)
         if follows:
             plan.section_changes.append(change)

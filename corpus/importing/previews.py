@@ -20,7 +20,7 @@ def preview_of(files: Sequence[File], plan: Plan) -> Preview:
     """Every bad row is listed. The other lists stop at LISTED, and `counts` has their full lengths."""
     keepers = {each.kept_instead_id for each in plan.stock.exercises if not each.is_active}
     proposed = {each.key.removeprefix("edit-") for each in plan.proposals}
-    changed = [each for pk, each in plan.changed.items() if str(pk) not in proposed]
+    changed = [*plan.section_changes, *(each for pk, each in plan.changed.items() if str(pk) not in proposed)]
     return {
         "counts": {
             "new": len(plan.additions),
@@ -33,13 +33,13 @@ def preview_of(files: Sequence[File], plan: Plan) -> Preview:
             "proposals": len(plan.proposals),
             "still_retired": plan.still_retired,
             "new_sections": len(plan.sections),
-            "section_changes": len(plan.section_changes),
+            "updates": len(changed),
             "missing_keepers": sum(each.pk in keepers for each in plan.missing),
         },
         "files": [_file(file) for file in files],
         "sheets": [note for match in plan.matches if (note := _decision(match))],
         "new_sections": [section.title for section in plan.sections.values()][:LISTED],
-        "changed": _differences([*plan.section_changes, *changed]),
+        "changed": _differences(changed),
         "proposals": _differences(plan.proposals),
         "conflicts": _differences(plan.conflicts),
         "missing": [
@@ -78,17 +78,24 @@ def _file(file: File) -> dict[str, Any]:
         "format": reading.format,
         "exercises": len(records),
         # Lists, since PostgreSQL does not keep the order of an object's keys.
-        "columns": [{"header": header, "role": role} for header, role in reading.columns.items()],
+        "columns": [{"header": _storable(header), "role": role} for header, role in reading.columns.items()],
         "languages": [{"name": code, "count": count} for code, count in reading.languages.items()],
-        "skipped": [{"name": kind, "count": count} for kind, count in Counter(reading.skipped).most_common()],
-        "notes": reading.notes,
+        "skipped": [
+            {"name": _storable(kind), "count": count} for kind, count in Counter(reading.skipped).most_common()
+        ],
+        "notes": [_storable(note) for note in reading.notes],
         "x_answers": sum(gap.answer in ("X", "x") for record in records for gap in record.content.gaps),
-        "problems": [{"place": problem.place, "cause": problem.cause} for problem in reading.problems],
+        "problems": [{"place": problem.place, "cause": _storable(problem.cause)} for problem in reading.problems],
         "samples": [
             {"place": each.place, "id": each.id, "section": each.section, "exercise": _shown(each.content)}
             for each in samples
         ],
     }
+
+
+def _storable(text: str) -> str:
+    """These quote the file, and PostgreSQL stores no NUL."""
+    return text.replace("\0", "\ufffd")
 
 
 def _decision(match: Match) -> dict[str, Any] | None:
@@ -98,6 +105,8 @@ def _decision(match: Match) -> dict[str, Any] | None:
         earlier = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
         known = f"{len(match.exercises):,} of {counted(len(match.sheet.rows), 'row')}"
         return {"name": match.sheet.name, "same": True, "text": f"Updates what came from {earlier}: {known} known."}
+    if match.is_set_apart:
+        return {"name": match.sheet.name, "same": False, "text": "Kept apart from earlier imports, as you chose."}
     if match.rejected:
         source, found = match.rejected
         reason = "The name is the same, but the exercises are others."
@@ -146,13 +155,13 @@ def differing_parts(one: Content, other: Content) -> list[str]:
 
 
 def _shown(value: Content | str) -> dict[str, Any]:
-    """`pieces` are the text around the gaps; a plain value is one piece."""
+    """`parts` are text and answers in turn. A plain value, such as a title, has only `line`."""
     if isinstance(value, str):
-        return {"line": value, "pieces": [value], "answers": [], "distractors": [], "language": ""}
+        return {"line": value}
+    *heads, tail = value.pieces
     return {
         "line": value.inline,
-        "pieces": value.pieces,
-        "answers": [gap.answer for gap in value.gaps],
-        "distractors": list(dict.fromkeys(wrong for gap in value.gaps for wrong in gap.distractors)),
+        "parts": [*(part for head, gap in zip(heads, value.gaps, strict=True) for part in (head, gap.answer)), tail],
+        "distractors": list(dict.fromkeys(wrong or "∅" for gap in value.gaps for wrong in gap.distractors)),
         "language": value.language,
     }

@@ -1,16 +1,16 @@
 """Writing a plan's new rows in short transactions, hidden, and clearing them away if they are never published."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Any
 
 import orjson
 from django.db import Error, connection, transaction
-from django.db.models import Q
 from django.utils import timezone
 
+from corpus import claims, jobs
 from corpus.bulk import batches, insert_rows, reserve_ids
 from corpus.content import Content
 from corpus.errors import Refused
@@ -20,8 +20,8 @@ from corpus.models import Corpus, Exercise, Revision, Section, Staging
 Progress = Callable[[str, int, int], None]
 
 BATCH = 2_000
-# Longer than a live attempt can be kept waiting for the database.
-SILENCE = timedelta(minutes=2)
+# SQLite keeps no queue of writers, so back-to-back transactions would shut the others out.
+TURN_SECONDS = 0.03
 
 _REVISION_COLUMNS = (
     "id",
@@ -63,7 +63,7 @@ class Staged:
     def writing(self) -> Iterator[None]:
         """A transaction in which the staged rows cannot be cleared away."""
         with transaction.atomic():
-            if not Staging.objects.filter(pk=self.staging.pk, heartbeat__isnull=False).update(heartbeat=timezone.now()):
+            if not claims.held(self.staging).update(heartbeat=timezone.now()):
                 raise Refused("The import stood still for too long, and was given up. Nothing was changed.")
             yield
 
@@ -71,41 +71,36 @@ class Staged:
 @contextmanager
 def staging(corpus: Corpus, plan: Plan, author_id: int, progress: Progress) -> Iterator[Staged]:
     """Whatever is not published by the end is removed."""
+    for leftover in Staging.offered():
+        jobs.execute(leftover)
     staged = Staged(Staging.objects.create(corpus=corpus), author_id)
     total, done = len(plan.additions) + len(plan.revisions), 0
-    try:
-        for keys in batches(plan.sections, BATCH):
-            _stage_sections(staged, {key: plan.sections[key] for key in keys})
-        for additions in batches(plan.additions, BATCH):
-            _stage_exercises(staged, additions)
-            progress("Storing exercises", done := done + len(additions), total)
-        for pks in batches(plan.revisions, BATCH):
-            _stage_revisions(staged, {pk: plan.revisions[pk] for pk in pks}, plan.stock.exercises[0].section_id)
-            progress("Storing exercises", done := done + len(pks), total)
-        yield staged
-    finally:
-        with suppress(Error):  # The rows stay hidden, for a later `clear_leftovers`.
-            _clear(staged.staging.pk)
+    with claims.claiming(staged.staging):
+        try:
+            for keys in batches(plan.sections, BATCH):
+                _stage_sections(staged, {key: plan.sections[key] for key in keys})
+            for additions in batches(plan.additions, BATCH):
+                _stage_exercises(staged, additions)
+                progress("Storing exercises", done := done + len(additions), total)
+            for pks in batches(plan.revisions, BATCH):
+                _stage_revisions(staged, {pk: plan.revisions[pk] for pk in pks}, plan.stock.exercises[0].section_id)
+                progress("Storing exercises", done := done + len(pks), total)
+            yield staged
+        finally:
+            with suppress(Error):  # The rows stay hidden, and a worker clears them later.
+                clear(staged.staging)
 
 
-def clear_leftovers() -> None:
-    """Remove what killed imports had staged."""
-    dead = Staging.objects.filter(Q(heartbeat__lt=timezone.now() - SILENCE) | Q(heartbeat=None))
-    for pk in list(dead.values_list("pk", flat=True)):
-        if dead.filter(pk=pk).update(heartbeat=None):
-            _clear(pk)
-
-
-def _clear(pk: int) -> None:
-    Staging.objects.filter(pk=pk).update(heartbeat=None)
+def clear(attempt: Staging) -> None:
     # Nothing else refers to staged rows, so Django need not load each one to look for dependants.
-    while ids := list(Exercise.everything.filter(staging=pk).values_list("pk", flat=True)[:BATCH]):
+    while ids := list(Exercise.everything.filter(staging=attempt).values_list("pk", flat=True)[:BATCH]):
         with transaction.atomic():
             Revision.objects.filter(exercise_id__in=ids)._raw_delete(connection.alias)
             Exercise.everything.filter(pk__in=ids)._raw_delete(connection.alias)
+        time.sleep(TURN_SECONDS * (len(ids) == BATCH))
     with transaction.atomic():
-        Section.everything.filter(staging=pk)._raw_delete(connection.alias)
-        Staging.objects.filter(pk=pk).delete()
+        Section.everything.filter(staging=attempt)._raw_delete(connection.alias)
+        Staging.objects.filter(pk=attempt.pk).delete()
 
 
 def _stage_sections(staged: Staged, sections: dict[int, Section]) -> None:

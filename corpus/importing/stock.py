@@ -91,9 +91,8 @@ def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
     return ids
 
 
-def load(corpus: Corpus, section: Section | None = None) -> Stock:
-    shown = Exercise.objects.filter(corpus=corpus)
-    rows = (shown.filter(section=section) if section else shown).order_by("position", "id")
+def load(corpus: Corpus) -> Stock:
+    rows = Exercise.objects.filter(corpus=corpus).order_by("position", "id")
     columns = (*Stored.__slots__[:-2], "revision__text", "revision__language", Cast("revision__details", TextField()))
     exercises = []
     for *values, text, language, details in rows.values_list(*columns):

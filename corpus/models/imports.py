@@ -1,5 +1,8 @@
 """An import on its way in: the uploaded files, the person's choices, and the rows that are not visible yet."""
 
+from datetime import timedelta
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -28,6 +31,8 @@ class Import(Job):
     preview = models.JSONField(null=True)
     # Why the import came back to its preview or, once it is done, what it did.
     message = models.TextField(blank=True)
+    # The entry in the history, once it is done and if it changed anything.
+    action_id = models.BigIntegerField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("import-preview", args=[self.corpus_id, self.pk])
@@ -42,9 +47,17 @@ class Upload(models.Model):
     data = models.BinaryField()
 
 
-class Staging(models.Model):
-    """One attempt to write an import. Its sections and exercises are hidden, and go with it unless it is published."""
+class Staging(Job):
+    """One attempt to write an import, whose sections and exercises are hidden until it is published.
+
+    The importing process holds it like a job. If that process dies, a worker takes the job over and removes the rows.
+    """
+
+    handler = "corpus.importing.staging.clear"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
-    # Empty once the attempt is given up, after which it can neither write nor be published.
-    heartbeat = models.DateTimeField(null=True, default=timezone.now)
+
+    @classmethod
+    def offered(cls) -> models.QuerySet[Any]:
+        """Not a new one, which its maker is about to claim."""
+        return super().offered().exclude(state=cls.State.QUEUED, created__gt=timezone.now() - timedelta(minutes=2))

@@ -18,7 +18,7 @@ from corpus.importing.planning import make_plan
 from corpus.importing.plans import Plan
 from corpus.importing.previews import Preview, preview_of, summary_of
 from corpus.importing.sheets import File, file_name
-from corpus.importing.staging import Progress, Staged, clear_leftovers, staging
+from corpus.importing.staging import Progress, Staged, staging
 from corpus.models import Corpus, Exercise, Revision, Section
 from review.history import Edit, acting
 from review.models import Action
@@ -88,7 +88,6 @@ def import_files(
 ) -> Outcome:
     """All or nothing. `seen` are the findings of the preview that the person agreed to, which must still hold."""
     check_rows(files, choices)
-    clear_leftovers()
     for _ in range(TRIES):
         progress("Comparing with the corpus", 0, 0)
         held = stock.load(corpus)

@@ -19,9 +19,7 @@ def preview_lines(preview: Preview) -> Iterator[str]:
     for file in preview["files"]:
         yield from _file_lines(file)
     counts = preview["counts"]
-    yield from _listed(
-        "Changed", [_difference(each) for each in preview["changed"]], counts["changed"] - counts["proposals"]
-    )
+    yield from _listed("Changed", [_difference(each) for each in preview["changed"]], counts["updates"])
     yield from decision_lines(preview)
     yield ", ".join(f"{counts[name]:,} {words}" for name, words in _COUNTS.items()) + f", {counts['bad']:,} bad"
 

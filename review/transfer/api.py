@@ -1,0 +1,126 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from corpus import exporting
+from corpus.api import CorpusAPIView
+from corpus.formats.writing import WRITERS
+from corpus.importing.choices import Choices
+from corpus.importing.stock import load
+from corpus.models import Import, Role, Section
+from review.transfer import downloads, serializers, uploads
+
+_A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
+_IMPORT = serializers.ImportDetailSerializer
+
+
+def _valid(kind: type[Serializer[Any]], data: Any) -> dict[str, Any]:
+    serializer = kind(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class _ImportView(CorpusAPIView):
+    lookup_url_kwarg = "import_id"
+
+    def get_queryset(self) -> QuerySet[Import]:
+        if getattr(self, "swagger_fake_view", False):
+            return Import.objects.none()
+        return uploads.imports_of(self.corpus, self.member.user)
+
+
+class Imports(_ImportView, ListAPIView[Import]):
+    roles = {"GET": Role.EDITOR, "POST": Role.EDITOR}
+    parser_classes = [MultiPartParser]
+    serializer_class = serializers.ImportSerializer
+
+    def get_queryset(self) -> QuerySet[Import]:
+        return super().get_queryset().defer("preview")
+
+    @extend_schema(request=serializers.UploadSerializer, responses={201: _IMPORT})
+    def post(self, request: Request, corpus_id: int) -> Response:
+        """Upload files for a preview. While `state` is queued or running, ask for the import again."""
+        given = _valid(serializers.UploadSerializer, request.data)
+        job = uploads.start(self.corpus, self.member.user, given.pop("files"), given.pop("text"), Choices(**given))
+        return Response(_IMPORT(job).data, status=201)
+
+
+class ImportDetail(_ImportView):
+    roles = {"GET": Role.EDITOR, "PATCH": Role.EDITOR, "DELETE": Role.EDITOR}
+    serializer_class = _IMPORT
+
+    def get(self, request: Request, corpus_id: int, import_id: int) -> Response:
+        """One of your imports, with its progress and its preview. It is kept for a day."""
+        return Response(_IMPORT(self.get_object()).data)
+
+    @extend_schema(request=serializers.ReadingSerializer)
+    def patch(self, request: Request, corpus_id: int, import_id: int) -> Response:
+        """Change how the files are read, and make the preview again."""
+        job = self.get_object()
+        uploads.choose(job, **_valid(serializers.ReadingSerializer, request.data))
+        return Response(_IMPORT(job).data)
+
+    def delete(self, request: Request, corpus_id: int, import_id: int) -> Response:
+        """Drop the upload, and stop the import if it is under way."""
+        uploads.discard(self.get_object())
+        return Response(status=204)
+
+
+class Apply(_ImportView):
+    roles = {"POST": Role.EDITOR}
+
+    @extend_schema(request=serializers.AnswersSerializer, responses={202: _IMPORT})
+    def post(self, request: Request, corpus_id: int, import_id: int) -> Response:
+        """Import what the preview showed. `stage` becomes `done`, or `preview` again if the corpus has changed."""
+        job = self.get_object()
+        uploads.apply(job, **_valid(serializers.AnswersSerializer, request.data))
+        return Response(_IMPORT(job).data, status=202)
+
+
+class _ExportView(CorpusAPIView):
+    roles = {"GET": Role.VIEWER}
+
+    def asked(self) -> tuple[str, Section | None]:
+        query = _valid(serializers.ExportSerializer, self.request.query_params)
+        section = get_object_or_404(self.corpus.sections, pk=query["section"]) if "section" in query else None
+        return query["format"], section
+
+
+class Export(_ExportView):
+    @extend_schema(parameters=[serializers.ExportSerializer], responses=_A_FILE)
+    def get(self, request: Request, corpus_id: int) -> HttpResponse:
+        """The active exercises in their present order, or the change list as a table."""
+        return downloads.export(self.corpus, *self.asked())
+
+
+class Losses(_ExportView):
+    @extend_schema(parameters=[serializers.ExportSerializer], responses=serializers.LossesSerializer)
+    def get(self, request: Request, corpus_id: int) -> Response:
+        """What an export in this format cannot carry."""
+        return Response({"losses": exporting.losses(load(self.corpus), *self.asked())})
+
+
+class Changes(_ExportView):
+    filter_backends = []
+
+    @extend_schema(parameters=[serializers.ScopeSerializer], responses=serializers.ChangeSerializer(many=True))
+    def get(self, request: Request, corpus_id: int) -> Response:
+        """What was retired, edited, moved, reordered or added since it was imported, by the source's own ids."""
+        page = self.paginate_queryset(exporting.changes(load(self.corpus), self.asked()[1]))
+        return self.get_paginated_response([change._asdict() for change in page or ()])
+
+
+class Template(_ExportView):
+    @extend_schema(parameters=[OpenApiParameter("kind", str, "path", enum=list(WRITERS))], responses=_A_FILE)
+    def get(self, request: Request, corpus_id: int, kind: str) -> HttpResponse:
+        """A small example file to fill in."""
+        return downloads.example(kind)

@@ -1,0 +1,85 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from corpus.exporting import FORMATS
+from corpus.formats.reading import ROLES
+from corpus.models import Import
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), default=list)
+    text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False, help_text="Pasted exercises.")
+    language = serializers.CharField(default="", allow_blank=True, max_length=40, help_text="For rows that name none.")
+    x_is_empty = serializers.BooleanField(default=False)
+
+
+class ReadingSerializer(serializers.Serializer[Any]):
+    language = serializers.CharField(required=False, allow_blank=True, max_length=40)
+    x_is_empty = serializers.BooleanField(required=False, help_text="The answer X means that nothing goes there.")
+    columns = serializers.DictField(
+        child=serializers.ChoiceField(list(ROLES.items())), required=False, help_text="A role for each header."
+    )
+    same_source = serializers.DictField(
+        child=serializers.BooleanField(),
+        required=False,
+        help_text="By a sheet's name, or `*`: whether it updates the earlier one most like it, whatever the evidence.",
+    )
+
+
+class AnswersSerializer(serializers.Serializer[Any]):
+    skip_bad_rows = serializers.BooleanField(default=False)
+    retire_missing = serializers.BooleanField(default=False)
+    take_file = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="The keys of the conflicts that the file wins, or `*`."
+    )
+    add_as_new = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="The keys of the proposed edits to decline, or `*`."
+    )
+
+
+class ImportSerializer(serializers.ModelSerializer[Import]):
+    names = serializers.ListField(child=serializers.CharField(), read_only=True)
+
+    class Meta:
+        model = Import
+        fields = ["id", "names", "size", "stage", "state", "step", "done", "total", "error", "message", "action_id"]
+        read_only_fields = fields
+
+
+class ImportDetailSerializer(ImportSerializer):
+    choices = serializers.DictField(read_only=True)
+    preview = serializers.DictField(
+        read_only=True,
+        allow_null=True,
+        help_text="`counts`; `files`, each with format, columns, languages, samples, skipped types and problems; "
+        "and the first 100 each of `changed`, `proposals`, `conflicts` and `missing`.",
+    )
+
+    class Meta(ImportSerializer.Meta):
+        fields = [*ImportSerializer.Meta.fields, "choices", "preview"]
+
+
+class ScopeSerializer(serializers.Serializer[Any]):
+    section = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1, help_text="Only this section.")
+
+
+class ExportSerializer(ScopeSerializer):
+    format = serializers.ChoiceField(list(FORMATS), default="jsonl")
+
+
+class LossesSerializer(serializers.Serializer[Any]):
+    losses = serializers.ListField(child=serializers.CharField())
+
+
+class ChangeSerializer(serializers.Serializer[Any]):
+    change = serializers.ChoiceField(["retired", "edited", "moved", "reordered", "added", "section renamed"])
+    id = serializers.CharField(allow_blank=True, help_text="The source's own id.")
+    source = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
+    section = serializers.CharField()
+    position = serializers.IntegerField(allow_null=True, help_text="Its place in the section now, from 1.")
+    exercise = serializers.CharField(allow_blank=True)
+    before = serializers.CharField(allow_blank=True, help_text="The text, section, place or title that it had.")
+    detail = serializers.CharField(allow_blank=True, help_text="The parts that were edited, or the replacement's text.")
+    replaced_by = serializers.CharField(allow_blank=True)
+    replaced_by_source = serializers.CharField(allow_blank=True)
