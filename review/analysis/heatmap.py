@@ -44,6 +44,6 @@ def _cells(board: Board, order: Rows, corner: tuple[int, int], span: int) -> dic
 def _overview(board: Board, order: Rows, clustered: bool) -> dict[str, Any]:
     pooled = board.loaded.scores.overview[int(clustered)]
     return {
-        "edges": (np.arange(len(pooled) + 1) * len(order) // len(pooled)).tolist(),
+        "edges": np.ceil(np.linspace(0, len(order), len(pooled) + 1)).astype(int).tolist(),
         "scores": pooled.astype(float).round(2).tolist(),
     }

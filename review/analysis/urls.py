@@ -1,5 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
+from review.analysis import api as endpoints
 from review.analysis import section_views, views
 
 pages = [
@@ -12,4 +13,9 @@ pages = [
     path("section/<int:section_id>/pairs/", section_views.pairs_tab, name="section-pairs"),
     path("section/<int:section_id>/exercises/", section_views.exercises_tab, name="section-exercises"),
 ]
-api: list[URLPattern] = []
+api = [
+    path("runs/", endpoints.Runs.as_view(), name="runs"),
+    path("results/", endpoints.Results.as_view(), name="results"),
+    path("results/<int:section_id>/", endpoints.ResultDetail.as_view(), name="result"),
+    path("results/<int:section_id>/scores/", endpoints.Scores.as_view(), name="scores"),
+]

@@ -61,6 +61,10 @@ def acting(corpus: Corpus, user: User, kind: str, summary: str = "", role: Role 
             consequences.follow(edit.action)
 
 
+def listed(corpus: Corpus) -> models.QuerySet[Action]:
+    return corpus.actions.select_related("user", "undone_by").defer("changes", "undone_by__changes")
+
+
 def may_undo(action: Action, member: Member) -> bool:
     return member.role >= action.role and (action.user_id == member.user_id or member.can_edit)
 

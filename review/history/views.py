@@ -1,21 +1,15 @@
-from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
-from corpus.models import Corpus, Role
+from corpus.models import Role
 from review.history import actions, announce
-from review.models import Action
 from review.paging import page_of
-
-
-def listed(corpus: Corpus) -> QuerySet[Action]:
-    return corpus.actions.select_related("user", "undone_by").defer("changes", "undone_by__changes")
 
 
 @corpus_view(get=Role.VIEWER)
 def history(request: CorpusRequest) -> HttpResponse:
-    shown = listed(request.corpus)
+    shown = actions.listed(request.corpus)
     if request.GET.get("who") == "me":
         shown = shown.filter(user=request.user)
     if request.GET.get("verdicts") == "hide":

@@ -10,8 +10,7 @@ from similarity.models import Pair
 
 
 def pair_or_404(corpus: Corpus, a_id: int, b_id: int) -> tuple[Exercise, Exercise]:
-    wanted = [pk for pk in (a_id, b_id) if pk < 2**63]
-    found = corpus.exercises.select_related("revision", "section").in_bulk(wanted)
+    found = corpus.exercises.select_related("revision", "section").in_bulk([a_id, b_id])
     if len(found) != 2:
         raise Http404("This corpus has no such pair.")
     return found[a_id], found[b_id]

@@ -38,7 +38,7 @@ class Judgement:
     chance: float | None = None
 
 
-def judge(corpus: Corpus, user: User, judgement: Judgement, seen: tuple[str, str] | None = None) -> Action:
+def judge(corpus: Corpus, user: User, judgement: Judgement, seen: tuple[str, ...] = ()) -> Action:
     """Save one verdict. `seen` has the digests of the two texts that the person was shown."""
     a, b = judgement.a, judgement.b
     if seen and seen != (a.current.digest, b.current.digest):

@@ -1,0 +1,117 @@
+from typing import Any
+
+import numpy as np
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus.api import CorpusAPIView
+from corpus.models import Corpus, Role
+from review.analysis import heatmap, overview
+from review.analysis.board import Board, board_of
+from similarity.models import Result, Run
+from similarity.runs import queue_run
+
+
+class RunSerializer(serializers.ModelSerializer[Run]):
+    class Meta:
+        model = Run
+        fields = ["full", "id", "state", "step", "done", "total", "error", "summary", "created", "finished"]
+        read_only_fields = fields[1:]
+
+
+class FiguresSerializer(serializers.ModelSerializer[Result]):
+    class Meta:
+        model = Result
+        fields = ["size", "effective_size", "mean", "median", "maximum", "closeness", "pair_buckets", "nearest_buckets"]
+
+
+class SectionResultSerializer(serializers.Serializer[Any]):
+    section = serializers.IntegerField(source="row.id")
+    title = serializers.CharField(source="row.title")
+    is_current = serializers.BooleanField(source="row.is_current")
+    open_pairs = serializers.IntegerField(source="row.open_pairs")
+    result = FiguresSerializer(allow_null=True)
+
+
+class ResultsQuery(serializers.Serializer[Any]):
+    q = serializers.CharField(default="", allow_blank=True, help_text="Words of the title or level.")
+    sort = serializers.ChoiceField([sign + key for key in overview.SORTS for sign in ("", "-")], required=False)
+
+
+class ScoresQuery(serializers.Serializer[Any]):
+    order = serializers.ChoiceField(["learner", "cluster"], default="learner")
+    top = serializers.IntegerField(min_value=0, required=False, help_text="With `left`: the corner of a window.")
+    left = serializers.IntegerField(min_value=0, default=0)
+
+
+class Runs(CorpusAPIView, ListAPIView):
+    """The corpus's analyses, newest first. Posting queues one; with `full` it also refits the profile."""
+
+    roles = {"GET": Role.VIEWER, "POST": Role.EDITOR}
+    serializer_class = RunSerializer
+    filterset_fields = ["state"]
+
+    def get_queryset(self) -> QuerySet[Run]:
+        return self.corpus.runs.order_by("-id")
+
+    @extend_schema(responses={202: RunSerializer})
+    def post(self, request: Request, **_: Any) -> Response:
+        given = RunSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        return Response(RunSerializer(queue_run(self.corpus, **given.validated_data)).data, status=202)
+
+
+class Results(CorpusAPIView):
+    """Each section's figures, the worst first."""
+
+    roles = {"GET": Role.VIEWER}
+
+    @extend_schema(parameters=[ResultsQuery], responses=SectionResultSerializer(many=True))
+    def get(self, request: Request, **_: Any) -> Response:
+        query = ResultsQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        search, sort = query.validated_data["q"], query.validated_data.get("sort") or overview.WORST_FIRST
+        page = self.paginate_queryset(overview.arranged(overview.rows(self.corpus), search, sort)) or []
+        shown = [{"row": row, "result": result} for row, result in overview.with_results(list(page))]
+        return self.get_paginated_response(SectionResultSerializer(shown, many=True).data)
+
+
+class ResultDetail(CorpusAPIView):
+    """A section's figures and, with a row for each of `exercises`, its SciPy linkage, neighbours and strip."""
+
+    roles = {"GET": Role.VIEWER}
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, section_id: int, **_: Any) -> Response:
+        board = _board(self.corpus, section_id)
+        names = ("linkage", "leaf_order", "neighbours", "neighbour_scores", "strip")
+        arrays = {name: np.asarray(getattr(board.loaded.scores, name)).tolist() for name in names}
+        facts = {"is_current": board.is_current, "exercises": board.loaded.exercise_ids}
+        return Response(FiguresSerializer(board.loaded.result).data | facts | arrays)
+
+
+class Scores(CorpusAPIView):
+    """The heatmap: all pairs of a small section; of a large one, each cell's highest pair, or a window."""
+
+    roles = {"GET": Role.VIEWER}
+
+    @extend_schema(parameters=[ScoresQuery], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, section_id: int, **_: Any) -> Response:
+        query = ScoresQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        asked = query.validated_data
+        corner = (asked["top"], asked["left"]) if "top" in asked else None
+        return Response(heatmap.chart(_board(self.corpus, section_id), asked["order"] == "cluster", corner))
+
+
+def _board(corpus: Corpus, section_id: int) -> Board:
+    if board := board_of(get_object_or_404(corpus.sections, pk=section_id)):
+        return board
+    raise Http404("This section has not been analysed yet.")

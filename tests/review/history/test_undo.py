@@ -1,0 +1,93 @@
+import pytest
+from django.urls import reverse
+
+from corpus.errors import Refused
+from corpus.models import Exercise, Section
+from review.history import acting, undo
+from similarity.models import Run
+from tests.factories import DATIVE, add_section
+
+
+def rename(section, user, title):
+    with acting(section.corpus, user, "section", f"Renamed a section to {title}") as edit:
+        edit.set(Section, [section.pk], title=title)
+    return edit.action
+
+
+def set_state(exercise, user, state, keeper=None):
+    with acting(exercise.corpus, user, "retire", "Changed an exercise") as edit:
+        edit.set(Exercise, [exercise.pk], state=state, kept_instead_id=keeper and keeper.pk)
+    return edit.action
+
+
+@pytest.fixture
+def exercises(corpus):
+    return add_section(corpus, "Dativ", DATIVE)
+
+
+@pytest.fixture
+def section(exercises):
+    return exercises[0].section
+
+
+@pytest.fixture
+def member(editor):
+    return editor.memberships.get()
+
+
+def test_an_undo_can_be_undone(section, editor, member):
+    undone = undo(rename(section, editor, "Dativ I"), member)
+    assert Section.objects.get().title == "Dativ"
+    redone = undo(undone, member)
+    assert (Section.objects.get().title, redone.summary) == ("Dativ I", "Redid: Renamed a section to Dativ I")
+
+
+def test_undoing_twice_is_refused(section, editor, member):
+    action = rename(section, editor, "Dativ I")
+    undo(action, member)
+    with pytest.raises(Refused, match="already"):
+        undo(action, member)
+
+
+def test_an_undo_never_overwrites_later_work(section, editor, member):
+    first = rename(section, editor, "Dativ I")
+    rename(section, editor, "Dativ II")
+    with pytest.raises(Refused, match="later action"):
+        undo(first, member)
+    assert Section.objects.get().title == "Dativ II"
+
+
+def test_an_action_that_changes_nothing_leaves_no_trace(corpus, section, editor):
+    assert rename(section, editor, "Dativ").pk is None
+    assert not corpus.actions.exists()
+
+
+def test_only_a_change_to_the_exercises_queues_a_run(exercises, section, editor):
+    rename(section, editor, "Dativ I")
+    assert not Run.objects.exists()
+    set_state(exercises[0], editor, "retired")
+    assert (Run.objects.get().state, Section.objects.get().version) == ("queued", section.version + 1)
+
+
+def test_undoing_a_restore_cannot_retire_both_halves(exercises, editor, member):
+    a, b = exercises[:2]
+    set_state(a, editor, "retired", b)
+    restored = set_state(a, editor, "active")
+    set_state(b, editor, "retired", a)
+    with pytest.raises(Refused, match="in the meantime"):
+        undo(restored, member)
+    assert Exercise.objects.get(pk=a.pk).is_active
+
+
+def test_a_reviewer_cannot_undo_an_editors_action(corpus, section, editor, reviewer, client_of):
+    action = rename(section, editor, "Dativ I")
+    for name in ("undo", "api:undo"):
+        assert client_of(reviewer).post(reverse(name, args=[corpus.pk, action.pk])).status_code == 403
+
+
+def test_the_history_lists_actions_and_undoes_them(corpus, section, editor, client_of):
+    action, client = rename(section, editor, "<b>Dativ</b>"), client_of(editor)
+    assert "&lt;b&gt;Dativ" in client.get(reverse("history", args=[corpus.pk])).text
+    client.post(reverse("undo", args=[corpus.pk, action.pk]))
+    listed = client.get(reverse("api:history", args=[corpus.pk])).json()["results"]
+    assert [(each["kind"], each["undoes"]) for each in listed] == [("undo", action.pk), ("section", None)]
