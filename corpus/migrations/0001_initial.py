@@ -122,6 +122,7 @@ class Migration(migrations.Migration):
                 ("choices", models.JSONField(default=dict)),
                 ("preview", models.JSONField(null=True)),
                 ("message", models.TextField(blank=True)),
+                ("action_id", models.BigIntegerField(null=True)),
                 (
                     "corpus",
                     models.ForeignKey(
@@ -224,7 +225,29 @@ class Migration(migrations.Migration):
             name="Staging",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("heartbeat", models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=200)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("claim", models.CharField(blank=True, max_length=32)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("heartbeat", models.DateTimeField(null=True)),
+                ("finished", models.DateTimeField(null=True)),
                 (
                     "corpus",
                     models.ForeignKey(
@@ -232,6 +255,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.AddField(
             model_name="section",
