@@ -5,7 +5,6 @@ Then the search lowers the closeness, with a surcharge for each pair above the t
 mode only breaks up such pairs. A long section is worked through in stretches, and exercises stay within theirs.
 """
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,7 +13,7 @@ import numpy as np
 
 from similarity.engine.nudging import nudge
 from similarity.engine.swapping import swap_search
-from similarity.engine.window import REACH, WINDOW, Costs, close_pairs, closeness, pair_weights, strip_of
+from similarity.engine.window import REACH, WINDOW, Costs, close_pairs, closeness, count_moves, pair_weights, strip_of
 
 __all__ = ["WINDOW", "Proposal", "closeness", "propose", "propose_in_stretches", "strip_in_stretches"]
 
@@ -24,8 +23,8 @@ STRETCH = 2000
 _STRIP_STRETCH = 250
 _SCORE_UNIT = 2**16
 _WEIGHT_UNIT = 2**16
-_CLOSE_PENALTY = round(0.1 * _SCORE_UNIT) * _WEIGHT_UNIT
-_APART_PENALTY = 256 * _CLOSE_PENALTY
+_CLOSE_PENALTY = round(0.05 * _SCORE_UNIT) * _WEIGHT_UNIT
+_APART_PENALTY = 512 * _CLOSE_PENALTY
 # Up to this size most pairs are within the window in any order, so the closeness alone decides.
 _TOO_SHORT_TO_PART = 2 * REACH
 
@@ -83,7 +82,7 @@ def propose_in_stretches(
         after=min(closeness(after), closeness(before)),
         close_before=close_pairs(before, threshold),
         close_after=close_pairs(after, threshold),
-        moves=_moves(order.tolist()),
+        moves=count_moves(order.tolist()),
     )
 
 
@@ -126,12 +125,3 @@ def _within(pairs: np.ndarray, rows: np.ndarray, size: int) -> np.ndarray:
     places = np.full(size, -1)
     places[rows] = np.arange(len(rows))
     return places[pairs][(places[pairs] >= 0).all(axis=1)]
-
-
-def _moves(order: list[int]) -> int:
-    """Everything moves but the longest run of rows that are still in their old order."""
-    ends: list[int] = []
-    for row in order:
-        length = bisect_left(ends, row)
-        ends[length : length + 1] = [row]
-    return len(order) - len(ends)

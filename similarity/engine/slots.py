@@ -22,7 +22,7 @@ _CLASSES = {
     "VERB": "verb",
 }
 _CLASS_OF = [_CLASSES.get(pos, "") for pos in POS]
-_COMPARATIVE, _PARTICIPLE = morph_bits("Degree=Cmp"), morph_bits("VerbForm=Part")
+_GRADABLE, _COMPARATIVE, _PARTICIPLE = map(morph_bits, ("Degree=Pos", "Degree=Cmp", "VerbForm=Part"))
 _SENTENCE_ENDS = (". ", "! ", "? ", '"')
 
 
@@ -68,10 +68,19 @@ def quoted(answer: str) -> str:
     return f"“{answer}”" if answer else "an empty gap"
 
 
-def pattern(parts: Iterable[Word]) -> str:
-    """Words that follow each other share their quotation marks. A part without text stands for its class."""
-    names = [quoted(part.text) if part.text or not part.kind else part.kind for part in parts]
-    return " + ".join(names).replace("” + “", " ")
+def frame_of(answer: Word, slots: list[Slot]) -> str:
+    """The answer, or its class where it has no text, between whatever all the slots have on either side."""
+    before, after = _shared([slot.before for slot in slots]), _shared([slot.after for slot in slots])
+    # The mere class of the word before rarely explains an answer.
+    parts = [before] * bool(before.text) + [answer] + [after] * (after != NO_WORD)
+    return " + ".join(part.kind or quoted(part.text) for part in parts).replace("” + “", " ")
+
+
+def _shared(words: list[Word]) -> Word:
+    first = words[0]
+    if all(word.text == first.text for word in words):
+        return Word(first.text, "")
+    return Word("", first.kind) if all(word.kind == first.kind for word in words) else NO_WORD
 
 
 def _answer(tags: Tags, text: str, start: int, stop: int, first: int, last: int) -> Word:
@@ -87,6 +96,8 @@ def _kind(tags: Tags, token: int) -> str:
     kind, morph = _CLASS_OF[tags.pos.item(token)], tags.morph.item(token)
     if morph & _COMPARATIVE:
         return "comparative"
+    if kind == "adverb" and morph & _GRADABLE:
+        return "adjective or adverb"  # The German pipeline tags `müde` in `Ich bin müde` as an adverb.
     return "participle" if kind == "verb" and morph & _PARTICIPLE else kind
 
 

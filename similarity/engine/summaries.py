@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from similarity.engine.slots import NO_WORD, Slot, Word, pattern, quoted, slots_of
+from similarity.engine.slots import Slot, Word, frame_of, quoted, slots_of
 from similarity.engine.tags import Tags
 
 _MOST = 2 / 3
@@ -34,19 +34,10 @@ def summarise(tags: Tags, rows: Sequence[int] | np.ndarray) -> str:
         (Word("", kind), [slot for slot in slots if kind and slot.answer.kind == kind]),
     ):
         if (count := len({slot.row for slot in matches})) >= max(_MOST * size, 2):
-            before, after = _shared([slot.before for slot in matches]), _shared([slot.after for slot in matches])
-            # The mere class of the word before rarely explains an answer.
-            parts = [before] * bool(before.text) + [middle] + [after] * (after != NO_WORD)
             examples = f" ({_listed(matches)})" if middle.kind else ""
-            return f"{count if count == size else f'{count} of {size}'} exercises drill {pattern(parts)}{examples}"
+            share = str(size) if count == size else f"{count} of {size}"
+            return f"{share} exercises drill {frame_of(middle, matches)}{examples}"
     return f"{size} exercises are worded alike, with the answers {_listed(slots)}"
-
-
-def _shared(words: list[Word]) -> Word:
-    first = words[0]
-    if all(word.text == first.text for word in words):
-        return Word(first.text, "")
-    return Word("", first.kind) if all(word.kind == first.kind for word in words) else NO_WORD
 
 
 def _shared_answers(slots: list[Slot], size: int) -> str:

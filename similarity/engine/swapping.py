@@ -94,7 +94,7 @@ def _tabu_search(table: _Table, free: np.ndarray) -> np.ndarray:
         total += changes.item(choice)
         table.swap(free[a], free[b])
         # A tenure that varies keeps the search out of cycles.
-        barred_until[a, a] = barred_until[b, b] = step + count // 2 + step * 7 % (count + 3)
+        barred_until[a, a] = barred_until[b, b] = step + 10 + step * step % 37
         barred_until[:, a], barred_until[:, b] = barred_until[:, b], barred_until[:, a].copy()
         if total < lowest and table.costs.of(table.order)[0] <= ceiling:
             best, lowest = table.order.copy(), total

@@ -1,5 +1,6 @@
 """How close together an order puts similar exercises: the figure that reordering lowers."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,6 +29,15 @@ def strip_of(scores: np.ndarray, order: np.ndarray) -> np.ndarray:
     for gap in _distances(len(order)):
         strip[:-gap, gap - 1] = scores[order[:-gap], order[gap:]]
     return strip
+
+
+def count_moves(order: list[int]) -> int:
+    """Everything moves but the longest run of rows that are still in their old order."""
+    ends: list[int] = []
+    for row in order:
+        length = bisect_left(ends, row)
+        ends[length : length + 1] = [row]
+    return len(order) - len(ends)
 
 
 def pair_weights(size: int) -> np.ndarray:
