@@ -1,0 +1,113 @@
+"""Fit the pair model on graded pairs, and measure it on pairs that it has not seen.
+
+    python -m benchmarks.fit_priority [--write] [FOLDER...]
+
+Each folder holds exercises.jsonl and pairs.jsonl. Only --write replaces the shipped coefficients.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+from scipy.special import expit
+from sklearn.metrics import average_precision_score
+from sklearn.model_selection import GroupKFold
+
+from benchmarks.graded import Bank, folder_bank, own_bank
+from similarity.engine.priority import SHIPPED_PATH, PairModel
+from similarity.engine.signals import SIGNALS
+
+SPREAD = 1.5
+FOLDS = 5
+SHUFFLES = 10
+
+
+def fitted(signals: np.ndarray, redundant: np.ndarray, sources: np.ndarray) -> PairModel:
+    """No coefficient is negative, so more agreement never lowers a pair.
+
+    Each source has an intercept of its own during the fit, or the signals would be spent on telling sources apart.
+    """
+    members = sources[:, None] == np.unique(sources)
+    design = np.column_stack([signals, members, np.ones(len(signals))])
+    stiffness = np.append(np.full(design.shape[1] - 1, SPREAD**-2), 0)
+
+    def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = design @ values
+        cost = np.sum(np.logaddexp(0, logits) - redundant * logits) + stiffness @ values**2 / 2
+        return cost, design.T @ (expit(logits) - redundant) + stiffness * values
+
+    bounds = [(0, None)] * len(SIGNALS) + [(None, None)] * (members.shape[1] + 1)
+    values = minimize(loss, np.zeros(design.shape[1]), jac=True, bounds=bounds).x.round(3).tolist()
+    return PairModel(SIGNALS, tuple(values[: len(SIGNALS)]), values[-1])
+
+
+def groups_of(bank: Bank) -> list[str]:
+    """One name for all pairs that are linked through their sections."""
+    names, sections = np.unique(bank.sections, return_inverse=True)
+    a, b = sections[[pair.a for pair in bank.pairs]], sections[[pair.b for pair in bank.pairs]]
+    _, groups = connected_components(coo_matrix((np.ones(len(a)), (a, b)), (len(names), len(names))), directed=False)
+    return [f"{bank.name} {group}" for group in groups[a]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
+    parser.add_argument("--write", action="store_true", help="replace the shipped coefficients")
+    arguments = parser.parse_args()
+    try:
+        banks = [own_bank(), *map(folder_bank, arguments.folders)]
+    except OSError as error:
+        parser.error(str(error))
+    compared = [bank.compared() for bank in banks]
+    pairs = [pair for bank in banks for pair in bank.pairs]
+    signals = np.vstack([one.signals for one in compared])
+    scores = np.concatenate([one.score for one in compared])
+    redundant, sources = np.array([pair.redundant for pair in pairs]), np.array([pair.source for pair in pairs])
+    groups = [group for bank in banks for group in groups_of(bank)]
+
+    def held_out(tests: list[np.ndarray]) -> np.ndarray:
+        priorities = np.zeros(len(pairs))
+        for test in tests:
+            model = fitted(*(np.delete(column, test, axis=0) for column in (signals, redundant, sources)))
+            priorities[test] = model.priority(signals[test])
+        return priorities
+
+    splitters = (GroupKFold(FOLDS, shuffle=True, random_state=seed) for seed in range(SHUFFLES))
+    left_out = held_out([np.flatnonzero(sources == source) for source in np.unique(sources)])
+    scorers = {
+        "words": [signals[:, SIGNALS.index("words")]],
+        "score": [scores],
+        "grouped CV": [held_out([test for _, test in one.split(signals, groups=groups)]) for one in splitters],
+        "source left out": [left_out],
+    }
+
+    def precisions(rows: np.ndarray) -> list[float]:
+        return [
+            np.mean([average_precision_score(redundant[rows], run[rows]) for run in runs]) for runs in scorers.values()
+        ]
+
+    def show(name: str, rows: np.ndarray, values: list[float]) -> None:
+        print(
+            f"| {name} | {rows.sum()} | {redundant[rows].sum()} |", " | ".join(f"{value:.3f}" for value in values), "|"
+        )
+
+    print("| average precision | pairs | redundant |", " | ".join(scorers), "|\n" + "|---" * (len(scorers) + 3) + "|")
+    by_source = {source: precisions(sources == source) for source in dict.fromkeys(sources)}
+    for source, values in by_source.items():
+        show(source, sources == source, values)
+    show("mean of the sources", np.ones(len(pairs), bool), np.mean(list(by_source.values()), axis=0))
+    bank_of = np.repeat(np.arange(len(banks)), [len(bank.pairs) for bank in banks])
+    for place, bank in enumerate(banks):
+        show(f"{bank.name}, pooled", bank_of == place, precisions(bank_of == place))
+
+    model = fitted(signals, redundant, sources)
+    print(f"\n{model.to_json()}")
+    if arguments.write:
+        SHIPPED_PATH.write_text(model.to_json() + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,185 @@
+"""Everything that is stored about a pair: its score, its kind, its differences and the pair model's signals."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cpdist
+
+from corpus.content import Content, normalise, options, spoken
+
+from .arrays import Rows, distinct
+from .contrasts import Contrasts, answers_differ
+from .features import Features, block_parts, rounded
+from .kinds import DEFAULT_PROTECTED, Difference, Kind
+from .signals import SIGNALS, block_signals, gap_signals
+from .sketches import Sketch, numbered
+from .tags import Tags
+
+# Protection errs on the safe side, so it starts at a lower share of common words than the name "contrast" does.
+_PROTECTED_FROM = 0.5
+_CONTRAST_FROM = 0.6
+_PROMPT_WORDS = 3
+_PROMPT_LETTERS_FROM = 0.65
+_LEAST_CONTAINED_WORDS = 3
+_FEW_WORDS = 3
+_MOST_ANSWERS = 0.5
+_FRAME_FROM = 0.3
+_GRAMMATICAL = Difference.NEGATION | Difference.NUMBER | Difference.PERSON | Difference.TENSE
+
+
+@dataclass(frozen=True, eq=False)
+class Comparisons:
+    """One entry for each pair. `differences` holds `Difference` bits, and `blocks` sum to `score`."""
+
+    score: np.ndarray
+    blocks: np.ndarray
+    kind: list[Kind]
+    differences: np.ndarray
+    signals: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.kind)
+
+
+def compare(
+    contents: Sequence[Content],
+    tags: Tags,
+    features: Features,
+    a_rows: Rows,
+    b_rows: Rows,
+    keys: Sequence[Hashable] | None = None,
+    protected: int = DEFAULT_PROTECTED,
+) -> Comparisons:
+    """`keys` are the contents' digests, if at hand. `protected` decides only which pairs are called contrasts."""
+    if len(a_rows) != len(b_rows):
+        raise ValueError(f"A pair needs two rows, but there are {len(a_rows)} first and {len(b_rows)} second ones.")
+    used, places = distinct(np.concatenate([np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64)]))
+    a, b = np.split(places.astype(np.int64), 2)
+    if len(used) < len(tags):
+        tags, features = tags.take(used), features.take(used)
+        contents = [contents[row] for row in used.tolist()]
+        keys = None if keys is None else [keys[row] for row in used.tolist()]
+    sketch = Sketch(tags)
+    blocks = block_parts(features, a, b)
+    comparable = sketch.language_numbers[a] == sketch.language_numbers[b]
+    wording = sketch.masked.share(a, b)
+    likeness = _likeness(sketch, a, b, wording)
+    same_text = _equal(lambda row: normalise(contents[row].text), a, b, comparable)
+    exact = _equal(lambda row: contents[row].digest if keys is None else keys[row], a, b, same_text)
+    differences = _differences(sketch, a, b, likeness) * (comparable & ~exact)
+    measures = block_signals(features, a, b, blocks) | gap_signals(sketch, contents, a, b)
+
+    conflict = conflicting(contents, a, b, same_text & ~exact)
+    differences[conflict] = Difference.ANSWER
+    same_sentence = (wording == 1) & (differences == 0)
+    same_options = _equal(lambda row: _options(contents[row]), a, b, same_sentence & ~exact)
+    common = sketch.filled.common(a, b)
+    contained, added = _contained(sketch, a, b, common)
+    marked = differences & int(protected)
+    # The first that holds names the pair. A sentence and the same with `not` at its end are a contrast.
+    kinds = {
+        Kind.EXACT: exact,
+        Kind.CONFLICT: conflict,
+        Kind.OPTIONS: same_sentence & ~same_options,
+        Kind.GAP: _gap_moved(sketch, a, b, common, wording),
+        Kind.CONTAINED: contained & ((added > _FEW_WORDS) | (marked <= Difference.ANSWER)),
+        Kind.CONTRAST: (marked > 0) & (likeness >= _CONTRAST_FROM),
+        Kind.FRAME: (measures["answer"] >= _MOST_ANSWERS) & (measures["neighbours"] >= _FRAME_FROM),
+    }
+    names = [*kinds, Kind.TOPIC]
+    chosen = np.select([holds & comparable for holds in kinds.values()], list(range(len(kinds))), len(kinds))
+
+    measures["wording"] = wording
+    measures["no_contrast"] = measures["answer"] * (differences & int(_GRAMMATICAL) == 0)
+    measures["repeated"] = same_sentence | contained
+    signals = np.column_stack([measures[name] for name in SIGNALS]).astype(np.float32)
+    signals[exact] = 1
+    signals[~comparable] = 0
+    score = rounded(blocks.sum(axis=1)).astype(np.float32)
+    return Comparisons(score, blocks, [names[place] for place in chosen.tolist()], differences, signals)
+
+
+def conflicting(contents: Sequence[Content], a: np.ndarray, b: np.ndarray, where: np.ndarray) -> np.ndarray:
+    """Which of the pairs `where` put one question with one set of options, and mark different options as right."""
+    same_question = _equal(lambda row: _question(contents[row]), a, b, where)
+    return same_question & ~_equal(lambda row: _right_options(contents[row]), a, b, same_question)
+
+
+def differing_words(tags: Tags) -> dict[Difference, tuple[list[str], list[str]]]:
+    """For two exercises: each difference that `compare` finds, with its words on either side."""
+    sketch, a, b = Sketch(tags), np.array([0]), np.array([1])
+    found = (
+        {Difference.ANSWER: (list(tags.answers(0)), list(tags.answers(1)))} if answers_differ(sketch, a, b)[0] else {}
+    )
+    if _likeness(sketch, a, b, sketch.masked.share(a, b))[0] < _PROTECTED_FROM:
+        return found
+    sides = Contrasts(sketch).changed(a, b)
+    for difference in Difference:
+        left, right = (sketch.texts(side.tokens[side.differences & difference > 0]) for side in sides)
+        if left or right:
+            found[difference] = left, right
+    return found
+
+
+def _equal(key: Callable[[int], Hashable], a: np.ndarray, b: np.ndarray, where: np.ndarray) -> np.ndarray:
+    """Whether both rows have the same key, asked once of each row, and only for the pairs `where` it matters."""
+    rows, places = distinct(np.concatenate([a[where], b[where]]))
+    left, right = np.split(numbered([key(row) for row in rows.tolist()])[places], 2)
+    equal = where.copy()
+    equal[where] = left == right
+    return equal
+
+
+def _options(content: Content) -> Hashable:
+    return tuple(frozenset(options(gap)) for gap in content.gaps)
+
+
+def _question(content: Content) -> Hashable:
+    """All that a learner sees. Another hint or picture can make another answer right."""
+    texts = (content.text, content.instruction, content.hint, *(gap.hint for gap in content.gaps))
+    return content.media, _options(content), *map(normalise, texts)
+
+
+def _right_options(content: Content) -> Hashable:
+    """Typed gaps are left out: two typed answers can both be right."""
+    return tuple(frozenset(map(spoken, (gap.answer, *gap.alternatives))) for gap in content.gaps if gap.distractors)
+
+
+def _likeness(sketch: Sketch, a: np.ndarray, b: np.ndarray, wording: np.ndarray) -> np.ndarray:
+    """The share of common words. `du fährst` and `er fährt` have none, so prompts go by their letters."""
+    lengths = sketch.filled.lengths
+    prompts = np.flatnonzero((np.maximum(lengths[a], lengths[b]) < _PROMPT_WORDS) & (wording < _CONTRAST_FROM))
+    left, right = ([sketch.tags.texts[row].lower() for row in rows[prompts].tolist()] for rows in (a, b))
+    letters = cpdist(left, right, scorer=Indel.normalized_similarity, score_cutoff=_PROMPT_LETTERS_FROM)
+    likeness = wording.copy()
+    likeness[prompts] = np.maximum(wording[prompts], letters)
+    return likeness
+
+
+def _differences(sketch: Sketch, a: np.ndarray, b: np.ndarray, likeness: np.ndarray) -> np.ndarray:
+    differences = answers_differ(sketch, a, b) * int(Difference.ANSWER)
+    close = likeness >= _PROTECTED_FROM
+    differences[close] |= Contrasts(sketch).differences(a[close], b[close])
+    return differences
+
+
+def _gap_moved(sketch: Sketch, a: np.ndarray, b: np.ndarray, common: np.ndarray, wording: np.ndarray) -> np.ndarray:
+    tags, lengths = sketch.tags, sketch.filled.lengths
+    same_words = (common > 0) & (common == lengths[a]) & (common == lengths[b])
+    # A gap that widens within one word leaves the words around it as they were.
+    widened = _equal(tags.texts.__getitem__, a, b, same_words) & (sketch.answer_bags.share(a, b) < 1)
+    return same_words & ((wording < 1) | widened)
+
+
+def _contained(sketch: Sketch, a: np.ndarray, b: np.ndarray, common: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Whether the longer one has the shorter one's words in one piece and all its answers, and how many words more."""
+    words, answers = sketch.filled, sketch.answer_bags
+    short, long = np.where(words.lengths[a] < words.lengths[b], (a, b), (b, a))
+    added = words.lengths[long] - words.lengths[short]
+    contained = (common == words.lengths[short]) & (common >= _LEAST_CONTAINED_WORDS) & (added > 0)
+    short, long = short[contained], long[contained]
+    unbroken = [part in whole for part, whole in zip(words.strings[short], words.strings[long], strict=True)]
+    contained[contained] = np.array(unbroken, bool) & (answers.common(short, long) == answers.lengths[short])
+    return contained, added
