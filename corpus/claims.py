@@ -70,11 +70,11 @@ def claiming(job: Job) -> Iterator[bool]:
 
 def _take(job: Job, token: str) -> bool:
     unchanged = held(job).filter(state=job.state, attempts=job.attempts)
+    # A row that is queued again, for the next stage of its work, starts its count again.
+    attempts = 1 if job.state == Job.State.QUEUED else F("attempts") + 1
     try:
         with transaction.atomic():
-            if not unchanged.update(
-                state=Job.State.RUNNING, claim=token, attempts=F("attempts") + 1, heartbeat=timezone.now()
-            ):
+            if not unchanged.update(state=Job.State.RUNNING, claim=token, attempts=attempts, heartbeat=timezone.now()):
                 return False
             job.refresh_from_db()
     except IntegrityError:  # A constraint lets only one job of its kind run at a time.

@@ -1,6 +1,5 @@
 """Running jobs of any kind, so that each completes once however often it is delivered and whoever dies on the way."""
 
-import errno
 import logging
 import threading
 import time
@@ -12,7 +11,7 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -20,6 +19,7 @@ from django.utils.module_loading import import_string
 from corpus import claims
 from corpus.errors import Refused
 from corpus.models import Job, Worker
+from dittograph.faults import DISK_FULL, fault_of
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,6 @@ Echo = Callable[[str, int, int], None]
 REPORT_SECONDS = 0.3
 WORKER_SILENCE = timedelta(seconds=15)
 KILLED = "The worker stopped each time it tried this, perhaps for lack of memory. Its log may say more."
-DISK_FULL = "The disk is full. Free some space, then try again."
 
 
 class ClaimLost(Exception):
@@ -123,8 +122,8 @@ def explain(error: Exception) -> str:
     """What to tell people about an error that ended a job."""
     if isinstance(error, Refused):
         return str(error)
-    if _is_disk_full(error):
-        return DISK_FULL
+    if fault := fault_of(error):
+        return f"{fault.title}. {fault.advice}"
     if isinstance(error, MemoryError):
         return "There was not enough memory. Close other programs or split the largest section, then try again."
     return f"Something unexpected went wrong ({type(error).__name__}). The log has the details."
@@ -132,7 +131,7 @@ def explain(error: Exception) -> str:
 
 def is_passing(error: Exception) -> bool:
     """Whether another try may succeed, as after a restart of the database."""
-    return isinstance(error, OperationalError | InterfaceError) and not _is_disk_full(error)
+    return fault_of(error) not in (None, DISK_FULL)
 
 
 def _attempt(job: Job) -> None:
@@ -168,21 +167,10 @@ def _record(job: Job, **values: Any) -> None:
                 job.refresh_from_db()
             return
         except Error as error:
-            if _is_disk_full(error):
-                raise Refused(DISK_FULL) from error
-            if pause is None or connection.in_atomic_block:
+            if pause is None or not is_passing(error) or connection.in_atomic_block:
                 raise
             connection.close()
             time.sleep(pause)
-
-
-def _is_disk_full(error: BaseException) -> bool:
-    cause = error.__cause__
-    return (
-        getattr(error, "errno", None) == errno.ENOSPC
-        or getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
-        or getattr(cause, "sqlstate", "") == "53100"
-    )
 
 
 def _wake(label: str, pk: int) -> None:

@@ -1,10 +1,10 @@
 """Where each pair stands in the queue. This follows people's actions at once, without waiting for a run."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from corpus.bulk import batches, update_column
 from corpus.models import Corpus, Exercise
@@ -12,6 +12,7 @@ from similarity.engine.kinds import Kind
 from similarity.models import Label, Pair, Ruling
 
 WAITING = (Pair.State.OPEN, Pair.State.CONFIRMED)
+_OPEN, _LOW = str(Pair.State.OPEN), str(Pair.State.LOW)
 
 # What a kind adds to a priority of 0..1. These kinds are open whatever the threshold.
 _AHEAD: dict[str, int] = {Kind.CONFLICT: 4, Kind.EXACT: 2}
@@ -32,8 +33,8 @@ def rank_of(kind: str, priority: float) -> float:
 def state_of(kind: str, score: float, threshold: float, label: str | None = None) -> str:
     """The state of a pair whose exercises are active and unchanged."""
     if label:
-        return _RULED[label]
-    return Pair.State.OPEN if score >= threshold or kind in _AHEAD else Pair.State.LOW
+        return str(_RULED[label])
+    return _OPEN if score >= threshold or kind in _AHEAD else _LOW
 
 
 def folded_among(waiting: Iterable[tuple[int, int, float]]) -> set[int]:
@@ -44,9 +45,11 @@ def folded_among(waiting: Iterable[tuple[int, int, float]]) -> set[int]:
     return {key for members in families.values() for _, key in sorted(members)[1:]}
 
 
-def refresh_pairs(corpus: Corpus, exercise_ids: Iterable[int], among: QuerySet[Pair] | None = None) -> None:
-    """Bring these exercises' pairs in line with their present texts, states and rulings."""
-    among = Pair.objects.all() if among is None else among
+def refresh_pairs(corpus: Corpus, exercise_ids: Iterable[int], result_ids: Sequence[int] | None = None) -> None:
+    """Bring these exercises' pairs (in these results, or in all) in line with their texts, states and rulings."""
+    # Adding 0 keeps the database on the index of exercises: a result can have a hundred thousand pairs.
+    among = Pair.objects.alias(owner=F("result_id") + 0)
+    among = among if result_ids is None else among.filter(owner__in=result_ids)
     if not (exercise_ids := set(exercise_ids)):
         return
     with transaction.atomic():

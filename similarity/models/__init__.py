@@ -1,4 +1,4 @@
 from similarity.models.pairs import Family, Label, Pair, Ruling
-from similarity.models.runs import Arrays, Profile, Result, Run
+from similarity.models.runs import Arrays, Part, Profile, Ranking, Result, Run, Tagging
 
-__all__ = ["Arrays", "Family", "Label", "Pair", "Profile", "Result", "Ruling", "Run"]
+__all__ = ["Arrays", "Family", "Label", "Pair", "Part", "Profile", "Ranking", "Result", "Ruling", "Run", "Tagging"]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -23,9 +24,21 @@ class Profile(models.Model):
     weights = models.JSONField()
     # Language to pipeline name and version, or to "" for a language that is scored without syntax.
     pipelines = models.JSONField()
+    # The number of active exercises at the fit, and the id of the latest revision among them.
     size = models.PositiveIntegerField()
+    last_revision = models.PositiveBigIntegerField(default=0)
     data = models.BinaryField()
     created = models.DateTimeField(default=timezone.now)
+
+
+class Ranking(models.Model):
+    """The pair model as a corpus's own verdicts have adapted it."""
+
+    corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True, related_name="ranking")
+    # A PairModel's JSON, and the number of judged pairs behind it.
+    model = models.TextField()
+    verdicts = models.PositiveIntegerField(default=0)
+    updated = models.DateTimeField(auto_now=True)
 
 
 class Run(Job):
@@ -48,6 +61,40 @@ class Run(Job):
         return super().offered().exclude(state=cls.State.QUEUED, corpus_id__in=busy)
 
 
+class Part(Job):
+    """A share of a run: what another worker can take off it, and what can fail without the rest."""
+
+    class Stage(models.TextChoices):
+        TAG = "tag"
+        SCORE = "score"
+        ACROSS = "across"
+
+    handler = "similarity.analysis.perform_part"
+    tries = 3
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="parts")
+    stage = models.CharField(max_length=10, choices=Stage)
+    # For each of its sections: the id, the version and the number of exercises.
+    sections = models.JSONField(default=list)
+    # Tagging comes before there is a profile, so it is told the lead-ins instead.
+    profile = models.ForeignKey(Profile, models.CASCADE, null=True, related_name="+")
+    lead_ins = models.JSONField(default=list)
+
+    @classmethod
+    def offered(cls) -> models.QuerySet[Any]:
+        # On one machine the run's own process already uses the cores, and has the texts and tags in memory.
+        if not settings.CELERY_BROKER_URL:
+            return cls.objects.none()
+        return super().offered().filter(run__state=cls.State.RUNNING).exclude(stage=cls.Stage.ACROSS)
+
+
+class Tagging(models.Model):
+    """A section's tags, between the making and the result that will hold them."""
+
+    section = models.OneToOneField(Section, models.CASCADE, primary_key=True, related_name="+")
+    tags = models.BinaryField()
+
+
 class Result(models.Model):
     """One section's analysis or, with no section, the pass across sections. It is visible once it is current."""
 
@@ -55,8 +102,8 @@ class Result(models.Model):
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="results")
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="+")
     current = models.BooleanField(default=False, db_index=True)
-    # The section's version when its input was read.
-    version = models.PositiveIntegerField(default=0)
+    # The section's version when its input was read. Across sections, the id of the latest result that was read.
+    version = models.PositiveBigIntegerField(default=0)
     size = models.PositiveIntegerField(default=0)
     mean = models.FloatField(default=0)
     median = models.FloatField(default=0)
@@ -70,12 +117,17 @@ class Result(models.Model):
     untagged_languages = models.JSONField(default=list)
     created = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["section"], condition=models.Q(current=True), name="one_current_result")
+        ]
+
 
 class Arrays(models.Model):
     """A result's bulk, apart from it so that lists of results stay light. Rows are in learner order."""
 
     result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="arrays")
-    # The `exercises` and `revisions` that the rows stand for.
+    # The `exercises` and `revisions` that the rows stand for, and what the pass across sections needs of them.
     ids = models.BinaryField()
     scores = models.BinaryField()
     tags = models.BinaryField()

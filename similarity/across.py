@@ -1,0 +1,182 @@
+"""The pass across sections: each exercise's nearest neighbours in the rest of the corpus."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+import numpy as np
+from django.db.models import F, Max, QuerySet, Sum
+
+from corpus.bulk import batches
+from corpus.models import Corpus
+from similarity import publishing
+from similarity.engine.arrays import pack, positions, unpack
+from similarity.engine.features import scan_scores
+from similarity.engine.search import nearest_elsewhere
+from similarity.engine.tags import Tags
+from similarity.engine.threads import slices
+from similarity.models import Arrays, Pair, Part, Profile, Result, Ruling
+from similarity.pairing import Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
+from similarity.reading import Reader
+from similarity.scoring import Outcome
+from similarity.shelves import Shelf, read_shelf
+
+NEIGHBOURS = 2
+# With more changed exercises than this, searching anew is as quick as mending.
+MENDING_LIMIT = 1000
+_SCAN_ROWS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class _Found:
+    """What a pass found, and what the next one mends. Rows ascend by exercise id, and exercises are named by id."""
+
+    exercises: np.ndarray
+    revisions: np.ndarray
+    sections: np.ndarray
+    neighbours: np.ndarray
+    scores: np.ndarray
+    pairs: np.ndarray
+    # The threshold and the protected differences.
+    rules: np.ndarray
+
+
+def is_fresh(corpus: Corpus) -> bool:
+    return _current(corpus).filter(section=None, **_fingerprint(corpus)).exists()
+
+
+def search_across(part: Part, profile: Profile, reader: Reader, is_wanted: Callable[[], bool]) -> None:
+    """Bring the pairs across sections up to date. It stops between steps, changing nothing, unless it `is_wanted`."""
+    corpus = part.run.corpus
+    rules, fingerprint = Rules.of(corpus), _fingerprint(corpus)
+    shelf = read_shelf(_current(corpus).exclude(section=None).values_list("pk", flat=True))
+    if not is_wanted():
+        return
+    order = np.argsort(shelf.exercises)
+    shelf = shelf.take(order[~shelf.is_copy[order]])
+    present = _current(corpus).filter(section=None).first()
+    before = _stored(present, rules)
+    changed = _changed(shelf, before) if before else np.ones(len(shelf), bool)
+    if changed.sum() > MENDING_LIMIT:
+        before = None
+    if not is_wanted():
+        return
+
+    neighbours, scores = _mended(shelf, before, changed) if before else _search(shelf, np.arange(len(shelf)))
+    pairs = _wanted_pairs(shelf, neighbours, scores, rules)
+    named = np.column_stack([shelf.exercises[pairs[:, :2]], pairs[:, 2]])
+    neighbour_ids = np.where(neighbours >= 0, shelf.exercises[neighbours], -1)
+    found = _Found(shelf.exercises, shelf.revisions, shelf.sections, neighbour_ids, scores, named, _choices(rules))
+    arrays = Arrays(ids=b"", scores=pack(**asdict(found)), tags=b"", features=b"")
+    if not is_wanted():
+        return
+
+    if present and before:
+        kept, kept_before = _in_both(shelf, pairs, before.pairs, changed)
+        outcome = _outcome(present, arrays, shelf, pairs[~kept], rules, reader)
+        with publishing.locked(part, corpus):
+            _drop(present, before.pairs[~kept_before])
+            publishing.add_pairs(outcome)
+            Arrays.objects.filter(result=present).update(scores=arrays.scores)
+            Result.objects.filter(pk=present.pk).update(**fingerprint)
+            _catch_up(corpus, present, set(named[~kept, 0].tolist()))
+    else:
+        outcome = _outcome(Result(**fingerprint), arrays, shelf, pairs, rules, reader)
+        publishing.stage(part, profile, [outcome])
+        with publishing.locked(part, corpus):
+            _current(corpus).filter(section=None).update(current=False)
+            Result.objects.filter(pk=outcome.result.pk).update(current=True)
+            _catch_up(corpus, outcome.result, None)
+
+
+def _current(corpus: Corpus) -> QuerySet[Result]:
+    return Result.objects.filter(corpus=corpus, current=True)
+
+
+def _fingerprint(corpus: Corpus) -> dict[str, int]:
+    return _current(corpus).exclude(section=None).aggregate(version=Max("pk", default=0), size=Sum("size", default=0))
+
+
+def _choices(rules: Rules) -> np.ndarray:
+    return np.array([rules.threshold, rules.protected])
+
+
+def _stored(result: Result | None, rules: Rules) -> _Found | None:
+    found = _Found(**unpack(result.arrays.scores)) if result else None
+    return found if found and len(found.exercises) and np.array_equal(found.rules, _choices(rules)) else None
+
+
+def _changed(shelf: Shelf, before: _Found) -> np.ndarray:
+    """Which rows are new, edited or moved."""
+    old = positions(before.exercises, shelf.exercises)
+    return (old < 0) | (before.revisions[old] != shelf.revisions) | (before.sections[old] != shelf.sections)
+
+
+def _search(shelf: Shelf, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return nearest_elsewhere(shelf.features, shelf.sections, shelf.digests.tolist(), rows, NEIGHBOURS)
+
+
+def _mended(shelf: Shelf, before: _Found, changed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Search again for the changed exercises, for those that lost a neighbour, and for those that gain one."""
+    old = positions(before.exercises, shelf.exercises)
+    neighbours, scores = positions(shelf.exercises, before.neighbours[old].ravel()), before.scores[old]
+    neighbours = neighbours.reshape(scores.shape)
+    asked = changed | ((before.neighbours[old] >= 0) & ((neighbours < 0) | changed[neighbours])).any(axis=1)
+    rows = np.flatnonzero(changed)
+    for some in slices(len(rows), _SCAN_ROWS):
+        offered = scan_scores(shelf.features.take(rows[some]), shelf.features)
+        elsewhere = shelf.sections[rows[some], None] != shelf.sections
+        asked |= (elsewhere & (offered > 0) & (offered >= scores[:, -1] - 1e-6)).any(axis=0)
+    neighbours[asked], scores[asked] = _search(shelf, np.flatnonzero(asked))
+    return neighbours, scores
+
+
+def _wanted_pairs(shelf: Shelf, neighbours: np.ndarray, scores: np.ndarray, rules: Rules) -> np.ndarray:
+    rivals = rival_pairs(shelf.questions, shelf.exercises)
+    rivals = rivals[shelf.sections[rivals[:, 0]] != shelf.sections[rivals[:, 1]]]
+    return distinct_pairs(near_pairs(neighbours, scores, 1, rules.threshold), rivals, shelf.exercises)
+
+
+def _in_both(shelf: Shelf, pairs: np.ndarray, before: np.ndarray, changed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which of the wanted pairs have their row already, and which of the earlier pairs those are."""
+    earlier = np.column_stack([*(positions(shelf.exercises, before[:, side]) for side in (0, 1)), before[:, 2]])
+    stands = ((earlier[:, :2] >= 0) & ~np.append(changed, True)[earlier[:, :2]]).all(axis=1)
+    keys, earlier_keys = (rows @ (2 * len(shelf), 2, 1) for rows in (pairs, earlier))
+    return np.isin(keys, earlier_keys[stands]), stands & np.isin(earlier_keys, keys)
+
+
+def _outcome(result: Result, arrays: Arrays, shelf: Shelf, pairs: np.ndarray, rules: Rules, reader: Reader) -> Outcome:
+    used, places = np.unique(pairs[:, :2], return_inverse=True)
+    shelf = shelf if len(used) == len(shelf) else shelf.take(used)
+    revisions = shelf.revisions.tolist()
+    ids, digests = shelf.exercises.tolist(), shelf.digests.tolist()
+    table = Table(ids, revisions, digests, reader.contents(revisions), _tags_of(shelf), shelf.features)
+    outcome = Outcome(result, arrays)
+    wanted = np.column_stack([places.reshape(-1, 2), pairs[:, 2]])
+    outcome.pairs[None] = [pair for *_, pair in pair_rows(table, wanted, rules)]
+    return outcome
+
+
+def _tags_of(shelf: Shelf) -> Tags:
+    exercises, parts = [np.zeros(0, np.int64)], []
+    for some in batches(np.unique(shelf.results).tolist()):
+        for ids, tags in Arrays.objects.filter(result_id__in=some).values_list("ids", "tags"):
+            exercises.append(unpack(ids)["exercises"])
+            parts.append(Tags.from_bytes(tags))
+    stored = np.concatenate(exercises)
+    order = np.argsort(stored)
+    return Tags.concat(parts).take(order[positions(stored[order], shelf.exercises)])
+
+
+def _drop(result: Result, pairs: np.ndarray) -> None:
+    unwanted = {(a, b) for a, b, _ in pairs.tolist()}
+    for some in batches({a for a, _ in unwanted}):
+        rows = Pair.objects.filter(a_id__in=some).values_list("pk", "result_id", "a_id", "b_id")
+        for pks in batches([pk for pk, owner, a, b in rows if owner == result.pk and (a, b) in unwanted]):
+            Pair.objects.filter(pk__in=pks).delete()
+
+
+def _catch_up(corpus: Corpus, result: Result, firsts: set[int] | None) -> None:
+    """`firsts` are the first exercises of the new pairs, where only some are new."""
+    ruled = set(Ruling.objects.filter(corpus=corpus).values_list("a_id", flat=True))
+    outdated = _current(corpus).exclude(section=None).exclude(version=F("section__version"))
+    publishing.catch_up(corpus, [result.pk], outdated, ruled if firsts is None else ruled & firsts)

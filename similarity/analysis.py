@@ -1,0 +1,153 @@
+"""A run from start to end: refit if due, score the sections that changed, search across them, and sum up."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from corpus import jobs
+from corpus.errors import Refused
+from corpus.models import Corpus, Section
+from dittograph.faults import fault_of
+from similarity import across, parts, profiles, publishing, ranking, refitting
+from similarity.models import Pair, Part, Profile, Result, Run
+from similarity.pairing import Rules
+from similarity.reading import Material, Reader
+from similarity.runs import outdated_sections
+from similarity.scoring import score_sections
+
+logger = logging.getLogger(__name__)
+
+
+def perform(run: Run) -> None:
+    corpus, reader = run.corpus, Reader()
+    model = ranking.model_of(corpus)
+    parts.forget_earlier(run)
+    parts.see_through(run, reader)  # Those of an attempt that died.
+    publishing.hide_removed(run, corpus)
+
+    jobs.report(run, "Reading the exercises")
+    failures = _settle_profile(run, reader)
+    if profile := profiles.target(corpus):
+        _score_changed(run, profile, reader, failures)
+        summary = _corpus_wide_passes(run, profile, reader)
+        if ranking.model_of(corpus) != model:
+            ranking.rerank(corpus)
+        jobs.hold(run, profile=profile, summary=_totals(corpus) | summary, step="", done=0, total=0)
+    publishing.clear_away(run, corpus)
+    failures |= parts.failures(run)
+    run.parts.exclude(error=jobs.KILLED).delete()
+    if failures:
+        raise Refused(parts.describe(failures))
+
+
+def perform_part(part: Part) -> None:
+    several = len(part.sections) > 1
+    if several and part.attempts == part.tries:
+        return parts.split(part)
+    try:
+        _STAGES[part.stage](part, parts.reader_of(part))
+    except Exception as error:
+        if not several or isinstance(error, jobs.ClaimLost | Refused) or fault_of(error):
+            raise
+        logger.exception("%s failed, and is tried again a section at a time.", part)
+        parts.split(part)
+    return None
+
+
+def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:
+    """Refit if that is due. Returns the reason for each section that must wait for a pipeline."""
+    corpus = run.corpus
+    latest = profiles.latest(corpus)
+    sections = Section.objects.filter(corpus=corpus)
+    changed = _read(run, reader, sections if run.full else outdated_sections(corpus))
+    languages = set(latest.pipelines if latest else ()).union(*(material.languages for material in changed))
+    pipelines, missing = refitting.install_pipelines(run, languages)
+    waiting = {one.section_id: missing[min(lost)] for one in changed if (lost := one.languages & missing.keys())}
+    # A refit without a language that the profile has would take its sections off show.
+    if latest and missing.keys() & latest.pipelines.keys():
+        return waiting
+    changed = [material for material in changed if material.section_id not in waiting]
+    if (changed or not waiting) and refitting.is_due(run, changed, pipelines):
+        refitting.refit(run, [one for one in _read(run, reader, sections) if one.section_id not in waiting], reader)
+    return waiting
+
+
+def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int, str]) -> None:
+    corpus = run.corpus
+    incoming = profile.state == Profile.State.INCOMING
+    whole = Result.objects.filter(profile=profile, current=not incoming, arrays__isnull=False)
+    scored = whole.filter(section=OuterRef("pk"), version=OuterRef("version"))
+    changed = _read(run, reader, Section.objects.filter(~Exists(scored), corpus=corpus))
+    shares = [material.share for material in changed if material.section_id not in waiting]
+    parts.share_out(run, Part.Stage.SCORE, shares, profile=profile)
+    parts.see_through(run, reader)
+    if incoming:
+        if set((failures := parts.failures(run)).values()) - {jobs.KILLED}:
+            raise Refused(parts.describe(failures))  # The old profile's results stay until the new ones are whole.
+        with publishing.locked(run, corpus):
+            if profiles.activate(profile):
+                newest = dict(whole.filter(section__hidden=False).order_by("pk").values_list("section_id", "pk"))
+                publishing.show(corpus, newest.values())
+
+
+def _corpus_wide_passes(run: Run, profile: Profile, reader: Reader) -> dict[str, Any]:
+    """Each pass that needs every section complete goes here, and adds its word to the run's summary."""
+    corpus = run.corpus
+    stopped = parts.failed(run).filter(stage=Part.Stage.ACROSS)
+    if profile.state == Profile.State.ACTIVE and _is_complete(corpus) and not across.is_fresh(corpus) and not stopped:
+        parts.share_out(run, Part.Stage.ACROSS, [], profile=profile)
+        parts.see_through(run, reader)
+    if failure := stopped.all().first():
+        return {"across": "failed", "across_error": failure.error}
+    return {"across": "complete" if _is_complete(corpus) and across.is_fresh(corpus) else "waiting"}
+
+
+def _is_complete(corpus: Corpus) -> bool:
+    return not outdated_sections(corpus).exists()
+
+
+def _totals(corpus: Corpus) -> dict[str, Any]:
+    results = Result.objects.filter(corpus=corpus, current=True).exclude(section=None)
+    rows = list(results.values_list("size", "effective_size", "nearest_buckets"))
+    return {
+        "exercises": sum(size for size, _, _ in rows),
+        "effective_size": round(sum(effective for _, effective, _ in rows), 2),
+        "top_bucket": sum(buckets[-1] for _, _, buckets in rows),
+        "open_pairs": Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN).count(),
+        "profile": profiles.active(corpus).number,
+    }
+
+
+def _read(run: Run, reader: Reader, sections: Any) -> list[Material]:
+    """In the corpus's order, without the sections that this run has given up on."""
+    failures = parts.failures(run)
+    return reader.sections([pk for pk in sections.values_list("pk", flat=True) if pk not in failures])
+
+
+def _score_part(part: Part, reader: Reader) -> None:
+    assert part.profile_id is not None
+    corpus, profile = part.run.corpus, Profile.objects.defer("data").get(pk=part.profile_id)
+    fitted = profiles.fitted(profile)
+    materials: Sequence[Material] = reader.sections([pk for pk, *_ in part.sections])
+    tags = reader.tags(materials, fitted.lead_ins)
+    # The rules are read after the versions, since changing them raises every version.
+    outcomes = score_sections(materials, tags, fitted, Rules.of(corpus))
+    publishing.stage(part, profile, outcomes)
+    if profile.state == Profile.State.ACTIVE:
+        with publishing.locked(part, corpus):
+            publishing.show(corpus, [outcome.result.pk for outcome in outcomes])
+
+
+def _across_part(part: Part, reader: Reader) -> None:
+    corpus = part.run.corpus
+    # It gives way to an edit, whose section people are waiting for. That edit's run makes up for it.
+    across.search_across(part, profiles.active(corpus), reader, is_wanted=lambda: _is_complete(corpus))
+
+
+_STAGES: dict[str, Any] = {
+    Part.Stage.TAG: refitting.tag_part,
+    Part.Stage.SCORE: _score_part,
+    Part.Stage.ACROSS: _across_part,
+}

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from corpus import jobs
+from corpus.errors import Refused
+from dittograph import commands
+from similarity.runs import queue_run, status
+
+
+class Command(commands.Command):
+    help = "Analyse the sections that changed. If a running server takes the work up, wait for it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--corpus", required=True, metavar="NAME")
+        parser.add_argument("--full", action="store_true", help="fit a new profile and score everything again")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        corpus = commands.corpus_named(options["corpus"])
+        run = queue_run(corpus, full=options["full"])
+        while pending := status(corpus).pending:
+            jobs.finish(pending, self.progress)
+            run = max(run, pending, key=lambda one: one.pk)
+            run.refresh_from_db()
+            if run.state == run.State.FAILED:
+                break
+        run.refresh_from_db()
+        if run.state == run.State.FAILED:
+            raise Refused(run.error)
+        summary = run.summary
+        self.stdout.write(
+            f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "
+            f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {summary['open_pairs']:,}."
+        )
+        if summary["across"] == "failed":
+            self.stderr.write(f"The search across sections failed. {summary['across_error']}")

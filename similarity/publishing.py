@@ -1,0 +1,109 @@
+"""Writing results in short transactions while nobody sees them, and then showing them in one step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from corpus import jobs
+from corpus.bulk import batches, insert_rows
+from corpus.models import Corpus, Exercise, Job, Section
+from similarity.engine.arrays import unpack
+from similarity.models import Arrays, Family, Pair, Profile, Result, Ruling, Tagging
+from similarity.pairing import PairRow
+from similarity.pairs import refresh_pairs
+from similarity.scoring import Outcome
+
+_ROWS_AT_ONCE = 4000
+_RESULTS_AT_ONCE = 100
+_PAIR_COLUMNS = ("corpus_id", "result_id", "section_id", "family_id", *PairRow.__slots__)
+_pair_values = attrgetter(*PairRow.__slots__)
+
+
+@contextmanager
+def locked(job: Job, corpus: Corpus) -> Iterator[None]:
+    """A transaction that neither a person's action nor another attempt at the job can cross."""
+    with jobs.publishing(job):
+        corpus.lock()
+        yield
+
+
+def stage(job: Job, profile: Profile, outcomes: Sequence[Outcome]) -> None:
+    """Save results unseen. Arrays come last, so a result that has them is whole."""
+    for outcome in outcomes:
+        outcome.result.corpus_id, outcome.result.profile = profile.corpus_id, profile
+    _create(job, [outcome.result for outcome in outcomes], _ROWS_AT_ONCE)
+    for outcome in outcomes:
+        outcome.arrays.result = outcome.result
+        for family in outcome.families:
+            family.corpus_id, family.result = profile.corpus_id, outcome.result
+    _create(job, [family for outcome in outcomes for family in outcome.families], _ROWS_AT_ONCE // 4)
+    for rows in batches((row for outcome in outcomes for row in _rows_of(outcome)), _ROWS_AT_ONCE):
+        with jobs.publishing(job):
+            insert_rows(Pair, _PAIR_COLUMNS, rows)
+    _create(job, [outcome.arrays for outcome in outcomes], _RESULTS_AT_ONCE)
+
+
+def add_pairs(outcome: Outcome) -> None:
+    insert_rows(Pair, _PAIR_COLUMNS, _rows_of(outcome))
+
+
+def show(corpus: Corpus, result_ids: Iterable[int]) -> None:
+    """Put staged results in the place of their sections' present ones. Call it `locked`."""
+    for some in batches(result_ids):
+        results = Result.objects.filter(pk__in=some)
+        sections = results.values("section_id")
+        Result.objects.filter(section_id__in=sections, current=True).update(current=False)
+        results.update(current=True)
+        Tagging.objects.filter(section_id__in=sections).delete()
+        outdated = results.exclude(version=F("section__version"))
+        ruled = Ruling.objects.filter(corpus=corpus, a__section_id__in=sections)
+        catch_up(corpus, some, outdated, ruled.values_list("a_id", flat=True))
+
+
+def catch_up(corpus: Corpus, result_ids: Sequence[int], outdated: QuerySet[Result], ruled: Iterable[int]) -> None:
+    """Apply to new pairs what people did before they could see them: rulings, and changes since the input was read."""
+    exercise_ids = set(ruled)
+    for section_id, data in Arrays.objects.filter(result__in=outdated).values_list("result__section_id", "ids"):
+        ids = unpack(data)
+        read = set(zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True))
+        standing = set(Exercise.objects.active().filter(section_id=section_id).values_list("pk", "revision_id"))
+        exercise_ids.update(pk for pk, _ in read - standing)
+    refresh_pairs(corpus, exercise_ids, result_ids)
+
+
+def hide_removed(job: Job, corpus: Corpus) -> None:
+    """Take the results of sections that no longer exist off show."""
+    removed = Section.everything.filter(corpus=corpus, hidden=True)
+    if (results := Result.objects.filter(section__in=removed, current=True)).exists():
+        with locked(job, corpus):
+            results.update(current=False)
+
+
+def clear_away(job: Job, corpus: Corpus) -> None:
+    """Delete unseen results, but for whole ones that wait for their profile. No part may be running."""
+    unseen = Result.objects.filter(corpus=corpus, current=False)
+    unwanted = unseen.exclude(profile__state=Profile.State.INCOMING, arrays__isnull=False)
+    for some in batches(list(unwanted.values_list("pk", flat=True)), _RESULTS_AT_ONCE):
+        pairs = Pair.objects.filter(result_id__in=some)
+        while True:
+            with jobs.publishing(job):
+                if Pair.objects.filter(pk__in=pairs.values("pk")[:_ROWS_AT_ONCE]).delete()[0] < _ROWS_AT_ONCE:
+                    Result.objects.filter(pk__in=some).only("pk").delete()
+                    break
+
+
+def _create(job: Job, rows: Sequence[Result | Family | Arrays], at_once: int) -> None:
+    for some in batches(rows, at_once):
+        with jobs.publishing(job):
+            type(some[0]).objects.bulk_create(some)  # type: ignore[arg-type]
+
+
+def _rows_of(outcome: Outcome) -> Iterator[tuple[Any, ...]]:
+    result = outcome.result
+    for place, pairs in outcome.pairs.items():
+        links = (result.corpus_id, result.pk, result.section_id, None if place is None else outcome.families[place].pk)
+        for pair in pairs:
+            yield links + _pair_values(pair)

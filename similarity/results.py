@@ -1,0 +1,104 @@
+"""Sections' published results, for pages. Reading them needs NumPy alone."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+import numpy as np
+from cachetools import LRUCache
+
+from corpus.bulk import batches
+from corpus.models import Section
+from similarity.engine.arrays import Rows, unpack
+from similarity.engine.features import Features, cross_scores
+from similarity.engine.sections import SectionScores
+from similarity.engine.tags import Tags
+from similarity.models import Arrays, Result
+
+CACHE_BYTES = 200_000_000
+# What is decoded from the stored bytes, such as an index of the features, takes about as much again.
+_GROWTH = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    """Rows are in learner order as it was at `result.version`. It is shared between requests: change nothing."""
+
+    result: Result
+    # All read at once, since a newer result may replace this one before a page has finished with it.
+    _arrays: Arrays
+
+    @cached_property
+    def exercise_ids(self) -> list[int]:
+        return unpack(self._arrays.ids)["exercises"].tolist()
+
+    @cached_property
+    def revision_ids(self) -> list[int]:
+        return unpack(self._arrays.ids)["revisions"].tolist()
+
+    @cached_property
+    def row_of(self) -> dict[int, int]:
+        """By exercise id."""
+        return {pk: row for row, pk in enumerate(self.exercise_ids)}
+
+    @cached_property
+    def scores(self) -> SectionScores:
+        return SectionScores.from_bytes(self._arrays.scores)
+
+    @cached_property
+    def tags(self) -> Tags:
+        return Tags.from_bytes(self._arrays.tags)
+
+    @cached_property
+    def features(self) -> Features:
+        return Features.from_bytes(self._arrays.features)
+
+    def cells(self, rows: Rows, columns: Rows) -> np.ndarray:
+        """The score of each of `rows` with each of `columns`."""
+        rows, columns = np.asarray(rows, np.int64), np.asarray(columns, np.int64)
+        size, stored = self.scores.size, self.scores.scores
+        if size < 2 or not len(rows) or not len(columns):
+            return np.ones((len(rows), len(columns)), np.float32)
+        if stored is None:
+            cells = cross_scores(self.features.take(rows), self.features.take(columns))
+        else:
+            low, high = np.minimum.outer(rows, columns), np.maximum.outer(rows, columns)
+            cells = stored[low * (2 * size - low - 3) // 2 + high - 1]
+        cells[np.equal.outer(self.scores.representatives[rows], self.scores.representatives[columns])] = 1
+        return cells
+
+    @property
+    def weight(self) -> int:
+        arrays = self._arrays
+        return _GROWTH * sum(map(len, (arrays.ids, arrays.scores, arrays.tags, arrays.features)))
+
+
+# A section that outweighs the cache is still kept, alone. The time is in the key since a restore uses ids again.
+_cache: LRUCache[tuple[int, datetime], Loaded] = LRUCache(CACHE_BYTES, lambda loaded: min(loaded.weight, CACHE_BYTES))
+_lock = threading.Lock()
+
+
+def load(section: Section) -> Loaded | None:
+    """The section's last complete result. It is out of date if `result.version` is not the section's."""
+    return load_many([section.pk]).get(section.pk)
+
+
+def load_many(section_ids: Iterable[int]) -> dict[int, Loaded]:
+    """By section id, without those that have no result."""
+    found: dict[int, Loaded] = {}
+    for some in batches(set(section_ids), 500):
+        keys = list(Result.objects.filter(section_id__in=some, current=True).values_list("section_id", "pk", "created"))
+        with _lock:
+            found.update((pk, loaded) for pk, *key in keys if (loaded := _cache.get((key[0], key[1]))))
+        if missing := [pk for pk, *_ in keys if pk not in found]:
+            # By section again, in one query: the result of a moment ago may be gone.
+            current = Arrays.objects.filter(result__section_id__in=missing, result__current=True)
+            for arrays in current.select_related("result"):
+                result = arrays.result
+                assert result.section_id is not None
+                found[result.section_id] = Loaded(result, arrays)
+                with _lock:
+                    _cache[result.pk, result.created] = found[result.section_id]
+    return found

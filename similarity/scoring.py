@@ -1,0 +1,140 @@
+"""From a batch of sections to everything that is stored about each. Nothing here touches the database."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from similarity.engine import families
+from similarity.engine.arrays import pack
+from similarity.engine.features import Features, vectorise
+from similarity.engine.ordering import closeness
+from similarity.engine.profile import Profile
+from similarity.engine.sections import SectionScores, score_section
+from similarity.engine.summaries import summarise
+from similarity.engine.tags import Tags
+from similarity.models import Arrays, Family, Result
+from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, question_of, rival_pairs
+from similarity.pairs import WAITING, folded_among
+from similarity.reading import Material, row_ranges
+
+# Each exercise keeps this many neighbours however low they score.
+ALWAYS = 2
+
+
+@dataclass(eq=False)
+class Outcome:
+    """Unsaved rows. `pairs` are listed under the place in `families` of the family that has both, or under None."""
+
+    result: Result
+    arrays: Arrays
+    families: list[Family] = field(default_factory=list)
+    pairs: dict[int | None, list[PairRow]] = field(default_factory=lambda: defaultdict(list))
+
+
+def score_sections(
+    materials: Sequence[Material], tags: Sequence[Tags], profile: Profile, rules: Rules
+) -> list[Outcome]:
+    """Vectorising and comparing are done for all the sections at once, which is several times quicker."""
+
+    def joined(column: str) -> list[Any]:
+        return list(chain.from_iterable(getattr(material, column) for material in materials))
+
+    all_tags = Tags.concat(tags)
+    columns = (joined(column) for column in ("exercise_ids", "revision_ids", "digests", "contents"))
+    table = Table(*columns, tags=all_tags, features=vectorise(all_tags, profile))  # type: ignore[misc]
+
+    outcomes: list[Outcome] = []
+    owners: list[Outcome] = []
+    family_of: dict[int, int] = {}
+    wanted = [np.zeros((0, 3), np.int64)]
+    for material, own_tags, rows in zip(materials, tags, row_ranges(materials), strict=True):
+        features = table.features.take(rows)
+        scores = score_section(features, material.digests, material.exercise_ids)
+        questions = np.array([question_of(content) for content in material.contents], np.int64)
+        found = families.cut(scores, features, rules.threshold)
+        outcome = Outcome(
+            _result(material, own_tags, scores, found),
+            _arrays(material, own_tags, features, scores, questions),
+            [_family(material, own_tags, family) for family in found],
+        )
+        outcomes.append(outcome)
+        owners += [outcome] * len(rows)
+        family_of.update((rows[row], place) for place, family in enumerate(found) for row in family.rows)
+        wanted.append(_wanted_pairs(scores, questions, rules.threshold) + (rows.start, rows.start, 0))
+
+    for a, b, pair in pair_rows(table, np.vstack(wanted), rules):
+        family = family_of.get(a)
+        owners[a].pairs[family if family == family_of.get(b) else None].append(pair)
+    for outcome in outcomes:
+        _fold(outcome)
+    return outcomes
+
+
+def _wanted_pairs(scores: SectionScores, questions: np.ndarray, threshold: float) -> np.ndarray:
+    """A copy is paired only with its representative, so a flood of copies costs one row each."""
+    is_copy = scores.representatives != np.arange(scores.size)
+    copies = np.flatnonzero(is_copy)
+    has_copies = np.bincount(scores.representatives[copies], minlength=scores.size) > 0
+    neighbours = np.where(is_copy[:, None], -1, scores.neighbours)
+    near = near_pairs(neighbours, scores.neighbour_scores, ALWAYS + has_copies[:, None], threshold)
+    links = np.column_stack([copies, scores.representatives[copies]])
+    return distinct_pairs(np.vstack([near, links]), rival_pairs(questions * ~is_copy, scores.ids), scores.ids)
+
+
+def _fold(outcome: Outcome) -> None:
+    for family, pairs in outcome.pairs.items():
+        if family is not None and len(pairs) > 1:
+            # Rows are saved in this order, so ties fall by the exercises' ids here and in `refold`.
+            pairs.sort(key=lambda pair: (pair.a_id, pair.b_id))
+            waiting = ((place, family, pair.rank) for place, pair in enumerate(pairs) if pair.state in WAITING)
+            for place in folded_among(waiting):
+                pairs[place].folded = True
+
+
+def _result(material: Material, tags: Tags, scores: SectionScores, found: Sequence[families.Family]) -> Result:
+    pipelines = set(zip(tags.languages, tags.pipelines, strict=True))
+    return Result(
+        section_id=material.section_id,
+        version=material.version,
+        size=scores.size,
+        mean=scores.mean,
+        median=round(scores.median, 7),
+        maximum=round(scores.maximum, 6),
+        effective_size=scores.effective_size,
+        closeness=closeness(scores.strip),
+        pair_buckets=scores.pair_buckets,
+        nearest_buckets=scores.nearest_buckets,
+        block_means=scores.block_means,
+        family_sizes=[len(family.rows) for family in found],
+        untagged_languages=sorted(language for language, pipeline in pipelines if not pipeline),
+    )
+
+
+def _arrays(material: Material, tags: Tags, features: Features, scores: SectionScores, questions: np.ndarray) -> Arrays:
+    ids = pack(
+        exercises=scores.ids,
+        revisions=np.array(material.revision_ids, np.int64),
+        digests=np.array(material.digests, "S24"),
+        questions=questions,
+        is_copy=scores.representatives != np.arange(scores.size),
+    )
+    return Arrays(ids=ids, scores=scores.to_bytes(), tags=tags.to_bytes(), features=features.to_bytes())
+
+
+def _family(material: Material, tags: Tags, family: families.Family) -> Family:
+    ids = material.exercise_ids
+    return Family(
+        section_id=material.section_id,
+        members=[ids[row] for row in family.rows],
+        size=len(family.rows),
+        mean=family.mean,
+        centre_id=ids[family.centre],
+        weakest_a_id=ids[family.weakest[0]],
+        weakest_b_id=ids[family.weakest[1]],
+        weakest_score=round(family.weakest_score, 6),
+        summary=summarise(tags, family.rows),
+    )

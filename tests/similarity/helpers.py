@@ -1,0 +1,52 @@
+"""Changes as an editor makes them, and what the queue then holds."""
+
+from django.db.models import F
+
+from corpus.models import Exercise, Revision, Section
+from similarity.models import Pair, Ruling
+from similarity.pairs import refresh_pairs
+from tests.factories import content
+
+WEATHER = [
+    "Heute [regnet] es den ganzen Tag.",
+    "Im Januar [schneit] es in den Bergen oft.",
+    "Morgen [scheint] hoffentlich wieder die Sonne.",
+    "An der Küste [weht] ein kalter Wind.",
+    "Wir fahren mit [dem] Zug nach Bremen.",
+]
+SHOPPING = [
+    "Was [kostet] ein Kilo Äpfel?",
+    "Ich [bezahle] lieber mit Karte.",
+    "Der Laden [schließt] schon um sechs.",
+    "Heute [regnet] es den ganzen Abend.",
+    "Haben Sie die Jacke auch in [Blau]?",
+]
+
+
+def change(exercise, **values):
+    sections = [exercise.section_id, values.get("section_id")]
+    Exercise.objects.filter(pk=exercise.pk).update(**values)
+    Section.objects.filter(pk__in=sections).update(version=F("version") + 1)
+    exercise.refresh_from_db()
+    refresh_pairs(exercise.corpus, [exercise.pk])
+
+
+def rewrite(exercise, line):
+    change(exercise, revision=Revision.objects.create(exercise=exercise, **Revision.fields_of(content(line))))
+
+
+def retire(exercise):
+    change(exercise, state=Exercise.State.RETIRED)
+
+
+def rule(a, b, label):
+    Ruling.objects.create(corpus=a.corpus, a=a, b=b, digest_a=a.current.digest, digest_b=b.current.digest, label=label)
+    refresh_pairs(a.corpus, [a.pk, b.pk])
+
+
+def pair(a, b):
+    return Pair.objects.published().get(a=a, b=b)
+
+
+def queue():
+    return Pair.objects.published().filter(state__in=["open", "confirmed"], folded=False).order_by("-rank")
