@@ -28,8 +28,7 @@ def prepare() -> None:
         applied = applied_migrations()
         if applied == known_migrations():
             return
-        if applied - known_migrations():
-            raise Refused("This database was written by a newer Dittograph. Install that version to open it.")
+        refuse_newer(applied, "database")
         if applied and settings.TEAM_MODE:
             raise Refused(
                 "This database is from an older Dittograph. Stop its web and worker processes, "
@@ -38,7 +37,16 @@ def prepare() -> None:
         if applied:
             print(f"Upgrading the database. A copy of the old one is in {_copy_sqlite()}.", file=sys.stderr)
         with changing_schema():
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            migrate()
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def refuse_newer(migrations: Migrations, what: str) -> None:
+    if migrations - known_migrations():
+        raise Refused(f"This {what} was written by a newer Dittograph. Install that version to open it.")
 
 
 def applied_migrations() -> Migrations:

@@ -1,0 +1,67 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from accounts import members
+from corpus import jobs
+from corpus.models import Corpus, Role
+from review.setup import deleting
+from review.setup.configuring import configure
+from similarity.runs import queue_run
+from tests.factories import DATIVE, add_section, analyse
+
+APPS = ("corpus", "similarity", "review", "accounts")
+MODELS = {model for model in apps.get_models() if model._meta.app_label in APPS}
+
+
+def row_counts():
+    return {model: model._base_manager.count() for model in MODELS}
+
+
+def worked_on(owner):
+    corpus = Corpus.start("Second  course", owner.pk)
+    a, b, *_ = add_section(corpus, "Dativ", DATIVE)
+    add_section(corpus, "Wiederholung", DATIVE[:2])
+    analyse(corpus)
+    texts = {"a": a, "b": b, "revision_a": a.revision, "revision_b": b.revision}
+    corpus.verdicts.create(reviewer=owner, label="redundant", rule=corpus.rule, **texts)
+    corpus.imports.create(user=owner).uploads.create(number=0, data=b"text,answers")
+    configure(corpus.members.get(), overlap=50)
+    members.invite(corpus.members.get(), Role.VIEWER)
+    return corpus
+
+
+def test_everything_of_the_corpus_goes_and_nothing_of_another(client_of, owner, dative):
+    before = row_counts()
+    url = f"/corpora/{worked_on(owner).pk}/settings/delete/"
+    client_of(owner).post(url, {"name": "Course"})
+    assert Corpus.objects.count() == 2
+    assert client_of(owner).post(url, {"name": "Second course"}).url == "/"
+    assert row_counts() == before
+    connection.check_constraints()
+
+
+def test_every_table_of_ours_goes_with_its_corpus_unless_it_belongs_to_none():
+    spared = MODELS - {model for model, _ in deleting._paths_to_corpus()}
+    assert {model.__name__ for model in spared} == {"Attempt", "SignInLink", "Token", "Worker"}
+
+
+@pytest.mark.parametrize("after", range(4))
+def test_a_run_whose_corpus_is_deleted_under_it_stops_and_leaves_nothing(transactional_db, client_of, owner, after):
+    corpus = worked_on(owner)
+    client, reports = client_of(owner), []
+
+    def delete():
+        assert client.delete(f"/api/corpora/{corpus.pk}/").status_code == 204
+        connection.close()
+
+    def echo(*report):
+        if len(reports) == after:
+            with ThreadPoolExecutor() as pool:
+                pool.submit(delete).result()
+        reports.append(report)
+
+    jobs.execute(queue_run(corpus, full=True), echo)
+    assert not any(row_counts().values())
