@@ -12,7 +12,8 @@ import orjson
 GAP = "___"
 
 # An invisible word joiner keeps the author's own underscores apart, so that they never add up to a GAP.
-_JOINER = "\u2060"
+# It also keeps the author's brackets around a gap from reading as the blank `[___]`.
+JOINER = "\u2060"
 _BETWEEN_UNDERSCORES = re.compile("(?<=_)(?=_)")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -47,7 +48,7 @@ class Content:
     def pieces(self) -> list[str]:
         """The text around the gaps: always one more piece than there are gaps."""
         pieces = self.text.split(GAP) if GAP in self.text else [self.text + " ", ""]
-        return [piece.replace(_JOINER, "") for piece in pieces] if _JOINER in self.text else pieces
+        return [piece.replace(JOINER, "") for piece in pieces] if JOINER in self.text else pieces
 
     @property
     def inline(self) -> str:
@@ -75,9 +76,9 @@ class Content:
 
 def with_gaps(pieces: Iterable[str]) -> str:
     """The `Content.text` that has these pieces, whatever underscores they hold and however close the gaps stand."""
-    text, *rest = (_BETWEEN_UNDERSCORES.sub(_JOINER, piece) if "__" in piece else piece for piece in pieces)
+    text, *rest = (_BETWEEN_UNDERSCORES.sub(JOINER, piece) if "__" in piece else piece for piece in pieces)
     for piece in rest:
-        text += (_JOINER if text.endswith("_") else "") + GAP + (_JOINER if piece.startswith("_") else "") + piece
+        text += (JOINER if text.endswith(("_", "[")) else "") + GAP + (JOINER if piece.startswith("_") else "") + piece
     return text
 
 

@@ -17,7 +17,7 @@ _ANY_SEPARATOR = re.compile(r"[\n|;,]| / ")
 
 def as_text(value: Any) -> str:
     if isinstance(value, str):
-        return unix_lines(value).strip()
+        return (unix_lines(value) if "\r" in value else value).strip()
     if isinstance(value, dict | list):
         raise FormatError(f"Text was expected, but there is {'a list' if isinstance(value, list) else 'an object'}.")
     if isinstance(value, bool):
@@ -54,6 +54,13 @@ def as_list(value: Any) -> list[str]:
     return [text] if text else []
 
 
+def split_at_bars(value: Any) -> list[str]:
+    if isinstance(value, list):
+        return as_list(value)
+    text = as_text(value)
+    return ("|" in text and [part.strip() for part in text.split("|") if part.strip()]) or [text]
+
+
 def split_in(text: str, count: int) -> list[str] | None:
     """The parts, if some separator gives just this many."""
     for separator in _SEPARATORS + _LOOSE_SEPARATORS:
@@ -65,7 +72,7 @@ def split_in(text: str, count: int) -> list[str] | None:
 def lists_per_gap(value: Any, count: int) -> list[list[str]]:
     """A list for each gap, from one list that they share or from one each: `den, der | die, das`."""
     value = unpacked(value)
-    if isinstance(value, list) and any(isinstance(item, list) for item in value):
+    if isinstance(value, list) and list in map(type, value):
         if len(value) != count:
             raise FormatError(f"There are {len(value)} lists of options or alternatives, but {count} gaps.")
         return [as_list(item if isinstance(item, list) else [item]) for item in value]

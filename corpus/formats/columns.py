@@ -87,14 +87,16 @@ def assign_roles(headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str,
     answers = [header for header, (role, _, _) in found.items() if role == "answers"]
     series = [header for header in answers if found[header][2]]
     has_options = any(role == "options" for role, _, _ in found.values())
-    if len(series) > 1 and not has_options and (len(series) < len(answers) or "answers" in roles.values()):
+    has_key = len(series) < len(answers) or "answers" in roles.values()
+    if len(series) > 1 and simplified(series[0])[-1] in "1a" and has_key and not has_options:
         # "Answer 1" to "Answer 4" beside "Correct" are what the learner chooses from.
         found |= dict.fromkeys(series, ("options", 0, True))
-    taken = {role: False for role in roles.values()}
-    for header, (role, _, in_series) in sorted(found.items(), key=lambda item: item[1][1]):
-        joins = role in ("media", "distractors", "options") or (in_series and taken.get(role, True))
+    # The rank of the name that each role went to. Other names for it are carried through.
+    taken = dict.fromkeys(roles.values(), -1)
+    for header, (role, rank, in_series) in sorted(found.items(), key=lambda item: item[1][1:]):
+        joins = role in ("media", "distractors", "options") or (in_series and taken.get(role) == rank)
         roles[header] = role if role not in taken or joins else "extra"
-        taken.setdefault(role, in_series)
+        taken.setdefault(role, rank)
     return roles
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from corpus.content import GAP, Gap, with_gaps
+from corpus.content import GAP, JOINER, Gap, with_gaps
 from corpus.formats.errors import FormatError
 
 UNDERSCORES = re.compile(r"_{3,}")
 _NUMBERED = re.compile(r"\[\[?(\d{1,3})\]\]?|\{\{?(\d{1,3})\}\}?")
 _NUMBERED_BLANK = re.compile(r"(?<!_)_+ ?\(?(\d{1,3})\)? ?_+|[(\[](\d{1,3})[)\]] ?(?:_{2,}|\.{3,}|…+)")
+_NUMBER_IN_BLANK = re.compile(r"___(?:\d{1,3}| ?\(\d{1,3}\) ?)___")
 # From the surest to the least sure: dots are often just an ellipsis.
 _BLANKS = (
     re.compile(r"\[_{2,}\]|_{3,}"),
@@ -20,15 +21,11 @@ _BLANKS = (
     re.compile(r"\.{3,}|…+|\. \. \."),
     re.compile(r"(?<!\S)_(?!\w)|-{3,}"),
 )
-_INLINE = (
-    re.compile(r"\{\{([^{}]*)\}\}"),
-    re.compile(r"\{([^{}]*)\}"),
-    re.compile(r"\[\[([^\[\]]*)\]\]"),
-    re.compile(r"\[(?!sound:|\.\.\.\]|…\])([^\[\]]*)\]"),
-    re.compile(r"\*\*([^*\s][^*]*)\*\*"),
-    re.compile(r"\*([^*\s][^*]*)\*"),
-)
-_BLANK_WITH_HINT = re.compile(r"___ ?[\[{*]|[\]}*] ?___")
+_BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
+_DOUBLED = (re.compile(r"\{\{([^{}]*)\}\}"), re.compile(r"\[\[([^\[\]]*)\]\]"))
+_OTHER_MARKS = (re.compile(r"\{([^{}]*)\}"), re.compile(r"\*\*([^*\s][^*]*)\*\*"), re.compile(r"\*([^*\s][^*]*)\*"))
+# Where hints stand: beside a gap of another notation, or after the end of the sentence.
+_HINT_IN_BRACKETS = re.compile(r"(?:___|[}*]) ?\[|\] ?___|[.?!] +\[[^\[\]]*\]$")
 CLOZE = re.compile(r"\{\{c\d+(?:,\d+)*::")
 _CLOZE_TOKEN = re.compile(rf"({CLOZE.pattern}|\}}\}})")
 
@@ -37,14 +34,16 @@ def make_gap(accepted: Sequence[str], wrong: Iterable[str] = (), explanation: st
     """A gap whose options each stand once, and never as both right and wrong."""
     if not accepted:
         raise FormatError("A gap has no correct answer.")
-    answer, *alternatives = dict.fromkeys(accepted)
-    distractors = tuple([option for option in dict.fromkeys(wrong) if option not in accepted])
-    return Gap(answer, tuple(alternatives), distractors, explanation, hint)
+    options = tuple(dict.fromkeys((*accepted, *wrong)))
+    count = len(set(accepted))
+    return Gap(options[0], options[1:count], options[count:], explanation, hint)
 
 
 def count_blanks(text: str) -> int:
     """How many blanks the text seems to have, for when the answers do not tell."""
-    for pattern in (_BLANKS[0], _NUMBERED, *_BLANKS[1:]):
+    if runs := len(UNDERSCORES.findall(text)):
+        return runs - (len(_NUMBER_IN_BLANK.findall(text)) if runs > 1 else 0)
+    for pattern in (_NUMBERED_BLANK, _NUMBERED, *_blank_patterns(text)):
         if found := pattern.findall(text):
             return len(found)
     return 0
@@ -52,27 +51,28 @@ def count_blanks(text: str) -> int:
 
 def place(text: str, gaps: Sequence[Gap], numbers: Sequence[int] = ()) -> tuple[str, tuple[Gap, ...]]:
     """Pair answers that were given apart with the blanks of the text, by number or else in order."""
-    if text.count(GAP) == len(gaps) and text.count("_") == len(GAP) * len(gaps) and GAP + "_" not in text:
-        if not numbers and "[_" not in text:
-            return text, tuple(gaps)
+    is_exact = text.count(GAP) == len(gaps) and text.count("_") == len(GAP) * len(gaps)
+    if is_exact and not numbers and GAP + "_" not in text and "[_" not in text:
+        return text, tuple(gaps)
     by_number = dict(zip(numbers or range(1, len(gaps) + 1), gaps, strict=True))
     if len(by_number) < len(gaps):
         raise FormatError("Two gaps have the same number.")
-    for pattern in (_NUMBERED_BLANK, _NUMBERED) if numbers or GAP not in text else (_NUMBERED_BLANK,):
-        found = [int(first or second) for first, second in pattern.findall(text)]
-        if set(found) == set(by_number):
-            return with_gaps(pattern.split(text)[::3]), tuple(by_number[number] for number in found)
     ordered = tuple(by_number[number] for number in sorted(by_number))
-    for pattern in _BLANKS[:1] if GAP in text else _BLANKS:
+    if numbers or len(UNDERSCORES.findall(text)) != len(gaps):
+        for pattern in (_NUMBERED_BLANK, _NUMBERED):
+            found = [int(first or second) for first, second in pattern.findall(text)]
+            if set(found) == set(by_number):
+                return with_gaps(pattern.split(text)[::3]), tuple(by_number[number] for number in found)
+    for pattern in _blank_patterns(text):
         if len(pieces := pattern.split(text)) == len(gaps) + 1:
             return with_gaps(pieces), ordered
-    if GAP in text and text.count(GAP * 2) and text.count("_") == len(GAP) * text.count(GAP) == len(GAP) * len(gaps):
-        return with_gaps(text.split(GAP)), ordered
+    if is_exact:
+        return with_gaps(text.split(GAP)), ordered  # Gaps that touch each other.
     if GAP not in text:
         if marked := _marked_answers(text, ordered):
             return marked
         if len(gaps) == 1 and len(_NUMBERED.findall(text)) < 2:
-            return text, ordered
+            return with_gaps([text]), ordered
     if count_blanks(text) == len(gaps):
         raise FormatError("The numbers of the gaps in the text are not those of the answers.")
     raise FormatError(f"The text has {counted(count_blanks(text), 'gap')}, but {counted(len(gaps), 'answer')}.")
@@ -91,9 +91,10 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
     if CLOZE.search(text):
         pieces, gaps = split_cloze(text)
         return with_gaps(pieces), tuple(gaps)
-    if _BLANK_WITH_HINT.search(text):
+    has_hint = _HINT_IN_BRACKETS.search(text)
+    if has_hint and GAP in text:
         return None
-    for pattern in _INLINE:
+    for pattern in _DOUBLED + ((*_OTHER_MARKS, _BRACKETS) if has_hint else (_BRACKETS, *_OTHER_MARKS)):
         if len(parts := pattern.split(text)) > 1:
             if len(parts) > 3 and parts[1::2] == [str(number + 1) for number in range(len(parts) // 2)]:
                 return None  # Numbered gaps, whose answers are missing.
@@ -127,6 +128,11 @@ def split_cloze(text: str) -> tuple[list[str], list[Gap]]:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _blank_patterns(text: str) -> tuple[re.Pattern[str], ...]:
+    """Beside real underscores, or in a text that was stored before, dots and dashes are only text."""
+    return _BLANKS[:1] if GAP in text or JOINER in text else _BLANKS
 
 
 def _marked_answers(text: str, gaps: tuple[Gap, ...]) -> tuple[str, tuple[Gap, ...]] | None:

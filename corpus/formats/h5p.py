@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import orjson
 
 from corpus.content import Content, Gap
+from corpus.formats import limits
 from corpus.formats.archives import Archive
 from corpus.formats.checks import check_nesting
 from corpus.formats.decoding import decode
@@ -37,7 +39,12 @@ def read(archive: Archive, reading: Reading) -> None:
 def read_content(content: Any, library: str, title: str, reading: Reading) -> None:
     reading.format = "H5P"
     tasks = _tasks({"library": library, "params": content}, title)
+    uses: Counter[str] = Counter()
     for number, (name, params, task_id, section) in enumerate(tasks, 1):
+        # A task that was copied and pasted in the H5P editor can keep the id of its original.
+        uses[task_id] += 1
+        if task_id and uses[task_id] > 1:
+            task_id += f"-{uses[task_id]}"
         reading.add(f"task {number} ({name})", _record, name, params, task_id, section)
 
 
@@ -47,8 +54,8 @@ def library_of(document: Any) -> str:
         return ""
     if "blanksList" in _object(document, "content"):
         return "H5P.AdvancedBlanks"
-    if "textField" in document:
-        return "H5P.DragText" if "dropZoneIndex" in document or "markedAnswer" not in document else "H5P.MarkTheWords"
+    if "textField" in document and "taskDescription" in document:
+        return "H5P.MarkTheWords" if "missedAnswer" in document else "H5P.DragText"
     if "behaviour" in document:
         if any(isinstance(block, str) for block in _list(document, "questions")):
             return "H5P.Blanks"
@@ -126,9 +133,10 @@ def _blanks(params: Params) -> Content:
 
 def _drag_text(params: Params) -> Content:
     parts = _STARRED.split(_text(params, "textField"))
+    limits.within(len(parts) // 2, limits.MAX_GAPS, "gaps")
     own = [_draggable(inside) for inside in parts[1::2]]
     pool = [gap.answer for gap in own + [_draggable(word) for word in _STARRED.findall(_text(params, "distractors"))]]
-    gaps = tuple(make_gap([gap.answer], pool, gap.explanation, gap.hint) for gap in own[: 1 + 100])
+    gaps = tuple(make_gap([gap.answer], pool, gap.explanation, gap.hint) for gap in own)
     text = plain(MARK.join(parts[::2]).replace("\n", "<br>"))
     return Content(marked_text(text, own), gaps, instruction=plain(_text(params, "taskDescription")))
 

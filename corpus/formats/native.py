@@ -22,24 +22,25 @@ def record_from_dict(fields: dict[str, Any]) -> Record:
 
 def record_to_dict(record: Record) -> dict[str, Any]:
     content, gaps = record.content, record.content.gaps
-    distractors = [list(gap.distractors) for gap in gaps]
     fields: dict[str, Any] = {
         "id": record.id,
         "section": record.section,
         "language": content.language,
         "text": content.text,
         "answers": [gap.answer for gap in gaps],
-        "distractors": distractors[0] if distractors.count(distractors[0]) == len(gaps) else distractors,
+        "distractors": _shared_or_each([gap.distractors for gap in gaps]),
     }
-    for name, per_gap in (
-        ("alternatives", [list(gap.alternatives) for gap in gaps]),
-        ("explanations", [gap.explanation for gap in gaps]),
-        ("gap_hints", [gap.hint for gap in gaps]),
-    ):
-        if any(per_gap):
-            fields[name] = per_gap
-    optional = {"level": record.level, "instruction": content.instruction, "hint": content.hint}
-    fields |= {name: value for name, value in (optional | {"media": list(content.media)}).items() if value}
+    explanations, hints = [gap.explanation for gap in gaps], [gap.hint for gap in gaps]
+    optional = {
+        "alternatives": _shared_or_each([gap.alternatives for gap in gaps]),
+        "explanations": any(explanations) and explanations,
+        "gap_hints": any(hints) and hints,
+        "level": record.level,
+        "instruction": content.instruction,
+        "hint": content.hint,
+        "media": list(content.media),
+    }
+    fields |= {name: value for name, value in optional.items() if value}
     for name, value in content.extra.items():
         could_mislead = usual_role(name) != "extra" or name.startswith(EXTRA_PREFIX)
         fields[EXTRA_PREFIX + name if could_mislead else name] = value
@@ -54,3 +55,7 @@ def records_to_dicts(records: Sequence[Record]) -> list[dict[str, Any]]:
         for fields, record in zip(objects, records, strict=True):
             fields["source_sheet"] = record.source
     return objects
+
+
+def _shared_or_each(per_gap: list[tuple[str, ...]]) -> list[Any]:
+    return list(per_gap[0]) if len(set(per_gap)) == 1 else [list(own) for own in per_gap]

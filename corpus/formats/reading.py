@@ -1,5 +1,6 @@
 """A file in, records out. Each format's module is imported only when a file needs it."""
 
+import gc
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -42,7 +43,7 @@ _DEFAULTS = ReadOptions()
 def read(name: str, data: bytes, options: ReadOptions = _DEFAULTS) -> Reading:
     """Bad rows become `problems`, and the others are still read. A file that cannot be read raises FormatError."""
     reading = Reading()
-    with about_file(name, data):
+    with about_file(name, data), _without_garbage_collection():
         language = language_code(options.language)
         extension = PurePath(name).suffix.lower()
         if is_zipped(name, data):
@@ -77,6 +78,18 @@ def is_zipped(name: str, data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") or name.lower().endswith(_ZIPPED)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """The collector would spend a quarter of the time searching the growing list of records for cycles."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _read_archive(data: bytes, options: ReadOptions, reading: Reading) -> None:
     from corpus.formats.archives import Archive
 
@@ -101,7 +114,7 @@ def _read_archive(data: bytes, options: ReadOptions, reading: Reading) -> None:
 def _read_text(extension: str, data: bytes, options: ReadOptions, reading: Reading) -> None:
     from corpus.formats.decoding import decode
 
-    text = decode(data)
+    text = decode(data, reading.note)
     start = text[:100_000]
     is_table = extension in (".csv", ".tsv")
     if extension == ".xml" or _XML.match(start):

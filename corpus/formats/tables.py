@@ -48,6 +48,8 @@ def has_gap(cell: str) -> bool:
 
 
 def _cell(name: str, value: Any) -> str:
+    if name == "answers" and len(value) == 1 and value[0][:1] not in "[" and "|" not in value[0]:
+        return value[0]
     if name in _LISTS:
         return packed(value)
     if name in _REMARKS and not any(value[1:]) and not value[0].startswith("["):
@@ -65,14 +67,13 @@ def _read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readi
     roles = _roles(headers, rows, bool(header_cells), options, reading)
     reading.columns |= roles
     layout = Layout(roles)
-    if not layout.headers["text"]:
+    if "text" not in layout.headers:
         return f"No column was recognised as the text. Say which it is: {', '.join(headers[:20])}."
     texts = [row.get(layout.headers["text"][0], "") for row in rows[:200]]
-    if rows and not (layout.headers["answers"] or layout.headers["gaps"] or any(map(_holds_answers, texts))):
+    if rows and not (layout.headers.keys() & {"answers", "gaps"} or any(map(_holds_answers, texts))):
         return f"No column was recognised as the answer. Say which it is: {', '.join(headers[:20])}."
     if note := layout.learn_keys(rows).value:
         reading.note(note)
-    section = "" if layout.headers["section"] and _UNNAMED_SHEET.fullmatch(section) else section
 
     def build(place: str, row: dict[str, str], cell_count: int) -> Record:
         if cell_count > len(headers):
