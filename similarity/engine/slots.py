@@ -3,25 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from similarity.engine.describing import word_class
 from similarity.engine.grammar import POS, morph_bits
-from similarity.engine.tags import Tags
+from similarity.engine.tags import Tags, Token
 
-_CLASSES = {
-    "ADJ": "adjective",
-    "ADP": "preposition",
-    "ADV": "adverb",
-    "AUX": "verb",
-    "CCONJ": "conjunction",
-    "DET": "determiner",
-    "NOUN": "noun",
-    "NUM": "number",
-    "PART": "particle",
-    "PRON": "pronoun",
-    "PROPN": "name",
-    "SCONJ": "conjunction",
-    "VERB": "verb",
-}
-_CLASS_OF = [_CLASSES.get(pos, "") for pos in POS]
+_CLASS_OF = [word_class(Token("", pos, {}, -1, 0, True)) for pos in POS]
 _GRADABLE, _COMPARATIVE, _PARTICIPLE = map(morph_bits, ("Degree=Pos", "Degree=Cmp", "VerbForm=Part"))
 _SENTENCE_ENDS = (". ", "! ", "? ", '"')
 
