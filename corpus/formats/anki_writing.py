@@ -48,7 +48,7 @@ def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
     said = [_ALWAYS]
     if tagged:
         said.append(
-            f"Anki cannot delete by import. Search for tag:{RETIRED} and delete the {counted(len(tagged), 'note')} found."
+            f"Anki cannot delete by import. Search for tag:{RETIRED} and delete {counted(len(tagged), 'note')}."
         )
     if untagged := len(retired) - len(tagged):
         said.append(f"Without an id, {counted(untagged, 'retired exercise')} cannot be tagged. Use the change list.")

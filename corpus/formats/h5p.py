@@ -24,10 +24,10 @@ Params = dict[str, Any]
 _STARRED = re.compile(r"\*([^*]+)\*")
 _DRAG_FEEDBACK = re.compile(r"\\([+-])")
 # These show or arrange things, and ask nothing.
-_NOT_TASKS = frozenset(
-    """Accordion AdvancedText Agamotto Audio Chart Collage Column ContinuousText CoursePresentation GoToQuestion
-    IFrameEmbed Image ImageHotspots ImageSlide ImageSlider InteractiveBook InteractiveVideo IVHotspot Link Nil
-    QuestionSet Row RowColumn Shape Table Text Timeline TwitterUserFeed Video BranchingScenario""".split()
+_NOT_TASKS = re.compile(
+    "Accordion|AdvancedText|Agamotto|Audio|Chart|Collage|Column|ContinuousText|CoursePresentation|GoToQuestion|"
+    "IFrameEmbed|Image|ImageHotspots|ImageSlide|ImageSlider|InteractiveBook|InteractiveVideo|IVHotspot|Link|Nil|"
+    "QuestionSet|Row|RowColumn|Shape|Table|Text|Timeline|TwitterUserFeed|Video|BranchingScenario"
 )
 
 
@@ -89,7 +89,7 @@ def _tasks(node: Any, section: str) -> Iterator[tuple[str, Params, str, str]]:
             yield name, params, _text(node, "subContentId"), section
         elif nested := list(_tasks(params, section)):
             yield from nested
-        elif name not in _NOT_TASKS and (name != "Summary" or _has_statements(params)):
+        elif not _NOT_TASKS.fullmatch(name) and (name != "Summary" or _has_statements(params)):
             yield name, params, "", section
     elif isinstance(node, dict):
         for key, value in node.items():

@@ -57,7 +57,7 @@ def _parsed(line: str) -> Any:
 
 
 def _exercises(node: Any, inherited: dict[str, Any], options: ReadOptions) -> Iterator[Any]:
-    """Exercises may stand in wrappers such as `{"title": …, "exercises": […]}`, and take section and language from them."""
+    """Wrappers such as `{"title": …, "exercises": […]}` hand their section and language down."""
     if isinstance(node, list):
         for item in node:
             yield from _exercises(item, inherited, options)
@@ -66,7 +66,7 @@ def _exercises(node: Any, inherited: dict[str, Any], options: ReadOptions) -> It
     elif not isinstance(node, dict):
         yield node
     elif children := _children(node, options):
-        own = {"section": node[key] for key in node if simplified(key) in ("title", "name")}
+        own = {"section": next((node[key] for key in node if simplified(key) in ("title", "name")), None)}
         own |= {usual_role(key): node[key] for key in node if usual_role(key) in _INHERITED}
         own = {role: value for role, value in own.items() if isinstance(value, str)}
         are_sections = len(children) > 1 and len(children) == len(node)

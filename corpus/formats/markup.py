@@ -15,7 +15,10 @@ from corpus.formats.errors import FormatError
 # Stands for a gap while the markup around it is removed. Unicode reserves it for such inner use.
 MARK = "\ufdd0"
 
-_BREAKS = frozenset("br p div li ul ol tr table h1 h2 h3 h4 h5 h6 blockquote pre hr dd dt section figure".split())
+_BREAKS = frozenset(
+    ("br", "hr", "p", "div", "section", "figure", "blockquote", "pre", "table", "tr")
+    + ("ul", "ol", "li", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6")
+)
 _CELLS = frozenset({"td", "th"})
 _UNSEEN = frozenset({"script", "style", "head", "rt", "rp"})
 _MEDIA = frozenset({"img", "audio", "video", "source", "embed", "iframe"})

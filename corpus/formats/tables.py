@@ -23,14 +23,15 @@ _REMARKS = frozenset({"explanations", "gap_hints"})
 
 def read(sheets: list[Sheet], options: ReadOptions, reading: Reading) -> None:
     filled = [sheet for sheet in sheets if sheet.rows]
-    unusable = []
     for sheet in sheets:
+        first = len(reading.problems)
         reading.problems += sheet.problems
         reading.notes += sheet.notes
         is_section = len(filled) > 1 or not _UNNAMED_SHEET.fullmatch(sheet.name)
         if sheet.rows and (lack := _read_sheet(sheet, sheet.name if is_section else "", options, reading)):
-            unusable.append(Problem(f"sheet “{sheet.name}”" if sheet.name else "header", lack))
-    reading.problems += unusable
+            reading.problems.append(Problem(f"sheet “{sheet.name}”" if sheet.name else "header", lack))
+        elif sheet.problems:
+            reading.problems[first:] = sorted(reading.problems[first:], key=lambda found: int(found.place.split()[-1]))
 
 
 def as_table(records: Sequence[Record]) -> tuple[list[str], list[list[str]], list[str]]:

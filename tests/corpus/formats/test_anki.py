@@ -1,0 +1,56 @@
+import pytest
+
+from corpus.formats.notation import parse_inline
+from corpus.formats.records import Record
+from corpus.formats.writing import write
+from tests.corpus.formats.files import anki_collection, lines_of, reading_of, zipped
+
+NOTES = [
+    ("g1", ["Zug", "Mit {{c2::<b>dem</b>::der}}&nbsp;Zug {{c2::fahren}}.[sound:zug.mp3]"], 2),
+    ("g2", ["Ich helfe {{c1::dir}}.", "I help you."], 1),
+    ("g3", ["der Hund", "the dog"], 3),
+]
+
+
+def package(name):
+    decoy = anki_collection([("old", ["Please update."], 0)], modern=False)
+    return zipped({"collection.anki2": decoy} | {name: anki_collection(NOTES, modern=name.endswith("b"))})
+
+
+@pytest.mark.parametrize("name", ["collection.anki2", "collection.anki21", "collection.anki21b"])
+def test_every_kind_of_package_gives_its_notes_in_the_learners_order(name):
+    assert lines_of("deck.apkg", package(name)) == ["Ich helfe [dir].", "Mit [dem] Zug [fahren]."]
+    reading = reading_of("deck.apkg", package(name))
+    last = reading.records[1]
+    assert (last.id, last.section, last.content.media) == ("g1", "Deutsch::Dativ", ("zug.mp3",))
+    assert reading.skipped == {"Anki note without a cloze": 1}
+
+
+def test_a_text_export_follows_its_headers():
+    text = (
+        '#separator:Pipe\n#html:false\n#deck:Mathe\n#guid column:2\n"#1 <b> {{c1::a}}\nb"|g7\n# a comment {{c1::x}}\n'
+    )
+    (record,) = reading_of("notes.txt", text).records
+    assert (record.content.inline, record.id, record.section) == ("#1 <b> [a]\nb", "g7", "Mathe")
+
+
+def test_an_export_of_cards_asks_for_notes():
+    reading = reading_of("cards.txt", '#separator:tab\n#html:true\nIch <span data-cloze="bin">[...]</span> da.\tbin')
+    assert "Notes in Plain Text" in reading.notes[0]
+
+
+def test_an_unedited_note_goes_back_as_it_came_and_an_edited_one_keeps_its_cards():
+    record = reading_of("deck.apkg", package("collection.anki2")).records[1]
+    row = write("anki", [record]).data.decode().splitlines()[-1].replace('"', "").split("\t")
+    assert row[:3] + row[4:] == ["g1", "Lückentext", "Deutsch::Dativ", *NOTES[0][1]]
+    edited = Record(parse_inline("Mit [dem] Bus [reisen].", based_on=record.content), "g1")
+    assert '"Zug"\t"Mit {{c2::dem::der}} Bus {{c2::reisen}}.' in write("anki", [edited]).data.decode()
+
+
+def test_retired_notes_are_tagged_and_do_not_come_back():
+    kept, retired = reading_of("deck.apkg", package("collection.anki2")).records
+    written = write("anki", [kept], [retired, Record(kept.content)])
+    assert "tag:dittograph::retired" in written.losses[1]
+    assert "1 retired exercise cannot be tagged" in written.losses[2]
+    again = reading_of("notes.txt", written.data)
+    assert ([record.id for record in again.records], again.skipped) == (["g2"], {"note tagged as retired": 1})

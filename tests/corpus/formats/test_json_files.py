@@ -1,0 +1,78 @@
+import pytest
+
+from corpus.content import Gap
+from corpus.formats.errors import FormatError
+from corpus.formats.native import record_from_dict, record_to_dict
+from tests.corpus.formats.files import lines_of, reading_of
+
+SIMPLE = {
+    "id": "weg-1",
+    "section": "Wege",
+    "language": "de",
+    "text": "Sie geht ___ Markt.",
+    "answers": ["zum"],
+    "distractors": ["zur", "nach"],
+}
+
+
+def test_a_simple_record_keeps_its_exact_shape():
+    assert list(record_to_dict(record_from_dict(SIMPLE)).items()) == list(SIMPLE.items())
+
+
+def test_a_full_record_comes_back_whole():
+    full = SIMPLE | {
+        "text": "Sie geht ___ Markt und ___ Post.",
+        "answers": ["zum", "zur"],
+        "distractors": [["zur"], []],
+        "alternatives": [[], ["auf die"]],
+        "explanations": ["zu + dem", ""],
+        "gap_hints": ["", "feminin"],
+        "level": "A2",
+        "instruction": "Ergänze.",
+        "hint": "Dativ",
+        "media": ["markt.png"],
+        "review": {"by": ["editor"], "round": 2},
+        "extra:topic": "Stadt",
+    }
+    assert record_to_dict(record_from_dict(full)) == full
+
+
+@pytest.mark.parametrize(("number", "answer"), [("no", "correct"), ("gap_number", "correct_answer")])
+def test_a_list_of_gaps_is_matched_by_number(number, answer):
+    gaps = [
+        {number: 2, answer: "Tee"},
+        {number: 1, answer: "trinkt", "distractors": ["trinke"], "explanation": "3. Person"},
+    ]
+    content = record_from_dict({"text": "Sie [1] gern [2].", "gaps": gaps}).content
+    assert content.gaps == (Gap("trinkt", (), ("trinke",), "3. Person"), Gap("Tee"))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"options": [{"text": "like", "correct": False}, {"text": "likes", "correct": True}]},
+        {"choices": {"A": "like", "B": "likes"}, "answer": "B"},
+        {"options": ["like", "likes"], "answerIndex": 1},
+        {"gaps": [{"options": ["like", "likes"], "correct": "likes"}]},
+    ],
+)
+def test_options_may_be_written_in_many_ways(fields):
+    assert lines_of("bank.json", [{"question": "She ___ tea."} | fields]) == ["She [likes~like] tea."]
+
+
+def test_exercises_take_section_and_language_from_their_wrappers():
+    unit = {"title": "Être", "exercises": [{"sentence": "Nous ___ prêts.", "answer": "sommes"}]}
+    (record,) = reading_of("bank.json", {"language": "fr-FR", "units": [unit]}).records
+    assert (record.section, record.content.language) == ("Être", "fr")
+
+
+def test_bad_lines_are_named_and_the_others_are_read():
+    lines = ['{"text": "Ich [bin] da."}', '{"text": "Du', "", "7", '{"text": {}}', '{"text": "Er [ist]\\u0000."}']
+    reading = reading_of("bank.jsonl", "\n".join([*lines, '{"text": "Es [ist] \\ud800."}']))
+    assert len(reading.records) == 1
+    assert [problem.place for problem in reading.problems] == ["line 2", "line 4", "line 5", "line 6", "line 7"]
+
+
+def test_a_damaged_document_is_refused_with_its_place():
+    with pytest.raises(FormatError, match="bank.json: The JSON is damaged at line 3"):
+        reading_of("bank.json", '[\n{"text": "Ich [bin] da."}\n{"text": "Du [bist] da."}]')
