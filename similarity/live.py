@@ -13,6 +13,7 @@ from corpus.content import Content
 from corpus.models import Corpus, Exercise, Section
 from similarity import profiles, results
 from similarity.engine.comparing import compare
+from similarity.engine.explaining import Explanation, explain
 from similarity.engine.features import Features, cross_scores, vectorise
 from similarity.engine.kinds import Difference, Kind
 from similarity.engine.preparing import find_lead_ins
@@ -80,6 +81,9 @@ class Texts:
             )
         ]
 
+    def explain(self, a: int, b: int) -> tuple[Comparison, Explanation]:
+        return self.compare([(a, b)])[0], explain(self.contents, self.tags, a, b)
+
     def __add__(self, other: "Texts") -> "Texts":
         return Texts(self.corpus, self.profile, [*self.contents, *other.contents], Tags.concat([self.tags, other.tags]))
 
@@ -101,6 +105,10 @@ def compare_exercises(corpus: Corpus, pairs: Iterable[tuple[Exercise, Exercise]]
     places = {key: place for place, key in enumerate(exercises)}
     texts = texts_of(corpus, list(exercises.values()))
     return texts.compare([(places[a.pk, a.revision_id], places[b.pk, b.revision_id]) for a, b in pairs])
+
+
+def explain_pair(corpus: Corpus, a: Exercise, b: Exercise) -> tuple[Comparison, Explanation]:
+    return texts_of(corpus, [a, b]).explain(0, 1)
 
 
 def compare_contents(

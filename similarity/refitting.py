@@ -63,7 +63,7 @@ def refit(run: Run, materials: Sequence[Material], reader: Reader) -> None:
 def tag_part(part: Part, reader: Reader) -> None:
     materials = reader.sections([pk for pk, *_ in part.sections])
     tags = reader.tags(materials, frozenset(part.lead_ins))
-    rows = [Tagging(one.section_id, own.to_bytes()) for one, own in zip(materials, tags, strict=True)]
+    rows = [Tagging(section_id=one.section_id, tags=own.to_bytes()) for one, own in zip(materials, tags, strict=True)]
     with jobs.publishing(part):
         Tagging.objects.bulk_create(rows, update_conflicts=True, unique_fields=["section"], update_fields=["tags"])
 

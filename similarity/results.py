@@ -91,7 +91,7 @@ def load_many(section_ids: Iterable[int]) -> dict[int, Loaded]:
     for some in batches(set(section_ids), 500):
         keys = list(Result.objects.filter(section_id__in=some, current=True).values_list("section_id", "pk", "created"))
         with _lock:
-            found.update((pk, loaded) for pk, *key in keys if (loaded := _cache.get((key[0], key[1]))))
+            found.update((section, _cache[pk, made]) for section, pk, made in keys if (pk, made) in _cache)
         if missing := [pk for pk, *_ in keys if pk not in found]:
             # By section again, in one query: the result of a moment ago may be gone.
             current = Arrays.objects.filter(result__section_id__in=missing, result__current=True)

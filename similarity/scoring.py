@@ -44,8 +44,8 @@ def score_sections(
         return list(chain.from_iterable(getattr(material, column) for material in materials))
 
     all_tags = Tags.concat(tags)
-    columns = (joined(column) for column in ("exercise_ids", "revision_ids", "digests", "contents"))
-    table = Table(*columns, tags=all_tags, features=vectorise(all_tags, profile))  # type: ignore[misc]
+    columns = {column: joined(column) for column in ("exercise_ids", "revision_ids", "digests", "contents")}
+    table = Table(**columns, tags=all_tags, features=vectorise(all_tags, profile))
 
     outcomes: list[Outcome] = []
     owners: list[Outcome] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,13 @@ from similarity.engine.arrays import unpack
 from similarity.engine.features import Features
 from similarity.models import Arrays
 
-_IDS = {"exercises": np.int64, "revisions": np.int64, "digests": "S24", "questions": np.int64, "is_copy": bool}
+_IDS: dict[str, Any] = {
+    "exercises": np.int64,
+    "revisions": np.int64,
+    "digests": "S24",
+    "questions": np.int64,
+    "is_copy": bool,
+}
 
 
 @dataclass(frozen=True, eq=False)

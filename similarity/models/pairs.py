@@ -21,11 +21,9 @@ COUNTS_AS_REDUNDANT = (Label.DUPLICATE, Label.REDUNDANT, Label.REPEAT)
 ALLOWS_RETIRING = (Label.DUPLICATE, Label.REDUNDANT)
 
 
-def _link(to: Any, **options: Any) -> Any:
+def _link(to: Any, null: bool = False, db_index: bool = False) -> Any:
     """A reference with no constraint or index of its own: these rows come and go by the hundred thousand."""
-    return models.ForeignKey(
-        to, models.DO_NOTHING, related_name="+", db_constraint=False, **{"db_index": False} | options
-    )
+    return models.ForeignKey(to, models.DO_NOTHING, related_name="+", db_constraint=False, null=null, db_index=db_index)
 
 
 class PublishedQuerySet(models.QuerySet[Any]):

@@ -110,3 +110,9 @@ def test_a_loaded_result_stays_readable_after_it_is_replaced(corpus, dative):
     retire(dative[5])
     analyse(corpus)
     assert (len(loaded.features), len(results.load(dative[0].section).features)) == (6, 5)
+
+
+def test_a_pair_is_explained_with_its_comparison(corpus, dative):
+    comparison, explanation = live.explain_pair(corpus, *dative[:2])
+    assert [comparison] == live.compare_exercises(corpus, [dative[:2]])
+    assert any("dem" in reason for reason in explanation.reasons)
