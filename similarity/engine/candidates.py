@@ -9,70 +9,74 @@ from .features import Features, csr
 from .terms import ANSWERS, HASH_BITS, STRUCTURE
 from .threads import in_threads, slices
 
-# How many entries of posting lists one exercise may read in a pass. A fixed budget keeps the search linear.
-BUDGET = [1000, 1000]
-# How many candidates a pass proposes beyond the k that are wanted.
-SPARE = [6, 6]
-_BATCH_ROWS = 2048
-_HOME_PENALTY = -4.0
+# For each pass: how many entries of posting lists one exercise may read, which keeps the search linear, and how many
+# candidates it gets beyond those that are wanted.
+SAME_ANSWERS = (4000, 10)
+ANY_ANSWERS = (500, 2)
+_BATCH_ROWS = 4096
+_HOME_PENALTY = np.float32(-4)
 
 
 def candidates(features: Features, firsts: np.ndarray, homes: np.ndarray, asked: np.ndarray, k: int) -> np.ndarray:
-    """For each asked place in `firsts`, other places in it whose home differs: ascending, padded with -1.
+    """For each asked place in `firsts`, places in it with another home, ascending, among -1s. A home of -1 is none.
 
     One pass looks among exercises with the same answers, where even common terms are rare. One looks everywhere.
     """
-    table = features if len(firsts) == len(features) else features.take(firsts)
-    rows, blocks = owners(table.offsets), table.terms >> HASH_BITS
-    answers = np.zeros(len(table), np.int64)
-    np.add.at(answers, rows[blocks == ANSWERS], table.terms[blocks == ANSWERS])
-    answers &= (1 << HASH_BITS) - 1
-
-    def propose(same_answers: bool) -> np.ndarray:
-        kept = (blocks != STRUCTURE) & (blocks != ANSWERS) if same_answers else blocks != STRUCTURE
-        terms = table.terms[kept] ^ answers[rows[kept]] if same_answers else table.terms[kept]
-        index = _index(rows[kept], terms, table.values[kept], len(table))
-        return _best(index, homes, asked, k + SPARE[same_answers], BUDGET[same_answers])
-
-    found = np.sort(np.hstack(list(in_threads(propose, [True, False]))), axis=1)
-    found[:, 1:][found[:, 1:] == found[:, :-1]] = -1
-    return found
+    found = []
+    for same_answers, (budget, spare) in ((True, SAME_ANSWERS), (False, ANY_ANSWERS)):
+        found.append(_best(_shared_terms(features, firsts, same_answers), homes, asked, k + spare, budget))
+    merged = np.sort(np.hstack(found), axis=1)
+    merged[:, 1:][merged[:, 1:] == merged[:, :-1]] = -1
+    return merged
 
 
-def _index(rows: np.ndarray, terms: np.ndarray, values: np.ndarray, size: int) -> Any:
-    """A matrix of the terms that two or more rows have, with the rarest in the first columns."""
-    _, columns = distinct(terms)
+def _shared_terms(features: Features, firsts: np.ndarray, same_answers: bool) -> Any:
+    """A matrix of the terms that two or more of these rows have, with the rarest in the first columns."""
+
+    def searchable(batch: slice) -> Features:
+        some = features.take(firsts[batch])
+        rows, blocks = owners(some.offsets), some.terms >> HASH_BITS
+        kept, terms = blocks != STRUCTURE, some.terms
+        if same_answers:
+            answers = np.zeros(len(some), np.int64)
+            np.add.at(answers, rows[blocks == ANSWERS], terms[blocks == ANSWERS])
+            kept, terms = kept & (blocks != ANSWERS), terms ^ (answers % (1 << HASH_BITS))[rows]
+        return Features(offsets_of(kept)[some.offsets], terms[kept], some.values[kept])
+
+    table = Features.concat(list(in_threads(searchable, slices(len(firsts), _BATCH_ROWS))))
+    _, columns = distinct(table.terms)
     frequencies = np.bincount(columns)
     ranks = np.empty(len(frequencies), np.int32)
     ranks[np.argsort(frequencies, kind="stable")] = np.arange(len(frequencies))
-    singles = np.count_nonzero(frequencies == 1)
+    singles = int(np.count_nonzero(frequencies == 1))
     columns = ranks[columns] - singles
     shared = columns >= 0
-    offsets = offsets_of(np.bincount(rows[shared], minlength=size))
-    return csr(values[shared], columns[shared], offsets, len(frequencies) - singles).T.tocsr()
+    return csr(table.values[shared], columns[shared], offsets_of(shared)[table.offsets], len(frequencies) - singles)
 
 
-def _best(postings: Any, homes: np.ndarray, asked: np.ndarray, count: int, budget: int) -> np.ndarray:
+def _best(matrix: Any, homes: np.ndarray, asked: np.ndarray, count: int, budget: int) -> np.ndarray:
     from scipy import sparse
     from sparse_dot_topn import sp_matmul_topn
 
-    matrix, lengths = postings.T.tocsr(), np.diff(postings.indptr)
     # One more term for each home, which counts heavily against, keeps an exercise's own section out of the best.
-    # Copies that span sections have the lowest home and are welcome everywhere.
-    _, numbers = np.unique(homes, return_inverse=True)
-    at_home = csr(np.ones(len(homes), np.float32), numbers, np.arange(len(homes) + 1), numbers.max() + 1)
-    at_home.data[homes < 0] = 0
-    at_home.eliminate_zeros()
-    postings = sparse.vstack([postings, at_home.T.tocsr()], format="csr")
+    housed = homes >= 0
+    at_home = csr(np.ones(housed.sum(), np.float32), homes[housed], offsets_of(housed), max(homes.max() + 1, 1))
+    postings = sparse.vstack([matrix.T.tocsr(), at_home.T.tocsr()], format="csr")
+    lengths = np.diff(postings.indptr)
 
-    found = np.full((len(asked), count), -1, np.int32)
-    for batch in slices(len(asked), _BATCH_ROWS):
+    def search(batch: slice) -> np.ndarray:
         queries = matrix[asked[batch]]
+        queries.sort_indices()
         spent = offsets_of(lengths[queries.indices])
-        queries.data[spent[1:] - spent[queries.indptr][owners(queries.indptr)] > budget] = 0
+        before = spent[:-1] - spent[queries.indptr][owners(queries.indptr)]
+        # The rarest term is read whatever it costs, so that no exercise goes without candidates.
+        queries.data[(before > 0) & (before + np.diff(spent) > budget)] = 0
         queries.eliminate_zeros()
-        queries = sparse.hstack([queries, at_home[asked[batch]] * np.float32(_HOME_PENALTY)], format="csr")
+        queries = sparse.hstack([queries, at_home[asked[batch]] * _HOME_PENALTY], format="csr")
         best = sp_matmul_topn(queries, postings, top_n=count, threshold=0.0)
-        places = owners(best.indptr)
-        found[batch][places, np.arange(best.nnz) - best.indptr[places]] = best.indices
-    return found
+        rows = owners(best.indptr)
+        found = np.full((best.shape[0], count), -1, np.int32)
+        found[rows, np.arange(len(rows)) - best.indptr[rows]] = best.indices[: len(rows)]
+        return found
+
+    return np.vstack(list(in_threads(search, slices(len(asked), _BATCH_ROWS))))

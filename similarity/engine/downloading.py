@@ -18,7 +18,10 @@ async def download(channel: str, spec: str, folder: Path) -> None:
     if not records:
         raise LookupError(f"the channel has no package {spec} with a checksum")
     newest = max(records, key=lambda record: (record.version, record.build_number))
-    await download_and_extract(Client(), newest.url, folder / "package", newest.sha256)
+    # py-rattler returns the checksum of what it read, but does not compare it.
+    checksum, _ = await download_and_extract(Client(), newest.url, folder / "package", newest.sha256)
+    if checksum != newest.sha256:
+        raise ValueError("the download does not have the SHA-256 that the channel lists")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Rows, distinct, join_offsets, offsets_of, owners, pack, positions, take_runs, unpack
+from .arrays import Rows, distinct, join_offsets, owners, pack, positions, take_runs, unpack
 from .pipelines import base_language
 from .profile import BLOCKS, Profile
 from .tags import Tags
@@ -19,6 +19,7 @@ RESOLUTION = 1_000_000
 _PAIRS_AT_ONCE = 2048
 _DENSE_CELLS = 2_000_000
 _DENSE_SHARE = 1 / 40
+_FEW_ROWS = 8
 _SLOTS = 1 << 18
 
 
@@ -124,10 +125,12 @@ def cross_scores(left: Features, right: Features) -> np.ndarray:
         dense = np.zeros((len(right), len(terms)), np.float32)
         dense[owners(right.offsets), columns] = right.values
         return rounded(dense @ dense.T)
-    own_terms, own_columns = left.vocabulary
-    places = positions(terms, own_terms)
+    places = positions(terms, left.vocabulary[0])
     shared = np.flatnonzero(places >= 0)
-    return Products(left.matrix[:, shared], right.postings[places[shared]]).scores(slice(None))
+    queries, postings = left.matrix[:, shared], right.postings[places[shared]]
+    if len(left) <= _FEW_ROWS:
+        return rounded((postings.T @ queries.toarray().T).T)
+    return Products(queries, postings).scores(slice(None))
 
 
 def scan_scores(left: Features, right: Features) -> np.ndarray:
@@ -157,7 +160,7 @@ class Products:
     def __init__(self, left: Any, postings: Any) -> None:
         uses = np.bincount(left.indices, minlength=left.shape[1])
         pairs = uses * np.diff(postings.indptr).astype(np.int64)
-        common = (pairs > _DENSE_SHARE**2 * left.shape[0] * postings.shape[1]) & (uses > 8)
+        common = (pairs > _DENSE_SHARE**2 * left.shape[0] * postings.shape[1]) & (uses > _FEW_ROWS)
         self._dense = left[:, common].toarray(), postings[common].toarray()
         self._sparse = left[:, ~common], postings[~common]
 
