@@ -196,6 +196,29 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Kept",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(max_length=24)),
+                ("group", models.PositiveBigIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                ("last_ruling", models.PositiveBigIntegerField()),
+                ("withdrawn", models.BooleanField(default=False)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.corpus"
+                    ),
+                ),
+                (
+                    "exercise",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="result",
             name="profile",
@@ -362,6 +385,7 @@ class Migration(migrations.Migration):
                             ("open", "Open"),
                             ("confirmed", "Judged redundant"),
                             ("spared", "Kept by a verdict"),
+                            ("kept", "Kept in triage"),
                             ("unsettled", "To settle"),
                             ("low", "Below the threshold"),
                             ("gone", "Retired or rewritten"),
