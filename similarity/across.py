@@ -14,7 +14,7 @@ from similarity.engine.features import scan_scores
 from similarity.engine.search import nearest_elsewhere
 from similarity.engine.tags import Tags
 from similarity.engine.threads import slices
-from similarity.models import Arrays, Pair, Part, Profile, Result, Ruling
+from similarity.models import Arrays, Kept, Pair, Part, Profile, Result, Ruling
 from similarity.pairing import Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
 from similarity.reading import Reader
 from similarity.scoring import Outcome
@@ -178,5 +178,6 @@ def _drop(result: Result, pairs: np.ndarray) -> None:
 def _catch_up(corpus: Corpus, result: Result, firsts: set[int] | None) -> None:
     """`firsts` are the first exercises of the new pairs, where only some are new."""
     ruled = set(Ruling.objects.filter(corpus=corpus).values_list("a_id", flat=True))
+    ruled.update(Kept.objects.filter(corpus=corpus).values_list("exercise_id", flat=True))
     outdated = _current(corpus).exclude(section=None).exclude(version=F("section__version"))
     publishing.catch_up(corpus, [result.pk], outdated, ruled if firsts is None else ruled & firsts)

@@ -9,7 +9,8 @@ from django.db.models import F, Q, QuerySet
 from corpus.bulk import batches, update_column
 from corpus.models import Corpus, Exercise
 from similarity.engine.kinds import Kind
-from similarity.models import Label, Pair, Ruling
+from similarity.keeping import Groups
+from similarity.models import Kept, Label, Pair, Ruling
 
 WAITING = (Pair.State.OPEN, Pair.State.CONFIRMED)
 _OPEN, _LOW = str(Pair.State.OPEN), str(Pair.State.LOW)
@@ -72,7 +73,8 @@ def refold(family_ids: Iterable[int]) -> None:
 def _restate(pairs: QuerySet[Pair], threshold: float) -> set[int]:
     """Returns the families in which a state changed."""
     rulings = Ruling.objects.filter(a_id__in=pairs.values("a_id"))
-    labels = {tuple(row[:4]): row[4] for row in rulings.values_list("a_id", "b_id", "digest_a", "digest_b", "label")}
+    ruled = {row[:4]: row[4:] for row in rulings.values_list("a_id", "b_id", "digest_a", "digest_b", "label", "pk")}
+    kept = Groups(Kept.objects.filter(Q(exercise__in=pairs.values("a_id")) | Q(exercise__in=pairs.values("b_id"))))
     rows = pairs.values_list(
         *("pk", "family_id", "state", "kind", "score", "a__state", "b__state", "a_id", "b_id"),
         *("revision_a__digest", "revision_b__digest", "a__revision__digest", "b__revision__digest"),
@@ -80,7 +82,10 @@ def _restate(pairs: QuerySet[Pair], threshold: float) -> set[int]:
     states, families = {}, set()
     for pk, family, was, kind, score, state_a, state_b, a, b, *digests in rows:
         stands = state_a == state_b == Exercise.State.ACTIVE and digests[:2] == digests[2:]
-        state = state_of(kind, score, threshold, labels.get((a, b, *digests[:2]))) if stands else Pair.State.GONE
+        label, ruling_id = ruled.get((a, b, digests[0], digests[1]), (None, 0))
+        state = state_of(kind, score, threshold, label) if stands else Pair.State.GONE
+        if state in WAITING and kept.cover(a, b, kind == Kind.CONFLICT, ruling_id):
+            state = Pair.State.KEPT
         if state != was:
             states[pk] = str(state)
             families.add(family)

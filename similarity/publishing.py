@@ -11,7 +11,7 @@ from corpus import jobs
 from corpus.bulk import batches, insert_rows
 from corpus.models import Corpus, Exercise, Job, Section
 from similarity.engine.arrays import unpack
-from similarity.models import Arrays, Family, Pair, Profile, Result, Ruling, Tagging
+from similarity.models import Arrays, Family, Kept, Pair, Profile, Result, Ruling, Tagging
 from similarity.pairing import PairRow
 from similarity.pairs import refresh_pairs
 from similarity.scoring import Outcome
@@ -60,7 +60,8 @@ def show(corpus: Corpus, result_ids: Iterable[int]) -> None:
         Tagging.objects.filter(section_id__in=sections).delete()
         outdated = results.exclude(version=F("section__version"))
         ruled = Ruling.objects.filter(corpus=corpus, a__section_id__in=sections)
-        catch_up(corpus, some, outdated, ruled.values_list("a_id", flat=True))
+        kept = Kept.objects.filter(exercise__section_id__in=sections).values_list("exercise_id", flat=True)
+        catch_up(corpus, some, outdated, [*ruled.values_list("a_id", flat=True), *kept])
 
 
 def catch_up(corpus: Corpus, result_ids: Sequence[int], outdated: QuerySet[Result], ruled: Iterable[int]) -> None:

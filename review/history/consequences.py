@@ -11,6 +11,7 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from review import rulings
 from review.models import Action, Verdict
+from similarity.models import Kept
 from similarity.pairs import refresh_pairs
 from similarity.runs import queue_run
 
@@ -21,6 +22,8 @@ def follow(action: Action) -> None:
     _check_hidden_sections(_changed(action, Section, {"hidden"}))
 
     judged = rulings.update(corpus, _changed(action, Verdict, {"withdrawn"}))
+    for some in batches(_changed(action, Kept, {"withdrawn"})):
+        judged.update(Kept.objects.filter(pk__in=some).values_list("exercise_id", flat=True))
     refresh_pairs(corpus, judged | _changed(action, Exercise, {"state", "revision_id"}))
 
     if sections := _outdated_sections(action):

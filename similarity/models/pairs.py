@@ -58,6 +58,7 @@ class Pair(models.Model):
         OPEN = "open", "Open"
         CONFIRMED = "confirmed", "Judged redundant"
         SPARED = "spared", "Kept by a verdict"
+        KEPT = "kept", "Kept in triage"
         UNSETTLED = "unsettled", "To settle"
         LOW = "low", "Below the threshold"
         GONE = "gone", "Retired or rewritten"
@@ -111,3 +112,17 @@ class Ruling(models.Model):
         return cls.objects.filter(
             corpus_id=corpus_id, digest_a=models.F("a__revision__digest"), digest_b=models.F("b__revision__digest")
         )
+
+
+class Kept(models.Model):
+    """One of a group of exercises that an editor saw together and kept. Unlike a verdict, it calls no pair distinct."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
+    exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
+    # It applies while the exercise still has this digest.
+    digest = models.CharField(max_length=24)
+    group = models.PositiveBigIntegerField()
+    size = models.PositiveIntegerField()
+    # The id of the latest ruling at the time. A later one reopens its pair.
+    last_ruling = models.PositiveBigIntegerField()
+    withdrawn = models.BooleanField(default=False)

@@ -1,0 +1,141 @@
+"""What stops one exercise from being retired for another."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+
+from django.db.models import F
+
+from corpus.bulk import batches
+from corpus.models import Corpus, Exercise
+from review.models import Verdict
+from similarity import live
+from similarity.engine.kinds import Kind
+from similarity.keeping import Groups
+from similarity.models import Kept, Label, Ruling
+from similarity.models.pairs import ALLOWS_RETIRING
+
+
+class Hold(StrEnum):
+    LOCKED = "locked"
+    KEEPER = "keeper"
+    SPARED = "spared"
+    UNSETTLED = "unsettled"
+    ADDS = "adds"
+    KEPT = "kept"
+    CONFLICT = "conflict"
+    PROTECTED = "protected"
+    LOW = "low"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Hold.LOCKED: "locked",
+    Hold.KEEPER: "kept in place of another",
+    Hold.SPARED: "spared by a verdict",
+    Hold.UNSETTLED: "a verdict is not settled",
+    Hold.ADDS: "judged to add more than its keeper",
+    Hold.KEPT: "kept in an earlier triage",
+    Hold.CONFLICT: "conflicting answer keys",
+    Hold.PROTECTED: "protected difference",
+    Hold.LOW: "below the threshold against its keeper",
+}
+
+
+class Scores:
+    """Comparisons by the two texts, so that copies cost nothing and each pair of texts is compared once."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self._known: dict[frozenset[str], live.Comparison] = {}
+
+    def add(self, pairs: Iterable[tuple[Exercise, Exercise]]) -> None:
+        wanted = {key: pair for pair in pairs if len(key := _texts(*pair)) == 2 and key not in self._known}
+        if wanted:
+            self._known.update(zip(wanted, live.compare_exercises(self.corpus, wanted.values()), strict=True))
+
+    def of(self, a: Exercise, b: Exercise) -> live.Comparison | None:
+        """None for exact copies."""
+        return None if len(key := _texts(a, b)) == 1 else self._known[key]
+
+
+class Grounds:
+    """The settings, verdicts and earlier decisions that bear on these exercises, as they stand now."""
+
+    def __init__(self, scores: Scores, exercise_ids: Collection[int]) -> None:
+        corpus_id = scores.corpus.pk
+        self.scores = scores
+        self.threshold, self.protected = Corpus.objects.values_list("threshold", "protected").get(pk=corpus_id)
+        self._rulings: dict[int, dict[int, tuple[str, int]]] = defaultdict(dict)
+        self._by_texts: dict[frozenset[str], str] = {}
+        self._repeated: set[int] = set()
+        self._adds: set[tuple[int, int]] = set()
+        for some in batches(exercise_ids):
+            self._read_rulings(corpus_id, some)
+            self._read_directions(some)
+        few = {"exercise_id__in": exercise_ids} if len(exercise_ids) <= 10_000 else {"corpus_id": corpus_id}
+        self._groups = Groups(Kept.objects.filter(**few))
+
+    def hold(self, loser: Exercise, keeper: Exercise, reconsider: bool = False) -> Hold | None:
+        """Why a bulk action leaves `loser` alone. With `reconsider`, having kept it before is no reason."""
+        if loser.locked:
+            return Hold.LOCKED
+        if loser.pk in self._repeated:
+            return Hold.SPARED
+        label, ruling_id = self._rulings[loser.pk].get(keeper.pk) or (self._by_texts.get(_texts(loser, keeper)), 0)
+        if label and label not in ALLOWS_RETIRING:
+            return _sparing(label)
+        if label and self.adds(loser, keeper):
+            return Hold.ADDS
+        if not label and (difference := self.unlike(loser, keeper)):
+            return difference
+        return Hold.KEPT if not reconsider and self._groups.cover(loser.pk, keeper.pk, False, ruling_id) else None
+
+    def unlike(self, a: Exercise, b: Exercise) -> Hold | None:
+        """What the texts alone say against one standing in for the other."""
+        if not (comparison := self.scores.of(a, b)):
+            return None
+        if comparison.kind == Kind.CONFLICT:
+            return Hold.CONFLICT
+        if comparison.differences & self.protected:
+            return Hold.PROTECTED
+        return Hold.LOW if comparison.score < self.threshold else None
+
+    def among(self, loser: Exercise, fellow_ids: Collection[int]) -> Hold | None:
+        """One keeper cannot stand in for two exercises that a verdict tells apart."""
+        labels = (label for pk, (label, _) in self._rulings[loser.pk].items() if pk in fellow_ids)
+        return next((_sparing(label) for label in labels if label not in ALLOWS_RETIRING), None)
+
+    def adds(self, one: Exercise, other: Exercise) -> bool:
+        """Whether reviewers said that `other` adds nothing to `one`, and never the reverse."""
+        return (one.pk, other.pk) in self._adds and (other.pk, one.pk) not in self._adds
+
+    def _read_rulings(self, corpus_id: int, ids: list[int]) -> None:
+        columns = ("pk", "a_id", "b_id", "digest_a", "digest_b", "label", "a__state", "b__state")
+        for side in ("a_id__in", "b_id__in"):
+            rows = Ruling.standing(corpus_id).filter(**{side: ids}).values_list(*columns)
+            for pk, a, b, digest_a, digest_b, label, *states in rows:
+                self._rulings[a][b] = self._rulings[b][a] = label, pk
+                if digest_a != digest_b and label not in ALLOWS_RETIRING:
+                    self._by_texts[frozenset((digest_a, digest_b))] = label
+                if label == Label.REPEAT and set(states) == {Exercise.State.ACTIVE}:
+                    self._repeated |= {a, b}
+
+    def _read_directions(self, ids: list[int]) -> None:
+        fresh = {f"revision_{side}__digest": F(f"{side}__revision__digest") for side in "ab"}
+        verdicts = Verdict.objects.filter(a_id__in=ids, withdrawn=False, **fresh).order_by("id")
+        latest = {row[:3]: row[3] for row in verdicts.values_list("a_id", "b_id", "reviewer_id", "direction")}
+        for (a, b, _), direction in latest.items():
+            if direction:
+                self._adds.add((b, a) if direction == Verdict.Direction.A else (a, b))
+
+
+def _texts(a: Exercise, b: Exercise) -> frozenset[str]:
+    return frozenset((a.current.digest, b.current.digest))
+
+
+def _sparing(label: str) -> Hold:
+    return Hold.UNSETTLED if label == Label.UNSURE else Hold.SPARED

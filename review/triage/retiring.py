@@ -1,0 +1,197 @@
+"""Retiring exercises: a plan that can be shown first, and the action that applies exactly that plan."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import orjson
+from django.contrib.auth.models import User
+
+from corpus.bulk import batches
+from corpus.errors import Refused
+from corpus.models import Corpus, Exercise, Section
+from review.history import Edit, acting
+from review.models import Action
+from review.triage.holds import Grounds, Hold, Scores
+from review.triage.losses import lost_answers
+from review.wording import counted, quoted
+from similarity.live import Comparison
+
+# The exercise to retire, and the one that is kept instead.
+Proposal = tuple[Exercise, Exercise]
+
+CHANGED = "Something changed after this was shown to you, so nothing was done. Look at it again."
+
+
+class Care(Enum):
+    """How much is held back."""
+
+    BULK = auto()
+    # The person sees every member, so they may think again about those that they kept before.
+    FAMILY = auto()
+    # The person chose this very exercise, so only its lock holds it.
+    SINGLE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    loser: Exercise
+    keeper: Exercise
+    # None for an exact copy.
+    comparison: Comparison | None
+    hold: Hold | None
+
+    @property
+    def score(self) -> float:
+        return self.comparison.score if self.comparison else 1.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    going: list[Decision]
+    held: list[Decision]
+    lost: dict[Section, list[str]]
+    care: Care
+    scores: Scores
+
+    @property
+    def token(self) -> str:
+        """Equal for plans that retire the same texts for the same keepers, at the same loss."""
+        going = sorted((_seen(each.loser), _seen(each.keeper)) for each in self.going)
+        return fingerprint([going, sorted((section.pk, answers) for section, answers in self.lost.items())])
+
+    @property
+    def holds(self) -> list[tuple[Hold, int]]:
+        return Counter(each.hold for each in self.held if each.hold).most_common()
+
+    @property
+    def summary(self) -> str:
+        keepers = {each.keeper.pk: each.keeper for each in self.going}
+        what = quoted(self.going[0].loser.content) if len(self.going) == 1 else counted(len(self.going), "exercise")
+        instead = quoted(self.going[0].keeper.content) if len(keepers) == 1 else f"{len(keepers):,}"
+        return f"Retired {what} and kept {instead}"
+
+
+def plan(corpus: Corpus, proposals: Iterable[Proposal], care: Care = Care.BULK, scores: Scores | None = None) -> Plan:
+    """Compare each loser with its keeper; nothing is changed. Load the exercises with their revisions."""
+    proposals = list(proposals)
+    if len({loser.pk for loser, _ in proposals}) < len(proposals):
+        raise Refused("An exercise can be retired for only one other.")
+    if any(loser.pk == keeper.pk for loser, keeper in proposals):
+        raise Refused("An exercise cannot be kept in place of itself.")
+    exercises = {one.pk: one for proposal in proposals for one in proposal}
+    check_active(exercises.values())
+    scores = scores or Scores(corpus)
+    scores.add(proposals)
+    holds = _holds(Grounds(scores, exercises), proposals, care)
+    decisions = [Decision(loser, keeper, scores.of(loser, keeper), holds[loser.pk]) for loser, keeper in proposals]
+    going = [each for each in decisions if not each.hold]
+    lost = lost_answers([each.loser for each in going], [keeper for _, keeper in proposals])
+    return Plan(going, [each for each in decisions if each.hold], lost, care, scores)
+
+
+def retire(corpus: Corpus, user: User, planned: Plan, seen: str | None = None, summary: str = "") -> Action:
+    """Apply a plan. `seen` is the `token` of the plan that the person was shown."""
+    if seen is not None and seen != planned.token:
+        raise Refused(CHANGED)
+    with acting(corpus, user, "retire", summary) as edit:
+        apply(edit, planned)
+    return edit.action
+
+
+def apply(edit: Edit, planned: Plan) -> None:
+    """The part of `retire` that runs under the lock, for actions that do more."""
+    decisions = planned.going + planned.held
+    now = unchanged(edit.action.corpus, [one for each in decisions for one in (each.loser, each.keeper)])
+    proposals = [(now[each.loser.pk], now[each.keeper.pk]) for each in decisions]
+    if plan(edit.action.corpus, proposals, planned.care, planned.scores).token != planned.token:
+        raise Refused(CHANGED)
+    if planned.going:
+        edit.action.summary = edit.action.summary or planned.summary
+        edit.set_each(Exercise, "kept_instead_id", {each.loser.pk: each.keeper.pk for each in planned.going})
+        edit.set(Exercise, [each.loser.pk for each in planned.going], state=Exercise.State.RETIRED.value)
+
+
+def keep_one(corpus: Corpus, user: User, keeper: Exercise, loser: Exercise, seen: str | None = None) -> Action:
+    """Decide one pair. `seen` is the `texts_token` of the two as they were shown."""
+    planned = plan(corpus, [(loser, keeper)], Care.SINGLE)
+    if seen is not None and seen != texts_token([keeper, loser]):
+        raise Refused(CHANGED)
+    _check_unlocked([loser])
+    return retire(corpus, user, planned)
+
+
+def retire_outright(corpus: Corpus, user: User, exercises: Sequence[Exercise]) -> Action:
+    """Take exercises out of the course with nothing in their place."""
+    with acting(corpus, user, "retire", f"Retired {named(exercises)}") as edit:
+        now = unchanged(corpus, exercises)
+        _check_unlocked(now.values())
+        edit.set(Exercise, now, state=Exercise.State.RETIRED.value)
+    return edit.action
+
+
+def restore(corpus: Corpus, user: User, exercises: Sequence[Exercise]) -> Action:
+    with acting(corpus, user, "restore") as edit:
+        retired = [one for one in fetch(corpus, [one.pk for one in exercises]).values() if not one.is_active]
+        edit.action.summary = f"Restored {named(retired)}"
+        edit.set(Exercise, [one.pk for one in retired], state=Exercise.State.ACTIVE.value, kept_instead_id=None)
+    return edit.action
+
+
+def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
+    """With their revisions, and without those that the corpus does not have."""
+    rows = Exercise.objects.select_related("revision")
+    found = (one for some in batches(set(ids)) for one in rows.filter(pk__in=some))
+    return {one.pk: one for one in found if one.corpus_id == corpus.pk}
+
+
+def unchanged(corpus: Corpus, exercises: Sequence[Exercise]) -> dict[int, Exercise]:
+    """The exercises read anew, or a refusal if one was retired or rewritten."""
+    now = fetch(corpus, [one.pk for one in exercises])
+    if any(one.pk not in now or _seen(now[one.pk]) != _seen(one) for one in exercises):
+        raise Refused(CHANGED)
+    check_active(now.values())
+    return now
+
+
+def check_active(exercises: Iterable[Exercise]) -> None:
+    if gone := next((one for one in exercises if not one.is_active), None):
+        raise Refused(f"{quoted(gone.content)} has been retired in the meantime, so nothing was done.")
+
+
+def named(exercises: Sequence[Exercise]) -> str:
+    return quoted(exercises[0].content) if len(exercises) == 1 else counted(len(exercises), "exercise")
+
+
+def texts_token(exercises: Iterable[Exercise]) -> str:
+    return fingerprint(sorted(map(_seen, exercises)))
+
+
+def fingerprint(facts: object) -> str:
+    return hashlib.blake2b(orjson.dumps(facts), digest_size=12).hexdigest()
+
+
+def _seen(exercise: Exercise) -> tuple[int, str]:
+    return exercise.pk, exercise.current.digest
+
+
+def _check_unlocked(exercises: Iterable[Exercise]) -> None:
+    if locked := next((one for one in exercises if one.locked), None):
+        raise Refused(f"{quoted(locked.content)} is locked. Unlock it before you retire it.")
+
+
+def _holds(grounds: Grounds, proposals: list[Proposal], care: Care) -> dict[int, Hold | None]:
+    if care == Care.SINGLE:
+        holds = {loser.pk: Hold.LOCKED if loser.locked else None for loser, _ in proposals}
+    else:
+        holds = {loser.pk: grounds.hold(loser, keeper, care == Care.FAMILY) for loser, keeper in proposals}
+    fellows = defaultdict(set)
+    for loser, keeper in proposals:
+        if not holds[loser.pk]:
+            fellows[keeper.pk].add(loser.pk)
+    for loser, keeper in proposals:
+        needed = Hold.KEEPER if loser.pk in fellows else None
+        holds[loser.pk] = holds[loser.pk] or needed or grounds.among(loser, fellows.get(keeper.pk, ()))
+    return holds
