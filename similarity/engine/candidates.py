@@ -13,6 +13,7 @@ from .threads import in_threads, slices
 # candidates it gets beyond those that are wanted.
 SAME_ANSWERS = (4000, 10)
 ANY_ANSWERS = (500, 2)
+_SENTENCE_TERMS = 64
 _BATCH_ROWS = 4096
 _HOME_PENALTY = np.float32(-4)
 
@@ -22,8 +23,11 @@ def candidates(features: Features, firsts: np.ndarray, homes: np.ndarray, asked:
 
     One pass looks among exercises with the same answers, where even common terms are rare. One looks everywhere.
     """
+    # Passages seldom share all their answers, so the longer the exercises, the more the second pass has to do.
+    length = min(max(round(len(features.terms) / len(features) / _SENTENCE_TERMS), 1), 4)
+    wider = ANY_ANSWERS[0] * length**2, ANY_ANSWERS[1] * length
     found = []
-    for same_answers, (budget, spare) in ((True, SAME_ANSWERS), (False, ANY_ANSWERS)):
+    for same_answers, (budget, spare) in ((True, SAME_ANSWERS), (False, wider)):
         found.append(_best(_shared_terms(features, firsts, same_answers), homes, asked, k + spare, budget))
     merged = np.sort(np.hstack(found), axis=1)
     merged[:, 1:][merged[:, 1:] == merged[:, :-1]] = -1
