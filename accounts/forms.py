@@ -50,9 +50,7 @@ class PasswordChangeForm(NewPasswordForm):
 
 
 class NewAccountForm(NewPasswordForm):
-    username = UsernameField(
-        label="Name", max_length=150, help_text="Others see it beside your work. Letters, digits and @ . + - _"
-    )
+    username = UsernameField(label="Name", max_length=150, help_text="One word, which others see beside your work.")
     field_order = ["username"]
 
     def __init__(self, data: Any) -> None:

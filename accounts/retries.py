@@ -54,7 +54,7 @@ def _sender(request: HttpRequest) -> int | None:
 def _fingerprint(request: HttpRequest) -> str:
     if request.content_type == "multipart/form-data":
         # The boundary differs from one sending to the next.
-        files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]  # type: ignore[union-attr]
+        files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
         body = repr((sorted(request.POST.lists()), files)).encode()
     else:
         body = request.body

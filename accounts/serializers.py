@@ -15,10 +15,10 @@ class RoleField(serializers.ChoiceField):
     def __init__(self, **options: Any) -> None:
         super().__init__([role.name.lower() for role in Role], **options)
 
-    def to_internal_value(self, data: Any) -> Role:
+    def to_internal_value(self, data: Any) -> Any:
         return Role[super().to_internal_value(data).upper()]
 
-    def to_representation(self, value: int) -> str:
+    def to_representation(self, value: Any) -> str:
         return Role(value).name.lower()
 
 

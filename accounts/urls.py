@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from accounts import account, home, signing_in, team, team_api
 from accounts import api as own_api
@@ -11,7 +11,7 @@ _team_pages = [
     path("invitations/", team.invite, name="invite"),
     path("invitations/<int:invitation_id>/withdraw/", team.withdraw_invitation, name="withdraw-invitation"),
 ]
-pages = [
+pages: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("sign-in/", signing_in.sign_in, name="sign-in"),
     path("sign-in/<str:secret>/", signing_in.sign_in_link, name="sign-in-link"),
@@ -31,7 +31,7 @@ _team_api = [
     path("invitations/", team_api.Invitations.as_view(), name="invitations"),
     path("invitations/<int:invitation_id>/", team_api.OneInvitation.as_view(), name="invitation"),
 ]
-api = [
+api: list[URLPattern | URLResolver] = [
     path("account/", own_api.Account.as_view(), name="account"),
     path("account/password/", own_api.Password.as_view(), name="password"),
     path("account/tokens/", own_api.Tokens.as_view(), name="tokens"),

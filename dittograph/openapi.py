@@ -19,9 +19,13 @@ _WRITE_ERRORS = {
 
 
 class Schema(AutoSchema):
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         role = getattr(self.view, "roles", {}).get(self.method)
         return f"{super().get_description()}\n\n{f'Least role: {role.label.lower()}.' if role else ''}".strip()
+
+    def get_filter_backends(self) -> list[Any]:
+        has_filters = hasattr(self.view, "filterset_class") or hasattr(self.view, "filterset_fields")
+        return super().get_filter_backends() if has_filters else []
 
     def get_override_parameters(self) -> list[Any]:
         if self.method == "GET":

@@ -134,7 +134,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Dittograph API",
-    "DESCRIPTION": "Everything that the pages do. Make a token on your account page, and send it as a bearer token.",
+    "DESCRIPTION": "Everything that [the pages](/) do. Send a token from [your account](/account/) as a bearer token.",
     "VERSION": "1",
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
     "SERVE_INCLUDE_SCHEMA": False,
@@ -144,7 +144,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "filter": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
 }
 
 STATIC_URL = "/static/"

@@ -4,7 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import orjson
 import zstandard
@@ -28,12 +28,12 @@ _DAMAGE = (zstandard.ZstdError, ValueError, LookupError, TypeError, StopIteratio
 def restore(source: Path) -> Counter[str]:
     """Returns the number of rows of each model."""
     with source.open("rb") as file, database.schema_lock():
-        lines = io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(file))  # type: ignore[type-var]
+        lines = io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(file))
         migrations = _migrations_of(lines, source)
         try:
             with database.changing_schema():
                 _drop_empty_tables()
-                MigrationExecutor(connection).migrate(sorted(migrations))
+                _build_tables(migrations)
                 counts = _load(lines, tables.kept(tables.models_at(migrations)))
                 database.migrate()
                 _resume()
@@ -44,7 +44,7 @@ def restore(source: Path) -> Counter[str]:
     return counts
 
 
-def _migrations_of(lines: io.BufferedReader, source: Path) -> database.Migrations:
+def _migrations_of(lines: IO[bytes], source: Path) -> database.Migrations:
     try:
         header = orjson.loads(lines.readline(2**20))
         if header["format"] != tables.FORMAT:
@@ -78,6 +78,12 @@ def _drop_empty_tables() -> None:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
 
 
+def _build_tables(migrations: database.Migrations) -> None:
+    executor = MigrationExecutor(connection)
+    depended_on = {parent.key for key in migrations for parent in executor.loader.graph.node_map[key].parents}
+    executor.migrate(sorted(migrations - depended_on))
+
+
 def _load(lines: Iterator[bytes], models: list[tables.Model]) -> Counter[str]:
     by_label = {model._meta.label: model for model in models}
     counts: Counter[str] = Counter()
@@ -99,7 +105,8 @@ def _load_table(lines: Iterator[bytes], model: tables.Model, columns: list[str],
     """Returns the line that follows the table's rows."""
     fields = {field.column: field for field in model._meta.local_concrete_fields}
     decode = tables.converting([tables.decoder(fields[column]) for column in columns])
-    rows, size = [], 0
+    rows: list[list[Any]] = []
+    size = 0
     for line in lines:
         value = orjson.loads(line)
         if isinstance(value, dict) or size > _BATCH_BYTES:

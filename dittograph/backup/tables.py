@@ -25,7 +25,7 @@ LEFT_OUT = {
 
 def models_at(migrations: Migrations) -> list[Model]:
     """The models as these migrations left them, which need not be as the code has them now."""
-    state = MigrationLoader(None).project_state(sorted(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(sorted(migrations))
     return state.apps.get_models(include_auto_created=True)
 
 
@@ -33,7 +33,7 @@ def kept(all_models: list[Model]) -> list[Model]:
     return [model for model in all_models if not is_left_out(model)]
 
 
-def is_left_out(model: Model) -> bool:
+def is_left_out(model: Any) -> bool:
     """Also where its rows cannot exist without one that is left out, as pairs and families without their result."""
     needed = (
         field.related_model for field in model._meta.local_concrete_fields if field.is_relation and not field.null

@@ -37,7 +37,7 @@ def _delete(corpus_id: int) -> None:
             list(rows.filter(state=Job.State.RUNNING).select_for_update(of=["self"]).values_list("pk"))
     list(owned[0].select_for_update().values_list("pk"))
     for rows in reversed(owned):
-        rows._raw_delete(rows.db)  # type: ignore[attr-defined]
+        rows._raw_delete(rows.db)
 
 
 def _paths_to_corpus() -> list[tuple[type[models.Model], str]]:

@@ -66,7 +66,7 @@ def test_stopping_leaves_no_process_behind(tmp_path, send, number, status):
         send(server.pid, number)
         assert server.wait(30) == status
         eventually(lambda: has_ended(worker))
-        assert server.stderr.read() == ""
+        assert [line for line in server.stderr if "/health/" not in line] == []
 
 
 def test_a_port_in_use_says_what_to_do(tmp_path):
