@@ -20,8 +20,9 @@ from .tags import Tags
 # Protection errs on the safe side, so it starts at a lower share of common words than the name "contrast" does.
 _PROTECTED_FROM = 0.5
 _CONTRAST_FROM = 0.6
-_PROMPT_WORDS = 3
-_PROMPT_LETTERS_FROM = 0.65
+_PROMPT_WORDS = 2
+_SHORT_WORDS = 5
+_LETTERS_FROM = 0.65
 _LEAST_CONTAINED_WORDS = 3
 _FEW_WORDS = 3
 _MOST_ANSWERS = 0.5
@@ -69,7 +70,7 @@ def compare(
     same_text = _equal(lambda row: normalise(contents[row].text), a, b, comparable)
     exact = _equal(lambda row: contents[row].digest if keys is None else keys[row], a, b, same_text)
     differences = _differences(sketch, a, b, likeness) * (comparable & ~exact)
-    measures = block_signals(features, a, b, blocks) | gap_signals(sketch, contents, a, b)
+    gaps = gap_signals(sketch, contents, a, b)
 
     conflict = conflicting(contents, a, b, same_text & ~exact)
     differences[conflict] = Difference.ANSWER
@@ -77,23 +78,28 @@ def compare(
     same_options = _equal(lambda row: _options(contents[row]), a, b, same_sentence & ~exact)
     common = sketch.filled.common(a, b)
     contained, added = _contained(sketch, a, b, common)
+    moved = _gap_moved(sketch, a, b, common, wording)
     marked = differences & int(protected)
     # The first that holds names the pair. A sentence and the same with `not` at its end are a contrast.
     kinds = {
         Kind.EXACT: exact,
         Kind.CONFLICT: conflict,
         Kind.OPTIONS: same_sentence & ~same_options,
-        Kind.GAP: _gap_moved(sketch, a, b, common, wording),
+        Kind.GAP: moved,
         Kind.CONTAINED: contained & ((added > _FEW_WORDS) | (marked <= Difference.ANSWER)),
         Kind.CONTRAST: (marked > 0) & (likeness >= _CONTRAST_FROM),
-        Kind.FRAME: (measures["answer"] >= _MOST_ANSWERS) & (measures["neighbours"] >= _FRAME_FROM),
+        Kind.FRAME: (gaps["answer"] >= _MOST_ANSWERS) & (gaps["neighbours"] >= _FRAME_FROM),
     }
     names = [*kinds, Kind.TOPIC]
     chosen = np.select([holds & comparable for holds in kinds.values()], list(range(len(kinds))), len(kinds))
 
+    # A gap that only widens, or a sentence cut from a passage, asks the same whatever the count of answers says.
+    same_gaps = contained & (added > _FEW_WORDS)
+    same_gaps[moved] = sketch.gapped.nested(a[moved], b[moved])
+    measures = block_signals(features, a, b, blocks) | {name: np.maximum(gaps[name], same_gaps) for name in gaps}
     measures["wording"] = wording
     measures["no_contrast"] = measures["answer"] * (differences & int(_GRAMMATICAL) == 0)
-    measures["repeated"] = same_sentence | contained
+    measures["repeated"] = same_sentence | contained | same_gaps
     signals = np.column_stack([measures[name] for name in SIGNALS]).astype(np.float32)
     signals[exact] = 1
     signals[~comparable] = 0
@@ -148,13 +154,14 @@ def _right_options(content: Content) -> Hashable:
 
 
 def _likeness(sketch: Sketch, a: np.ndarray, b: np.ndarray, wording: np.ndarray) -> np.ndarray:
-    """The share of common words. `du fährst` and `er fährt` have none, so prompts go by their letters."""
-    lengths = sketch.filled.lengths
-    prompts = np.flatnonzero((np.maximum(lengths[a], lengths[b]) < _PROMPT_WORDS) & (wording < _CONTRAST_FROM))
-    left, right = ([sketch.tags.texts[row].lower() for row in rows[prompts].tolist()] for rows in (a, b))
-    letters = cpdist(left, right, scorer=Indel.normalized_similarity, score_cutoff=_PROMPT_LETTERS_FROM)
+    """The share of common words. Inflection hides those of `du fährst` and `er fährt`, so short texts go by letters."""
+    longer = np.maximum(sketch.filled.lengths[a], sketch.filled.lengths[b])
+    limit = np.where(sketch.answer_bags.share(a, b) < 1, _SHORT_WORDS, _PROMPT_WORDS)
+    short = np.flatnonzero((longer <= limit) & (wording < _CONTRAST_FROM))
+    left, right = ([sketch.tags.texts[row].lower() for row in rows[short].tolist()] for rows in (a, b))
+    letters = cpdist(left, right, scorer=Indel.normalized_similarity, score_cutoff=_LETTERS_FROM)
     likeness = wording.copy()
-    likeness[prompts] = np.maximum(wording[prompts], letters)
+    likeness[short] = np.maximum(wording[short], letters)
     return likeness
 
 

@@ -45,7 +45,7 @@ class _Mark(IntFlag):
 
 _NUMBERS = _Mark.SINGULAR | _Mark.PLURAL
 _PERSONS = _Mark.FIRST | _Mark.SECOND | _Mark.THIRD
-_TENSES = _Mark.PRESENT | _Mark.PAST | _Mark.IMPERFECT | _Mark.FUTURE | _Mark.UNREAL | _Mark.PERFECT
+_FINITE = _Mark.PRESENT | _Mark.PAST | _Mark.IMPERFECT | _Mark.FUTURE | _Mark.UNREAL
 _LISTS = (
     (lexicon.NEGATIONS, _Mark.NEGATION),
     (lexicon.NUMERALS, _Mark.NUMERAL),
@@ -144,11 +144,13 @@ class Contrasts:
         # The lowest bit of a stem says plural, so flipping it finds the same noun in the other number.
         stems, other_stems = self._stems[tokens], self._stems[others]
         inflected = positions(np.sort(other_pairs << 32 | other_stems), pairs << 32 | stems ^ 1) >= 0
+        # Taggers take participles for finite verbs, so a participle counts only where a finite verb changes too.
+        retimed = opposed(_FINITE | _Mark.PERFECT) & has(_FINITE, ours) & has(_FINITE, theirs)
         found = {
             Difference.NEGATION: has(_Mark.NEGATION) & (negations[pairs] != 0),
             Difference.NUMBER: opposed(_NUMBERS) | inflected | (has(_Mark.NUMERAL) & both_count[pairs]),
             Difference.PERSON: opposed(_PERSONS),
-            Difference.TENSE: opposed(_TENSES) | (has(_Mark.FUTURE) & ~has(_Mark.FUTURE, theirs)),
+            Difference.TENSE: retimed | (has(_Mark.FUTURE) & ~has(_Mark.FUTURE, theirs)),
             Difference.NAME: has(_Mark.NAME) & has(_Mark.NAME, theirs),
             Difference.DATE: has(_Mark.DATE) & has(_Mark.DATE, theirs),
         }
@@ -213,6 +215,7 @@ def _marks(sketch: Sketch) -> np.ndarray:
 
     finite = verb & tagged("VerbForm=Fin")
     personal = (is_pos(tags.pos, "PRON") & tagged("PronType=Prs|Person=1,2,3")) | tagged("Poss=Yes")
+    personal &= ~tagged("Reflex=Yes") | sketch.in_gap
     unlisted = ~has(_Mark.FIRST | _Mark.SECOND)
     change(personal & unlisted & ~tagged("Person=1,2"), _Mark.THIRD)
     for features, mark in (("Person=1", _Mark.FIRST), ("Person=2", _Mark.SECOND)):

@@ -17,6 +17,7 @@ _CLASSES = {
     "SCONJ": "conjunction",
     "VERB": "verb",
 }
+_SMALL_WORDS = {"ADP", "CCONJ", "DET", "PART", "PRON", "SCONJ"}
 _FORMS = {
     "Degree": {"Cmp": "comparative", "Sup": "superlative"},
     "Tense": {"Pres": "present", "Past": "past", "Imp": "imperfect", "Fut": "future", "Pqp": "pluperfect"},
@@ -45,14 +46,19 @@ def word_class(token: Token) -> str:
 
 def shared_form(a: Token, b: Token) -> str:
     """`dative singular`: what the forms of two words of one class have in common."""
-    if word_class(a) != word_class(b):
+    # A word that the tagger does not know is often called a name or a noun, with a case made up for it.
+    if word_class(a) != word_class(b) or a.pos in ("PROPN", "X"):
         return ""
+    if a.pos == "NOUN":
+        return "plural" if a.morph.get("Number") == b.morph.get("Number") == "Plur" else ""
     agreed = ((names, a.morph.get(name)) for name, names in _FORMS.items() if a.morph.get(name) == b.morph.get(name))
     return " ".join(names[value] for names, value in agreed if value in names)
 
 
 def uses(a: Token, b: Token) -> tuple[str, str] | None:
-    """How one word is used on each side, where its class or its case differs."""
+    """How one small word is used on each side, where its class or its case differs."""
+    if not {a.pos, b.pos} <= _SMALL_WORDS:
+        return None
     cases = [_FORMS["Case"].get(token.morph.get("Case", ""), "") for token in (a, b)]
     for left, right in ((word_class(a), word_class(b)), cases):
         if left and right and left != right:

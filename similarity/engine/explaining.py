@@ -20,7 +20,9 @@ _LISTED = 4
 _FRAMES = 3
 _QUOTED_WORDS = 8
 _QUOTED_LETTERS = 60
+_SENTENCE_WORDS = 2
 _PASSAGE_WORDS = 25
+_ENDING_LETTERS = 4
 _NOTHING = "(nothing)"
 
 
@@ -94,9 +96,11 @@ def _conflict(a: Content, b: Content) -> Explanation:
 
 def _slots(content: Content, tags: Tags, row: int) -> list[_Slot]:
     words = {place: token for place, token in enumerate(tags.tokens(row)) if token.is_word}
+    # The tags of a bare prompt are guesses, so no form is named for one.
+    heads = words if len(words) >= _SENTENCE_WORDS and tags.texts[row].rstrip("\"'")[-1:] in ".!?" else {}
     return [
         _Slot(
-            spoken(gap.answer), words.get(span[-1]) if span else None, words.get(span.start - 1), words.get(span.stop)
+            spoken(gap.answer), heads.get(span[-1]) if span else None, words.get(span.start - 1), words.get(span.stop)
         )
         for gap, span in zip(content.gaps, tags.gap_tokens(row), strict=True)
     ]
@@ -115,11 +119,11 @@ def _one_answer(a: _Slot, b: _Slot, differ: bool) -> Iterator[str]:
     form = shared_form(a.head, b.head) if a.head and b.head else ""
     if differ:
         yield f"The answers differ: {_quoted(a.answer)} and {_quoted(b.answer)}."
-        ending = commonprefix([a.key[::-1], b.key[::-1]])[::-1]
+        ending = commonprefix([a.key[::-1], b.key[::-1]])[:_ENDING_LETTERS][::-1]
         if 2 <= len(ending) < min(len(a.key), len(b.key)) and ending.isalpha():
             yield f"Both answers end in {_quoted('-' + ending)}."
         if form:
-            yield f"Both answers are in the {form}."
+            yield f"What their forms share: {form}."
     elif not a.answer:
         yield "Both gaps stay empty."
     elif a.head and b.head and (used := uses(a.head, b.head)):
@@ -142,13 +146,14 @@ def _many_answers(left: list[_Slot], right: list[_Slot]) -> Iterator[str]:
 
 
 def _frames(left: list[_Slot], right: list[_Slot], single: bool) -> Iterator[str]:
-    """In a passage, only gaps with one answer are set side by side, and only a frame with a shared word is told."""
+    """In a passage, only gaps with one answer are set side by side, and a frame needs both sides and a shared word."""
     frames: dict[str, int] = {}
     for a in left:
         for b in right:
             if single or a.key == b.key:
                 (before, first), (after, second) = _neighbour(a.before, b.before), _neighbour(a.after, b.after)
-                if first or second or (single and before and after):
+                has_word, both_sides = first or second, bool(before and after)
+                if (has_word or both_sides) if single else (has_word and both_sides):
                     middle = GAP if single else f"[{a.answer}]"
                     opening = before and before + (" " if first else " + ")
                     closing = after and (" " if second else " + ") + after
@@ -184,7 +189,8 @@ def _wording(tags: Tags) -> Iterator[str]:
         return _quoted(tags.texts[0][phrase[0].start : last.start + len(last.text)] + " …" * (last is not phrase[-1]))
 
     if not phrases:
-        yield "They share no wording outside the gaps."
+        common = {token.text.lower() for token in left if token.gap < 0}.intersection(theirs)
+        yield f"Outside the gaps they share {'only stray' if common else 'no'} words."
     elif len(runs) == 1 and count == min(len(ours), len(theirs)):
         yield f"All of the shorter one is in the longer one: {quotation(phrases[0])}."
     elif max(len(ours), len(theirs)) > _PASSAGE_WORDS:

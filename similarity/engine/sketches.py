@@ -68,6 +68,11 @@ class Sequences:
             counts[~single] = cpdist(left, right, scorer=LCSseq.similarity)
         return counts
 
+    def nested(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Whether the shorter one is not empty, and all its items are in the longer one."""
+        shorter = np.minimum(self.lengths[a], self.lengths[b])
+        return (shorter > 0) & (self.common(a, b) == shorter)
+
     def share(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """0..1, and 1 only for equal sequences that are not empty."""
         return 2 * self.common(a, b) / np.maximum(self.lengths[a] + self.lengths[b], 1)
@@ -135,6 +140,14 @@ class Sketch:
     @cached_property
     def answer_bags(self) -> Sequences:
         return self.per_gap(self.answers)
+
+    @cached_property
+    def gapped(self) -> Sequences:
+        """Which of each exercise's words stand in a gap, by their place among its words."""
+        rows = self.token_rows[self.tags.is_word]
+        places = np.arange(len(rows)) - self.filled.offsets[rows]
+        hidden = self.in_gap[self.tags.is_word]
+        return self._by_row(places[hidden], rows[hidden])
 
     def _by_row(self, values: np.ndarray, rows: np.ndarray) -> Sequences:
         return Sequences(values, offsets_of(np.bincount(rows, minlength=len(self.tags))))

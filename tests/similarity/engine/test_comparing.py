@@ -64,6 +64,7 @@ def test_what_a_learner_cannot_tell_apart_is_an_exact_copy(a, b):
         ("Ich sehe [sie].", "Ich sehe [Sie]."),
         ("Die [Maße] stimmen.", "Die [Masse] stimmen."),
         ("Sie kommt [nicht].", "Sie kommt [noch]."),
+        ("Da [sind] zwei Betten.", "Da [ist] ein Bett."),
         ("12 + 30 = [42]", "12 - 30 = [-18]"),
         ("du [fährst] (fahren)", "er [fährt] (fahren)"),
         ("Ich gebe [dem] Kind [den] Ball.", "Ich gebe [den] Kind [dem] Ball."),
@@ -233,6 +234,12 @@ def test_the_same_step_from_a_hint_outranks_an_irregular_verb():
     lines = ["She [played] (play) outside.", "She [walked] (walk) outside.", "She [slept] (sleep) outside."]
     regular, irregular = shipped().priority(compared(lines, [0, 0], [1, 2], "en").signals)
     assert regular > 0.5 > irregular
+
+
+def test_a_gap_that_only_widens_ranks_high_and_one_that_moves_ranks_low():
+    lines = ["Er hat lange [geschlafen].", "Er hat [lange geschlafen].", "Er [hat] lange geschlafen."]
+    widened, moved = shipped().priority(compared(lines, [0, 0], [1, 2]).signals)
+    assert widened > 0.5 > moved
 
 
 pieces = st.sampled_from(["[der]", "[]", "[Der]", "[,]", "Hund", "nicht", "3", "(laufen)", ".", "Sie", "alt[en]", "+"])

@@ -29,7 +29,7 @@ def test_other_answers_are_told_with_their_shared_ending_and_form():
     assert explained("She [played] outside.", "He [walked] home.", "en").reasons[:3] == [
         "The answers differ: “played” and “walked”.",
         "Both answers end in “-ed”.",
-        "Both answers are in the past.",
+        "What their forms share: past.",
     ]
 
 
@@ -108,3 +108,7 @@ def test_conflicting_keys_are_named():
     explanation = explained(*(exercise(f"Mit [{key}] Zug.", distractors=["dem", "den"]) for key in ("dem", "den")))
     assert explanation.reasons == ["The text and the options are the same, but one accepts “dem” and the other “den”."]
     assert [(contrast.a, contrast.b) for contrast in explanation.contrasts] == [("dem", "den")]
+
+
+def test_no_form_is_named_for_a_bare_prompt():
+    assert explained("[der] Tisch", "[der] Stuhl").reasons[0] == "Both answers are “der”."
