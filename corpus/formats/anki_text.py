@@ -1,6 +1,7 @@
 """Anki's "Notes in Plain Text"."""
 
 import re
+from collections.abc import Callable
 
 from corpus.formats.anki_notes import note_record
 from corpus.formats.errors import FormatError
@@ -10,6 +11,7 @@ from corpus.formats.sheets import find_delimiter, split_rows
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _SPECIAL_COLUMNS = ("guid", "deck", "notetype", "tags")
+_AS_HTML: dict[str, Callable[[str], str]] = {"true": str, "false": to_html}
 _TOP = re.compile(r"(?:#.*\n|\n)*")
 
 
@@ -21,7 +23,9 @@ def read(text: str, reading: Reading) -> None:
     body = text[len(top) :]
     separator = _separator(settings.get("separator", "")) or find_delimiter(body) or "\t"
     columns = {name: _column(settings, name) for name in _SPECIAL_COLUMNS if f"{name} column" in settings}
-    as_html = {"true": str, "false": to_html}.get(settings.get("html", "").strip().lower(), maybe_html)
+    if columns and body.strip() and separator not in body:
+        raise FormatError("The rows do not use the separator that the #separator line names. Correct that line.")
+    as_html = _AS_HTML.get(settings.get("html", "").strip().lower(), maybe_html)
 
     def build(place: str, cells: list[str] | FormatError) -> Record:
         if isinstance(cells, FormatError):

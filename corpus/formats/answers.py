@@ -6,7 +6,7 @@ from corpus.content import Gap
 from corpus.formats import limits
 from corpus.formats.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
 from corpus.formats.columns import simplified
-from corpus.formats.gaps import count_blanks, find_inline, make_gap
+from corpus.formats.gaps import count_blanks, count_inline, make_gap
 from corpus.formats.keys import KeyStyle, resolve, unlabelled
 
 # For each role that the row fills at all, the value in each of its columns.
@@ -29,8 +29,9 @@ def accepted_answers(text: str, cells: Cells) -> list[list[str]]:
         return []
     if isinstance(value, list | dict):
         items = value.values() if isinstance(value, dict) else value
-        groups = [as_list(item) if isinstance(item, list) else [as_text(item)] for item in items]
-        return groups if len(groups) < 2 or _gap_count(text) else [[answer for group in groups for answer in group]]
+        groups = [as_list(item) if isinstance(item, list) else [as_text(item)] * (item is not None) for item in items]
+        is_one_choice = len(groups) > 1 and ("options" in cells or "distractors" in cells) and not _gap_count(text)
+        return [[answer for group in groups for answer in group]] if is_one_choice else groups
     answer = as_text(value)
     if not answer.isalnum() and (count := _gap_count(text)) > 1 and not _is_an_option(answer, cells):
         return list(map(split_at_bars, split_in(answer, count) or [answer]))
@@ -72,13 +73,11 @@ def lists_of(cells: Cells, role: str, count: int) -> list[list[str]]:
     if not values:
         return [[]] * count
     if len(values) == 1:
-        return lists_per_gap(values[0], count)
-    if (
-        count > 1
-        and len(values) >= count
-        and not any(values[count:])
-        and any(len(as_list(cell)) > 1 for cell in values)
-    ):
+        lists = lists_per_gap(values[0], count)
+        # One option is no choice, so there a bare slash separates too.
+        return [as_list(own[0].split("/")) if role == "options" and len(own) == 1 else own for own in lists]
+    are_lists = any(isinstance(cell, list) or (count > 1 and len(as_list(cell)) > 1) for cell in values)
+    if are_lists and len(values) >= count and not any(values[count:]):
         return [as_list(cell) for cell in values[:count]]
     if role == "options":
         return [list(map(as_text, values))] * count
@@ -106,7 +105,7 @@ def _is_an_option(answer: str, cells: Cells) -> bool:
 
 
 def _gap_count(text: str) -> int:
-    return count_blanks(text) or len((find_inline(text) or ("", ()))[1])
+    return count_blanks(text) or count_inline(text)
 
 
 def _remarks(cells: Cells, role: str, count: int) -> list[str]:

@@ -31,6 +31,8 @@ ROLES = {
 EXTRA_PREFIX = "extra:"
 # These often start again in each section, so they are ids only where no value repeats.
 ROW_NUMBERS = ("no", "nr", "number", "nummer", "num", "numero", "#")
+# In a table with a row for each gap, this column stands for the list of gaps.
+GAP_NUMBERS = ("gapnumber", "gapno")
 
 # Within a role, the earlier name wins.
 _USUAL_NAMES = {
@@ -48,10 +50,11 @@ _USUAL_NAMES = {
         distracteurs distracteur distractores distrattori""",
     "options": """options option choices choice answeroptions answeroption answerchoices optionen auswahl
         antwortmoglichkeiten choix opciones opcion opzioni wordbank""",
-    "gaps": "gaps blanks lucken",
+    "gaps": "gaps blanks lucken " + " ".join(GAP_NUMBERS),
     "id": "id exerciseid questionid itemid externalid uid uuid guid idnumber " + " ".join(ROW_NUMBERS),
     "section": """section sectiontitle sectionname category topic grammartopic unit lesson chapter deck abschnitt
-        kategorie thema lektion kapitel einheit categorie theme lecon chapitre seccion categoria tema leccion unidad""",
+        kategorie thema lektion kapitel einheit categorie theme lecon chapitre seccion categoria tema leccion unidad
+        sectionid""",
     "level": "level cefr cefrlevel niveau stufe nivel livello",
     "language": "language lang languagecode locale sprache langue idioma lingua taal",
     "instruction": "instruction instructions directions anweisung arbeitsanweisung aufgabenstellung consigne",
@@ -63,18 +66,25 @@ _USUAL_NAMES = {
 }
 _KNOWN = {name: (role, rank) for role, names in _USUAL_NAMES.items() for rank, name in enumerate(names.split())}
 _SEVERAL_COLUMNS = frozenset({"answers", "alternatives", "distractors", "options", "explanations", "media"})
+_REMARK = re.compile(r"(?<=\w)\s*\([^()\d]*\)| - [a-z]\S* .*")
+_OF_ONE_GAP = re.compile(r"(?:gap|blank|lucke)\d{1,2}(\D+)")
 _COUNTED = re.compile(r"(\D+?)(?:\d{1,2}|[a-h])")
 
 
 @lru_cache(maxsize=4096)
 def simplified(header: str) -> str:
-    """Without case, accents, spaces, punctuation or a remark in brackets."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"(?<=\w)\s*\([^()\d]*\)\s*$", "", header[:100]).casefold())
+    """Without case, accents, spaces, punctuation or a remark, as in `Answer (optional)`."""
+    letters = unicodedata.normalize("NFKD", _REMARK.sub("", header[:100]).casefold())
     return "".join(letter for letter in letters if letter.isalnum() or letter == "#")
 
 
 def usual_role(header: str) -> str:
     return _recognise(header)[0]
+
+
+def is_of_one_gap(header: str) -> bool:
+    """Such as `gap 2 distractors`."""
+    return bool(_OF_ONE_GAP.fullmatch(simplified(header)))
 
 
 def assign_roles(headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str, str]:
@@ -108,6 +118,7 @@ def _recognise(header: str) -> tuple[str, int, bool]:
         return *_KNOWN[name], False
     if len(name) == 1 and name in "abcdef":
         return "options", 0, True
-    if (match := _COUNTED.fullmatch(name)) and match[1] in _KNOWN and _KNOWN[match[1]][0] in _SEVERAL_COLUMNS:
+    match = _OF_ONE_GAP.fullmatch(name) or _COUNTED.fullmatch(name)
+    if match and match[1] in _KNOWN and _KNOWN[match[1]][0] in _SEVERAL_COLUMNS:
         return *_KNOWN[match[1]], True
     return "extra", 0, False

@@ -103,6 +103,11 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
     return None
 
 
+def count_inline(text: str) -> int:
+    """Never fails, so it is safe for guessing what a text is. A broken cloze counts too."""
+    return len(CLOZE.findall(text)) or len((find_inline(text) or ("", ()))[1])
+
+
 def split_cloze(text: str) -> tuple[list[str], list[Gap]]:
     """Anki's `{{c1::answer::hint}}`. A gap inside another becomes part of the outer answer."""
     pieces, gaps = [""], []

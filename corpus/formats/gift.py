@@ -35,7 +35,8 @@ def read(text: str, reading: Reading) -> None:
 
 def _blocks(text: str) -> Iterator[tuple[int, list[str], str]]:
     """Each question's first line number, its lines and its comments."""
-    start, lines, comments = 0, [], []
+    lines: list[str] = []
+    start, comments = 0, []
     for number, line in enumerate(map(str.strip, [*text.split("\n"), ""]), 1):
         if line.startswith("//"):
             comments.append(line)

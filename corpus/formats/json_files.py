@@ -10,6 +10,7 @@ from corpus.formats import limits
 from corpus.formats.checks import check_nesting
 from corpus.formats.columns import assign_roles, simplified, usual_role
 from corpus.formats.errors import FormatError
+from corpus.formats.gaps import count_inline
 from corpus.formats.native import records_to_dicts
 from corpus.formats.records import Reading, ReadOptions, Record, Written
 from corpus.formats.rows import Layout
@@ -23,13 +24,19 @@ def read(text: str, options: ReadOptions, reading: Reading) -> None:
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        lines = text.split("\n", limits.MAX_ROWS * 2)
+        limits.within(text.count("\n{"), limits.MAX_ROWS, "rows")
+        lines = text.split("\n")
         if text.lstrip().startswith("[") or not any(line[:1] == "{" and line.rstrip()[-1] == "}" for line in lines):
             raise FormatError(
                 f"The JSON is damaged at line {error.lineno}, column {error.colno}: {error.msg}."
             ) from error
         reading.format = "JSON Lines"
-        items = [(f"line {number}", _parsed(line)) for number, line in enumerate(lines, 1) if line.strip()]
+        items = [
+            (f"line {number}", item)
+            for number, line in enumerate(lines, 1)
+            if line.strip()
+            for item in _line(line, options)
+        ]
     else:
         if not isinstance(document, dict | list):
             raise FormatError("The JSON holds a single value, not a list of exercises.")
@@ -49,11 +56,17 @@ def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
     return Written(b"".join(orjson.dumps(fields) + b"\n" for fields in records_to_dicts(records)))
 
 
-def _parsed(line: str) -> Any:
+def _line(line: str, options: ReadOptions) -> list[Any]:
     try:
-        return orjson.loads(line)
+        item = orjson.loads(line)
+        if not isinstance(item, dict) or "text" in item:
+            return [item]
+        check_nesting(item)
     except orjson.JSONDecodeError as error:
-        return FormatError(f"The JSON is damaged at column {error.colno}: {error.msg}.")
+        return [FormatError(f"The JSON is damaged at column {error.colno}: {error.msg}.")]
+    except FormatError as error:
+        return [error]
+    return list(_exercises(item, {}, options))
 
 
 def _exercises(node: Any, inherited: dict[str, Any], options: ReadOptions) -> Iterator[Any]:
@@ -71,7 +84,9 @@ def _exercises(node: Any, inherited: dict[str, Any], options: ReadOptions) -> It
         own = {role: value for role, value in own.items() if isinstance(value, str)}
         are_sections = len(children) > 1 and len(children) == len(node)
         for key, child in children.items():
-            named = {"section": key} if are_sections and isinstance(child, list) else {}
+            named: dict[str, Any] = {"section": key} if are_sections and isinstance(child, list) else {}
+            if isinstance(child, dict) and not _children(child, options):
+                named = {"id": key if are_sections else node.get("id")}
             yield from _exercises(child, inherited | named | own, options)
     else:
         present = set(map(usual_role, node)) if inherited else ()
@@ -81,16 +96,25 @@ def _exercises(node: Any, inherited: dict[str, Any], options: ReadOptions) -> It
 def _children(node: dict[str, Any], options: ReadOptions) -> dict[str, Any]:
     """The parts of a wrapper that hold exercises. Empty if the object is an exercise itself."""
     roles = {key: options.columns.get(key) or usual_role(key) for key in node}
-    if any(role in _ANSWERING or (role == "text" and isinstance(node[key], str)) for key, role in roles.items()):
+    if not _ANSWERING.isdisjoint(roles.values()):
         return {}
-    lists = {key: value for key, value in node.items() if _holds_objects(value)}
-    return lists or (node if all(isinstance(value, dict) for value in node.values()) else {})
+    children = {key: value for key, value in node.items() if _holds_exercises(value)}
+    if any(role == "text" and isinstance(node[key], str) for key, role in roles.items()):
+        # Beside a text of its own, only a list that has answers makes the object a wrapper.
+        return {key: value for key, value in children.items() if isinstance(value, list) and _has_answers(value[0])}
+    return children or (node if all(isinstance(value, dict) for value in node.values()) else {})
 
 
-def _holds_objects(value: Any) -> bool:
+def _has_answers(value: Any) -> bool:
+    return isinstance(value, dict) and not _ANSWERING.isdisjoint(map(usual_role, value))
+
+
+def _holds_exercises(value: Any) -> bool:
     if isinstance(value, dict):
-        return any(map(_holds_objects, value.values()))
-    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+        return _has_answers(value) or any(map(_holds_exercises, value.values()))
+    return isinstance(value, list) and any(
+        isinstance(item, dict) or (isinstance(item, str) and " " in item and count_inline(item)) for item in value
+    )
 
 
 def _add(items: list[tuple[str, Any]], options: ReadOptions, reading: Reading) -> None:

@@ -59,7 +59,8 @@ def split_weight(option: str, otherwise: float) -> tuple[float, str]:
 
 def split_embedded(markup: str) -> tuple[str, list[Gap], list[str]]:
     """HTML with gaps such as `{1:MC:=dem~den}`: the HTML with a MARK for each, the gaps, and their kinds."""
-    pieces, gaps, kinds, position = [], [], [], 0
+    gaps: list[Gap] = []
+    pieces, kinds, position = [], [], 0
     while opening := EMBEDDED_GAP.search(markup, position):
         closing = _GAP_END.search(markup, opening.end())
         if not closing:

@@ -37,6 +37,7 @@ _ANKI_HEADER = re.compile(r"#(?:separator|html|tags|columns|notetype|deck|\w+ co
 _GIFT = re.compile(
     r"^[ \t]*(?:\$CATEGORY:|::[^\n]*::)|(?<![{\\])\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)\s*[#}])", re.MULTILINE
 )
+_FENCE = re.compile(r"\s*```\w*\n")
 _DEFAULTS = ReadOptions()
 
 
@@ -114,8 +115,9 @@ def _read_archive(data: bytes, options: ReadOptions, reading: Reading) -> None:
 def _read_text(extension: str, data: bytes, options: ReadOptions, reading: Reading) -> None:
     from corpus.formats.decoding import decode
 
-    text = decode(data, reading.note)
-    start = text[:100_000]
+    text = _unfenced(decode(data, reading.note))
+    start = text[:100_000].lstrip()
+    limits.within(text.count("\n"), limits.MAX_LINES, "lines")
     is_table = extension in (".csv", ".tsv")
     if extension == ".xml" or _XML.match(start):
         from corpus.formats import moodle
@@ -131,6 +133,12 @@ def _read_text(extension: str, data: bytes, options: ReadOptions, reading: Readi
         gift.read(text, reading)
     else:
         _read_rows(text, is_table, options, reading)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a wiki comes in a Markdown fence. Its lines keep their numbers."""
+    opening = _FENCE.match(text)
+    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _read_rows(text: str, is_table: bool, options: ReadOptions, reading: Reading) -> None:

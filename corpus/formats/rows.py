@@ -8,7 +8,7 @@ from corpus.content import GAP, Content, Gap
 from corpus.formats import limits
 from corpus.formats.answers import Cells, accepted_answers, build_gaps, flagged_options, lists_of, spread
 from corpus.formats.cells import as_list, as_text, split_at_bars, unpacked
-from corpus.formats.columns import EXTRA_PREFIX, ROLES, assign_roles, simplified
+from corpus.formats.columns import EXTRA_PREFIX, GAP_NUMBERS, ROLES, assign_roles, is_of_one_gap, simplified
 from corpus.formats.errors import FormatError
 from corpus.formats.gaps import CLOZE, count_blanks, find_inline, place
 from corpus.formats.keys import KeyStyle, key_style
@@ -17,8 +17,9 @@ from corpus.formats.records import Record
 
 Row = Mapping[str, Any]
 
-_GAP_NUMBER = frozenset({"no", "nr", "number", "gapnumber", "gapno", "gap", "index", "position", "id", "gapid"})
+_GAP_NUMBER = frozenset({"no", "nr", "number", *GAP_NUMBERS, "gap", "index", "position", "id", "gapid"})
 _TEXT_ROLES = frozenset({"text", "id", "section", "level", "language", "instruction", "source_sheet"})
+_CHOICE_ROLES = frozenset({"distractors", "options", "alternatives"})
 _LIST_ROLES = ROLES.keys() - _TEXT_ROLES - {"extra", "ignore"}
 
 
@@ -32,6 +33,7 @@ class Layout:
         self.key_style = KeyStyle.TEXT
         self._texts = [(role, headers[0]) for role, headers in self.headers.items() if role in _TEXT_ROLES]
         self._lists = [(role, headers) for role, headers in self.headers.items() if role in _LIST_ROLES]
+        self._by_gap = {role for role, headers in self._lists if role in _CHOICE_ROLES and is_of_one_gap(headers[0])}
         self._extra = [(header.removeprefix(EXTRA_PREFIX), header) for header in self.headers.get("extra", ())]
 
     def learn_keys(self, rows: Iterable[Row]) -> KeyStyle:
@@ -66,7 +68,7 @@ class Layout:
         for role, headers in self._lists:
             values = list(map(row.get, headers))
             if any(values) or 0 in values:
-                cells[role] = values
+                cells[role] = list(map(as_list, values)) if role in self._by_gap else values
         return cells
 
     def _placed(self, text: str, cells: Cells) -> tuple[str, tuple[Gap, ...]]:
@@ -86,8 +88,8 @@ class Layout:
         raise FormatError("The text has no gap and no answer.")
 
     def _key_and_options(self, row: Row) -> tuple[str, list[str]] | None:
-        cells = self._cells(row)
         try:
+            cells = self._cells(row)
             accepted = accepted_answers(as_text(row.get(self.headers.get("text", [""])[0])), cells)
             options = lists_of(cells, "options", len(accepted))
         except FormatError:

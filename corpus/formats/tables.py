@@ -1,61 +1,49 @@
-"""Exercises in a table: finding its header, and laying records out as rows."""
+"""Exercises in a table: finding its header and what its columns hold."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
-import orjson
-
-from corpus.formats.cells import packed
-from corpus.formats.columns import ROW_NUMBERS, assign_roles, simplified
+from corpus.formats.columns import GAP_NUMBERS, ROW_NUMBERS, assign_roles, simplified
 from corpus.formats.errors import FormatError
-from corpus.formats.gaps import CLOZE, count_blanks, find_inline
-from corpus.formats.native import records_to_dicts
+from corpus.formats.gaps import CLOZE, count_blanks, count_inline
 from corpus.formats.records import Problem, Reading, ReadOptions, Record
 from corpus.formats.rows import Layout
 from corpus.formats.sheets import HEADER_SEARCH_ROWS, Sheet, named_columns, unique_headers
 
+# A row's number, its cells by header, and how many cells it had.
+Numbered = tuple[int, dict[str, Any], int]
+
+_OF_A_GAP = frozenset({"answers", "alternatives", "distractors", "options", "explanations"})
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.IGNORECASE)
-_ALWAYS_WRITTEN = ("id", "section", "language", "text", "answers", "distractors")
-_LISTS = frozenset({"answers", "distractors", "alternatives", "media"})
-_REMARKS = frozenset({"explanations", "gap_hints"})
 
 
 def read(sheets: list[Sheet], options: ReadOptions, reading: Reading) -> None:
     filled = [sheet for sheet in sheets if sheet.rows]
+    # A sheet of remarks is passed over, but only where another sheet is clearly the bank.
+    banks = [sheet.name for sheet in filled if _has_exercises(sheet, options)] or [sheet.name for sheet in filled]
     for sheet in sheets:
+        reading.notes += sheet.notes
+        if sheet.rows and sheet.name not in banks:
+            reading.note(f"The sheet “{sheet.name}” was not read: it has no gaps and no known headers.")
+            continue
         first = len(reading.problems)
         reading.problems += sheet.problems
-        reading.notes += sheet.notes
-        is_section = len(filled) > 1 or not _UNNAMED_SHEET.fullmatch(sheet.name)
-        if sheet.rows and (lack := _read_sheet(sheet, sheet.name if is_section else "", options, reading)):
+        section = "" if _UNNAMED_SHEET.fullmatch(sheet.name) and len(banks) == 1 else sheet.name
+        if sheet.rows and (lack := _read_sheet(sheet, section, options, reading)):
             reading.problems.append(Problem(f"sheet “{sheet.name}”" if sheet.name else "header", lack))
         elif sheet.problems:
             reading.problems[first:] = sorted(reading.problems[first:], key=lambda found: int(found.place.split()[-1]))
 
 
-def as_table(records: Sequence[Record]) -> tuple[list[str], list[list[str]], list[str]]:
-    """The header, the rows, and what a table cannot carry."""
-    objects = records_to_dicts(records)
-    header = list(dict.fromkeys([*_ALWAYS_WRITTEN, *(name for fields in objects for name in fields)]))
-    rows = [[_cell(name, fields[name]) if name in fields else "" for name in header] for fields in objects]
-    typed = {name for record in records for name, value in record.content.extra.items() if not isinstance(value, str)}
-    losses = [f"A table holds only text, so these fields were written as JSON text: {', '.join(sorted(typed))}."]
-    return header, rows, losses if typed else []
+def _has_gap(cell: str) -> bool:
+    return bool(CLOZE.search(cell) or "___" in cell or (" " in cell and (count_blanks(cell) or count_inline(cell))))
 
 
-def has_gap(cell: str) -> bool:
-    return bool(CLOZE.search(cell) or "___" in cell or (" " in cell and (count_blanks(cell) or find_inline(cell))))
-
-
-def _cell(name: str, value: Any) -> str:
-    if name == "answers" and len(value) == 1 and value[0][:1] not in "[" and "|" not in value[0]:
-        return value[0]
-    if name in _LISTS:
-        return packed(value)
-    if name in _REMARKS and not any(value[1:]) and not value[0].startswith("["):
-        return value[0]
-    return value if isinstance(value, str) else orjson.dumps(value).decode()
+def _has_exercises(sheet: Sheet, options: ReadOptions) -> bool:
+    return any(
+        named_columns(cells) > 1 or any(cell in options.columns or _has_gap(cell) for cell in cells)
+        for _, cells in sheet.rows[:200]
+    )
 
 
 def _read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Reading) -> str:
@@ -67,16 +55,20 @@ def _read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readi
     rows = [{header: cell for header, cell in zip(headers, cells, strict=False) if cell} for _, cells in body]
     roles = _roles(headers, rows, bool(header_cells), options, reading)
     reading.columns |= roles
+    numbered: list[Numbered] = [(number, row, len(cells)) for (number, cells), row in zip(body, rows, strict=True)]
+    for header in headers:
+        if roles[header] == "gaps" and simplified(header) in GAP_NUMBERS:
+            numbered = _one_row_an_exercise(numbered, roles, header)
     layout = Layout(roles)
     if "text" not in layout.headers:
         return f"No column was recognised as the text. Say which it is: {', '.join(headers[:20])}."
     texts = [row.get(layout.headers["text"][0], "") for row in rows[:200]]
-    if rows and not (layout.headers.keys() & {"answers", "gaps"} or any(map(_holds_answers, texts))):
+    if rows and not (layout.headers.keys() & {"answers", "gaps"} or any(map(count_inline, texts))):
         return f"No column was recognised as the answer. Say which it is: {', '.join(headers[:20])}."
     if note := layout.learn_keys(rows).value:
         reading.note(note)
 
-    def build(place: str, row: dict[str, str], cell_count: int) -> Record:
+    def build(place: str, row: dict[str, Any], cell_count: int) -> Record:
         if cell_count > len(headers):
             raise FormatError(
                 f"The row has {cell_count} cells, but the header has {len(headers)}. "
@@ -84,13 +76,31 @@ def _read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readi
             )
         return layout.record(place, row, section, sheet.name)
 
-    for (number, cells), row in zip(body, rows, strict=True):
-        reading.add(sheet.place(number), build, row, len(cells))
+    for number, row, cell_count in numbered:
+        reading.add(sheet.place(number), build, row, cell_count)
     return ""
 
 
-def _holds_answers(text: str) -> bool:
-    return bool(CLOZE.search(text) or find_inline(text))
+def _is_rule(cells: list[str]) -> bool:
+    """The line under the header of a Markdown table."""
+    return "--" in cells[-1] and not "".join(cells).strip("-:")
+
+
+def _one_row_an_exercise(rows: list[Numbered], roles: dict[str, str], gap_number: str) -> list[Numbered]:
+    """In a table with a row for each gap, the rows of one exercise become a list of gaps under `gap_number`."""
+    of_gap = {header for header, role in roles.items() if role in _OF_A_GAP} | {gap_number}
+    naming = [header for header, role in roles.items() if role in ("id", "text")]
+    merged: list[Numbered] = []
+    for number, row, width in rows:
+        previous = merged[-1][1] if merged else {}
+        entry = {header: cell for header, cell in row.items() if header in of_gap}
+        is_same = all(row.get(header) in (None, previous.get(header)) for header in naming)
+        if previous and is_same and width <= len(roles) and entry.get(gap_number) not in ("1", None):
+            previous[gap_number].append(entry)
+        else:
+            rest = {header: cell for header, cell in row.items() if header not in of_gap}
+            merged.append((number, rest | {gap_number: [entry]}, width))
+    return merged
 
 
 def _split_header(sheet: Sheet, options: ReadOptions) -> tuple[list[str], list[tuple[int, list[str]]]]:
@@ -102,7 +112,7 @@ def _split_header(sheet: Sheet, options: ReadOptions) -> tuple[list[str], list[t
         above.append(cells)
     scores = [named_columns(cells) + sum(cell in options.columns for cell in cells) for cells in above]
     if max(scores, default=0) < 2:
-        above = above[: next((n for n, cells in enumerate(above) if any(map(has_gap, cells))), len(above))]
+        above = above[: next((n for n, cells in enumerate(above) if any(map(_has_gap, cells))), len(above))]
         widths = [len(cells) for _, cells in sheet.rows[:200]]
         usual = max(set(widths), key=widths.count)
         scores = [(len(cells) >= usual) * (1 + score) for cells, score in zip(above, scores, strict=False)]
@@ -111,7 +121,7 @@ def _split_header(sheet: Sheet, options: ReadOptions) -> tuple[list[str], list[t
         return [], sheet.rows[titles:]
     position = scores.index(max(scores))
     header = sheet.rows[position][1]
-    return header, [row for row in sheet.rows[position + 1 :] if row[1] != header]
+    return header, [row for row in sheet.rows[position + 1 :] if row[1] != header and not _is_rule(row[1])]
 
 
 def _roles(
@@ -123,7 +133,7 @@ def _roles(
         if roles[header] == "id" and simplified(header) in ROW_NUMBERS:
             numbers = [row[header] for row in rows if header in row]
             roles[header] = "id" if len(set(numbers)) == len(numbers) else "extra"
-    gapped = {header: sum(has_gap(row.get(header, "")) for row in rows[:200]) for header in headers}
+    gapped = {header: sum(_has_gap(row.get(header, "")) for row in rows[:200]) for header in headers}
     named = next((header for header in headers if roles[header] == "text"), None)
     candidates = [header for header in free if roles[header] == "extra" and gapped[header]]
     if not candidates or (named and (gapped[named] or named not in free or "answers" in roles.values())):
@@ -132,7 +142,7 @@ def _roles(
     roles |= {text: "text"} | ({named: "extra"} if named else {})
     reading.note(f"“{text}” was taken as the text, because it has the gaps.")
     after = [header for header in headers[headers.index(text) + 1 :][:1] if header in free]
-    is_inline = any(_holds_answers(row.get(text, "")) for row in rows[:200])
+    is_inline = any(count_inline(row.get(text, "")) for row in rows[:200])
     if after and not has_header and not is_inline and "answers" not in roles.values():
         roles[after[0]] = "answers"
         reading.note(f"The table has no header, so “{after[0]}” was taken as the answer.")

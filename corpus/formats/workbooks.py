@@ -21,7 +21,9 @@ _STRING_COUNT = re.compile(rb"""uniqueCount=["'](\d+)""")
 def read_workbook(data: bytes) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    _check_extent(Archive(data))
+    archive = Archive(data)
+    _check_extent(archive)
+    is_excel = "content.xml" not in archive.names
     sheets = []
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -29,7 +31,10 @@ def read_workbook(data: bytes) -> list[Sheet]:
             if about.visible != SheetVisibleEnum.Visible:
                 sheets.append(Sheet(about.name, notes=[f"The hidden sheet “{about.name}” was not read."]))
             elif about.typ == SheetTypeEnum.WorkSheet:
-                sheets.append(_sheet(about.name, workbook.get_sheet_by_name(about.name).to_python(False)))
+                found = workbook.get_sheet_by_name(about.name, load_merged_cells=is_excel)
+                rows = found.to_python(skip_empty_area=False)
+                _fill_merged(rows, found.merged_cell_ranges if is_excel else [])
+                sheets.append(_sheet(about.name, rows))
     except (FormatError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in the library's Rust code is no Exception.
@@ -62,6 +67,15 @@ def write_workbook(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> byte
             sheet.set_column(column, column, min(width + 2, 70))
         sheet.freeze_panes(1, 0)
     return out.getvalue()
+
+
+def _fill_merged(rows: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A cell merged down several rows, as a section's title often is, holds for each of them that has anything else."""
+    limits.within(sum(abs(end[0] - start[0]) for start, end in ranges), limits.MAX_CELLS, "merged cells")
+    for (top, column), (bottom, _) in ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            if column < len(row) and any(row):
+                row[column] = rows[top][column]
 
 
 def _sheet(name: str, rows: list[list[Any]]) -> Sheet:

@@ -12,6 +12,7 @@ from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import about_file, is_zipped
 from corpus.formats.records import Record, Written
+from corpus.formats.table_writing import as_table
 
 __all__ = ["WRITERS", "TableRow", "Writer", "Written", "read_table", "template", "write", "write_table"]
 
@@ -52,8 +53,6 @@ def write(format: str, records: Iterable[Record], retired: Iterable[Record] = ()
         raise FormatError(f"“{format}” is not an export format. The formats are: {', '.join(WRITERS)}.")
     if format in _MODULES:
         return import_module(f"corpus.formats.{_MODULES[format]}").write(list(records), list(retired))
-    from corpus.formats.tables import as_table
-
     header, rows, losses = as_table(list(records))
     return Written(write_table(format, header, rows), losses)
 

@@ -66,6 +66,27 @@ def test_exercises_take_section_and_language_from_their_wrappers():
     assert (record.section, record.content.language) == ("Être", "fr")
 
 
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"e1": {"text": "Ich ___ da.", "answer": "bin"}, "e2": {"text": "Du ___ da.", "answer": "bist"}},
+        [{"id": "e1", "content": {"text": "Ich [1] da.", "gaps": [{"no": 1, "correct": "bin"}]}}],
+        {"text": "Ergänze.", "items": [{"id": "e1", "text": "Ich ___ da.", "answer": "bin"}]},
+    ],
+)
+def test_an_exercise_is_found_with_its_id_however_it_is_wrapped(document):
+    record = reading_of("bank.json", document).records[0]
+    assert (record.id, record.content.inline) == ("e1", "Ich [bin] da.")
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"), [("Ich ___ da.", [None]), ("Ich ___ da.", ["bin", "war"]), ("Ich da.", ["bin", "war"])]
+)
+def test_answers_that_do_not_fit_the_gaps_are_refused(text, answers):
+    with pytest.raises(FormatError, match="answer"):
+        record_from_dict({"text": text, "answers": answers})
+
+
 def test_bad_lines_are_named_and_the_others_are_read():
     lines = ['{"text": "Ich [bin] da."}', '{"text": "Du', "", "7", '{"text": {}}', '{"text": "Er [ist]\\u0000."}']
     reading = reading_of("bank.jsonl", "\n".join([*lines, '{"text": "Es [ist] \\ud800."}']))

@@ -23,6 +23,7 @@ SAMPLES = CHECKOUT.parent / "shared" / "formats"
         ("Ja, ich {=bin} hier.", "GIFT"),
         ("Ja, ich {{c1::bin}} hier.", "Anki text"),
         ('{"text": "Ja, ich [bin] hier."}', "JSON Lines"),
+        ('```json\n[{"text": "Ja, ich [bin] hier."}]\n```\n', "JSON"),
         ("Satz\tLösung\nJa, ich ___ hier.\tbin", "Tab-separated table"),
         ("Ja, ich ___ hier.;bin", "CSV"),
     ],

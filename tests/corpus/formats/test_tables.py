@@ -1,6 +1,8 @@
 import datetime
+import io
 
 import pytest
+import xlsxwriter
 
 from corpus.formats.errors import FormatError
 from tests.corpus.formats.files import lines_of, open_document, reading_of, workbook
@@ -73,6 +75,14 @@ def test_other_windows_encodings_are_read_and_named(text, encoding):
         ('text,answers,distractors\nShe ___ and ___.,sat|ate,"sit, set | eat"', "She [sat~sit~set] and [ate~eat]."),
         ("text,A,B,key\nShe ___ and ___.,sit / eat,sat / ate,B", "She [sat~sit] and [ate~eat]."),
         ("text,A,B,key\nShe ___ and ___.,sit / eat,sat / ate,sat / ate", "She [sat~sit] and [ate~eat]."),
+        ("text,options,answer\nI ___ here.,is/am,am", "I [am~is] here."),
+        ("Question - max 120 characters,Correct answer(s)\nI ___ here.,am", "I [am] here."),
+        ("| Sentence | Answer |\n|---|---|\n| I ___ here. | am |", "I [am] here."),
+        (
+            "text,gap1 answer,gap1 wrong,gap2 answer,gap2 wrong\nI [1] and [2].,sit,sat,eat,ate",
+            "I [sit~sat] and [eat~ate].",
+        ),
+        ("id,text,gap_number,correct_answer,wrong\n7,I [1] and [2].,1,sit,sat\n7,,2,eat,", "I [sit~sat] and [eat]."),
         ("text,distractors\nShe [likes] tea.,like", "She [likes~like] tea."),
         ("text\nYes, she [likes] tea.", "Yes, she [likes] tea."),
         ("Wort;Beispiel\nTee;Sie {{c1::<b>mag</b>}} Tee.", "Sie [mag] Tee."),
@@ -115,7 +125,19 @@ def test_sheets_are_sections_and_may_share_ids():
         ("Wege", "Wege", "1"),
     ]
     assert reading.records[1].place == "sheet “Dativ”, row 3"
-    assert [problem.place for problem in reading.problems] == ["sheet “Read me”"]
+    assert reading.problems == []
+    assert "“Read me” was not read" in reading.notes[0]
+
+
+def test_a_merged_cell_holds_for_all_its_rows():
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["unit", "text"])
+        sheet.merge_range(1, 0, 3, 0, "Sein")
+        sheet.write_column(1, 1, ["Ich [bin] da.", "Du [bist] da."])
+    reading = reading_of("bank.xlsx", out.getvalue())
+    assert ([record.section for record in reading.records], reading.problems) == (["Sein", "Sein"], [])
 
 
 def test_a_lone_sheet_with_a_default_name_is_no_section():
