@@ -1,10 +1,14 @@
 """Reading and writing rows by the hundred thousand, where building a model instance for each would be the cost."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
+import orjson
 from django.db import connection, models
+from django.db.models.expressions import RawSQL
 
 T = TypeVar("T")
 
@@ -14,6 +18,25 @@ def batches(items: Iterable[T], size: int = 10_000) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """For an `__in` filter of any length. The ids go as one value, where Django would prepare each by itself."""
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT unnest(%s::bigint[])", [list(ids)])
+    return RawSQL("SELECT value FROM json_each(%s)", [orjson.dumps(list(ids)).decode()])
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """While a million lasting objects are made, looking for cycles among them takes a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:

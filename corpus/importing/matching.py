@@ -13,7 +13,6 @@ from corpus.importing.sources import (
     Evidence,
     Source,
     fresh_name,
-    is_the_source,
     same_name,
     says_the_same,
     sources_of,
@@ -80,7 +79,8 @@ class Matcher:
             sections = {exercise.section_id for exercise in match.exercises.values()}
             for source in match.sources:
                 # One section under another name is an extract, such as the export of that section.
-                is_whole = is_the_source(match.sheet, source.name) or (len(sections) > 1 and not source.is_export)
+                is_named = same_name(match.sheet.name, source.name) and not match.sheet.is_relayed
+                is_whole = is_named or (len(sections) > 1 and not source.is_export)
                 expected.update(each for each in source.exercises if is_whole or each.section_id in sections)
         expected.update(self._in_dropped_sheets(matches))
         expected -= self.claimed
@@ -161,6 +161,8 @@ class Matcher:
         pairs = self._by_content(match, source, wording)
         if found.same_name:
             smaller = min(found.rows, len(source.exercises))
+            if found.shared_ids:  # They may have slipped, but then most of the texts are still there.
+                return len(pairs) * 2 > smaller
             return (bool(pairs) and len(pairs) * 5 >= smaller) or len(self._corrections(match, [source])) * 2 > smaller
         rows = match.sheet.rows
         in_place = sum(rows[index].section in {"", *self.stock.titles(stored)} for index, stored in pairs.items())

@@ -73,7 +73,7 @@ def merge(base: Content, ours: Content, theirs: Content) -> Content | None:
     """None where both sides changed the same part in different ways."""
     if ours == base:
         return theirs
-    taken = {}
+    taken: dict[str, Any] = {}
     for names in _PARTS:
         was, here, there = ([getattr(content, name) for name in names] for content in (base, ours, theirs))
         if there not in (was, here):

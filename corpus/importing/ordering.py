@@ -37,16 +37,16 @@ def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored
         and (item in native or item not in present or line.row.section == title)
     ]
     arriving = [item for item in listed if item not in present]
-    file_changed_it, differs = not _agrees(listed, imported), not _agrees(listed, here)
+    difference = _first_difference(here, listed)
+    file_changed_it, differs = bool(_first_difference(imported, listed)), bool(difference)
     section = plan.stock.sections.get(pk)
-    is_ours = bool(section and section.ordered_here) or any(each.locked for each in here) or not _agrees(imported, here)
+    is_ours = bool(section and section.ordered_here) or any(each.locked for each in here)
 
-    follows = not is_ours
-    if section and differs and (file_changed_it or follows):
+    follows = not is_ours and len(listed) == len(lines) and not _first_difference(imported, here)
+    if section and difference and (file_changed_it or follows):
         key = f"order-{pk}-{fingerprint([each.pk for each in here])}"
-        change = Difference(
-            key, "Order", section.title, "The order made here" if is_ours else "The imported order", "The file's order"
-        )
+        place, ours, theirs = difference
+        change = Difference(key, "Order", f"{section.title}, from place {place} on", ours.content, theirs.content)
         follows = follows or plan.file_wins(change)
         if follows:
             plan.section_changes.append(change)
@@ -59,17 +59,21 @@ def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored
         _number(plan, _woven(here, listed), "position", here)
     else:
         _number(plan, [*here, *arriving], "position", here)
-    is_adopted = (follows and differs) or (not differs and all(line.is_from_source or line.addition for line in lines))
-    if arriving or (file_changed_it and is_adopted):
+    if follows if file_changed_it else arriving:
         known = [item for item in listed if item in native or item not in present]
-        rebuilt = _woven(imported, known) if is_adopted or not file_changed_it else [*imported, *arriving]
-        _number(plan, rebuilt, "imported_position", imported)
+        _number(plan, _woven(imported, known), "imported_position", imported)
+    else:
+        _number(plan, [*imported, *arriving], "imported_position", imported)
 
 
-def _agrees(one: Sequence[Item], other: Sequence[Item]) -> bool:
-    """Whether the active exercises that both hold come in the same order."""
-    shared = {item for item in set(one) & set(other) if isinstance(item, Stored) and item.is_active}
-    return [item for item in one if item in shared] == [item for item in other if item in shared]
+def _first_difference(one: Sequence[Item], other: Sequence[Item]) -> tuple[int, Stored, Stored] | None:
+    """The first place where the active exercises that both hold come in another order, and who stands there."""
+    shared = set(one) & set(other)
+    ours, theirs = (
+        [item for item in items if item in shared and isinstance(item, Stored) and item.is_active]
+        for items in (one, other)
+    )
+    return next(((place, a, b) for place, (a, b) in enumerate(zip(ours, theirs, strict=True), 1) if a is not b), None)
 
 
 def _woven(old: Sequence[Stored], listed: Sequence[Item]) -> list[Item]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from corpus.formats.records import Record
 from corpus.importing.matching import Match
 from corpus.importing.plans import Addition, Difference, Plan, fingerprint
-from corpus.importing.sources import is_the_source
 from corpus.importing.stock import Stored
 from corpus.models import Section
 
@@ -25,10 +24,6 @@ class Line:
     @property
     def place(self) -> str:
         return f"{self.match.sheet.file.name}, {self.row.place}"
-
-    @property
-    def is_from_source(self) -> bool:
-        return self.exercise is not None and is_the_source(self.match.sheet, self.exercise.source)
 
 
 class Placer:
@@ -67,11 +62,7 @@ class Placer:
     def _section_of(self, line: Line, stored: Stored) -> int:
         title, here = line.row.section, stored.section_id
         came_in = stored.imported_section_id or here
-        if not title or self._is_called(came_in, title):
-            return here
-        if self._is_called(here, title):
-            if line.is_from_source:
-                self.plan.set(stored, "imported_section_id", here)
+        if not title or self._is_called(came_in, title) or self._is_called(here, title):
             return here
         move = Difference(f"move-{stored.pk}-{here}", "Section", line.place, self.stock.sections[here].title, title)
         if here != came_in and not self.plan.file_wins(move):

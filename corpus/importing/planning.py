@@ -66,9 +66,7 @@ def _update_content(plan: Plan, line: Line, stored: Stored, silences: Silences) 
         return
     is_converted = silences.is_converted(stored)
     if silences.filled(said, stored.content, is_converted) == stored.content:
-        # The source has taken our edit over. An export that comes back proves no such thing.
-        if stored.content != stored.base and line.is_from_source:
-            plan.set(stored, "imported_revision_id", stored.revision_id)
+        # The base stays: this may be our own export, and the source's older text must not then pass for news.
         return
     theirs = silences.filled(said, stored.base, is_converted)
     merged = merge(stored.base, stored.content, theirs)
@@ -80,6 +78,7 @@ def _update_content(plan: Plan, line: Line, stored: Stored, silences: Silences) 
         plan.revisions[stored.pk] = merged
         plan.changed[stored.pk] = Difference(key, "Text", line.place, stored.content, merged)
         if merged == theirs:
+            plan.expect(stored, "imported_revision_id")
             plan.rebased.add(stored.pk)
 
 

@@ -1,8 +1,12 @@
 """What a person is shown of a plan, as plain JSON that the page, the API and the command share."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby, zip_longest
 from typing import Any
+
+from rapidfuzz.distance import Indel
 
 from corpus.content import Content
 from corpus.formats.gaps import counted
@@ -117,22 +121,17 @@ def _decision(match: Match) -> dict[str, Any] | None:
 
 
 def _differences(differences: Sequence[Difference]) -> list[dict[str, Any]]:
-    return [
-        {
-            "key": each.key,
-            "about": _about(each),
-            "place": each.place,
-            "here": _shown(each.here),
-            "in_file": _shown(each.in_file),
-        }
-        for each in differences[:LISTED]
-    ]
+    return [_difference(each) for each in differences[:LISTED]]
 
 
-def _about(difference: Difference) -> str:
-    if isinstance(difference.here, Content) and isinstance(difference.in_file, Content):
-        return ", ".join(differing_parts(difference.here, difference.in_file)).capitalize()
-    return difference.about
+def _difference(each: Difference) -> dict[str, Any]:
+    here, in_file = each.here, each.in_file
+    if each.about == "Text" and isinstance(here, Content) and isinstance(in_file, Content):
+        about = ", ".join(differing_parts(here, in_file)).capitalize()
+        sides = {"here": _shown(here, in_file), "in_file": _shown(in_file, here)}
+    else:
+        about, sides = each.about, {"here": _shown(here), "in_file": _shown(in_file)}
+    return {"key": each.key, "about": about, "place": each.place, **sides}
 
 
 def differing_parts(one: Content, other: Content) -> list[str]:
@@ -154,14 +153,29 @@ def differing_parts(one: Content, other: Content) -> list[str]:
     return [name for name, value in parts(one).items() if value != theirs[name]]
 
 
-def _shown(value: Content | str) -> dict[str, Any]:
-    """`parts` are text and answers in turn. A plain value, such as a title, has only `line`."""
+def _shown(value: Content | str, other: Content | str = "") -> dict[str, Any]:
+    """`parts` are the text and its answers, with the words that `other` lacks marked. A title has only `line`."""
     if isinstance(value, str):
         return {"line": value}
-    *heads, tail = value.pieces
+    words = _words(value)
+    if isinstance(other, Content):
+        for edit in Indel.editops([text for _, text in words], [text for _, text in _words(other)]):
+            if edit.tag == "delete" and words[edit.src_pos][0] == "text":
+                words[edit.src_pos] = ("differs", words[edit.src_pos][1])
+    parts = []
+    for kind, run in groupby(words, key=lambda word: word[0]):
+        texts = [text for _, text in run]
+        parts += [{"kind": kind, "text": text} for text in (texts if kind == "gap" else ["".join(texts)])]
     return {
         "line": value.inline,
-        "parts": [*(part for head, gap in zip(heads, value.gaps, strict=True) for part in (head, gap.answer)), tail],
+        "parts": parts,
         "distractors": list(dict.fromkeys(wrong or "∅" for gap in value.gaps for wrong in gap.distractors)),
         "language": value.language,
     }
+
+
+def _words(content: Content) -> list[tuple[str, str]]:
+    words = []
+    for piece, gap in zip_longest(content.pieces, content.gaps):
+        words += [("text", word) for word in re.findall(r"\w+|\W", piece)] + ([("gap", gap.answer)] if gap else [])
+    return words

@@ -10,6 +10,7 @@ from corpus.formats.records import Reading, Record
 
 SHEET_MARK = " › "
 _MAX_NAME = 140
+_EXTENSIONS = re.compile(r"(\.gift)?\.[a-z][a-z0-9]*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Sheet:
 
     @property
     def default_section(self) -> str:
-        return self.file.name.rpartition(".")[0] or self.file.name
+        return _EXTENSIONS.sub("", self.file.name) or self.file.name
 
 
 def file_name(path: str) -> str:
@@ -46,7 +47,8 @@ def file_name(path: str) -> str:
 
 
 def sheets_of(files: Iterable[File], language: str) -> Sequence[Sheet]:
-    sheets, numbers = [], count()
+    sheets: list[Sheet] = []
+    numbers = count()
     for file in files:
         roles = set(file.reading.columns.values())
         found: dict[str, Sheet] = {}

@@ -15,7 +15,7 @@ from corpus.importing.stock import Stock, Stored
 
 # What browsers, file managers and `fresh_name` add to a name that is taken, and the extension.
 _DECORATION = re.compile(r"(?: ?\(\d+\)|[ _-]+(?:copy|kopie)(?: \d+)?| #\d+|\.[a-z][a-z0-9]{1,5})$")
-_FIRST_OF_A_COUNT = re.compile(r"(?<!\d)0*[01]$")
+_SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,6}$")
 _ALIKE = 80
 
 
@@ -35,47 +35,54 @@ class Evidence:
 
     same_name: bool
     rows: int
-    # Rows whose id the source knows, and among them those that have the same text, a like text, or the same section.
+    # Rows whose id the source knows, and among them those with the same text, a like text, or a section named.
     shared_ids: int
     identical: int
     alike: int
     same_section: int
-    # Whether the shared ids start a count, as any file's may, and whether they are bare numbers.
+    other_section: int
+    # Whether the shared ids are a count, such as any file may have, and whether they are bare numbers.
     counted: bool
     numeric: bool
 
     @property
     def ids_agree(self) -> bool:
-        if not self.shared_ids:
+        """In doubt the answer is no: an exercise too many is soon found here, and one overwritten is not."""
+        shared = self.shared_ids
+        if not shared:
             return False
-        most_alike, sections_agree = self.alike * 2 > self.shared_ids, self.same_section * 2 > self.shared_ids
-        many_identical = self.identical * 5 >= self.shared_ids
+        half_alike, fifth_identical = self.alike * 2 >= shared, self.identical * 5 >= shared
+        sections_agree, sections_differ = self.same_section * 2 > shared, self.other_section * 2 > shared
+        if self.identical * 2 > shared or (half_alike and fifth_identical and not sections_differ):
+            return True
         if not self.counted:
-            return most_alike or many_identical or self.same_name or (sections_agree and not self.numeric)
-        if not self.same_name:
-            return most_alike and many_identical
-        too_few_to_tell = self.shared_ids <= 2 and not self.numeric
-        return (
-            self.alike * 2 >= self.shared_ids
-            or (many_identical and self.identical > 1)
-            or (too_few_to_tell and sections_agree)
-        )
+            return half_alike or fifth_identical or self.same_name or (sections_agree and not self.numeric)
+        if shared <= 2 and not self.numeric and sections_agree:  # Too few rows to tell, so the other signs decide.
+            return self.same_name or half_alike
+        return self.same_name and ((half_alike and not sections_differ) or (fifth_identical and self.identical > 1))
 
 
 def weigh(rows: Sequence[Record], sheet: Sheet, source: Source, stock: Stock) -> Evidence:
     pairs = [(row, source.by_id[row.id]) for row in rows if row.id in source.by_id]
     differing = [(row.content, stored) for row, stored in pairs if not says_the_same(row.content, stored)]
     identical = len(pairs) - len(differing)
+    in_place = [stock.is_in(stored, row.section) for row, stored in pairs if row.section]
     return Evidence(
         same_name=same_name(sheet.name, source.name),
         rows=len(rows),
         shared_ids=len(pairs),
         identical=identical,
         alike=identical + sum(_is_alike(content, stored) for content, stored in differing),
-        same_section=sum(row.section in stock.titles(stored) for row, stored in pairs),
-        counted=any(_FIRST_OF_A_COUNT.search(row.id) for row, _ in pairs),
+        same_section=sum(in_place),
+        other_section=len(in_place) - sum(in_place),
+        counted=_is_a_count([row.id for row, _ in pairs]),
         numeric=all(row.id.isdigit() for row, _ in pairs),
     )
+
+
+def _is_a_count(ids: Sequence[str]) -> bool:
+    numbers = [found and int(found[0]) for found in map(_SMALL_NUMBER.search, ids)]
+    return 0 in numbers or 1 in numbers or len(numbers) - numbers.count(None) > 2
 
 
 def sources_of(stock: Stock) -> dict[str, Source]:
@@ -94,7 +101,9 @@ def wording(content: Content) -> str:
 
 
 def says_the_same(content: Content, stored: Stored) -> bool:
-    return content == stored.base or wording(content) in (wording(stored.base), wording(stored.content))
+    if content.text == stored.base.text and content.gaps == stored.base.gaps:
+        return True
+    return wording(content) in (wording(stored.base), wording(stored.content))
 
 
 def _is_alike(content: Content, stored: Stored) -> bool:
@@ -106,11 +115,6 @@ def same_name(one: str, other: str) -> bool:
     (file, _, sheet), (other_file, _, other_sheet) = one.partition(SHEET_MARK), other.partition(SHEET_MARK)
     same_sheet = not sheet or not other_sheet or _bare(sheet) == _bare(other_sheet)
     return bool(one and other) and _bare(file) == _bare(other_file) and same_sheet
-
-
-def is_the_source(sheet: Sheet, name: str) -> bool:
-    """Whether the sheet comes from where these exercises are kept, and is not a copy that left from here."""
-    return not sheet.is_relayed and same_name(sheet.name, name)
 
 
 @lru_cache(maxsize=4096)

@@ -54,7 +54,8 @@ class Staged:
     author_id: int
     # By the plan's own keys for its new sections.
     section_ids: dict[int, int] = field(default_factory=dict)
-    exercise_ids: list[int] = field(default_factory=list)
+    # By section.
+    exercise_ids: dict[int, list[int]] = field(default_factory=dict)
     # By exercise. Until they are published these belong to the holder, so no exercise's past shows them.
     revision_ids: dict[int, int] = field(default_factory=dict)
     holder_id: int | None = None
@@ -119,11 +120,11 @@ def _stage_exercises(staged: Staged, additions: Sequence[Addition]) -> None:
         rows = []
         for pk, revision, each in zip(pks, revisions, additions, strict=True):
             section = staged.section_ids.get(each.section_id, each.section_id)
+            staged.exercise_ids.setdefault(section, []).append(pk)
             place = (section, section, each.position, each.imported_position)
             rows.append((pk, revision, revision, *place, each.source, each.row.id, each.row.level, *shared))
         insert_rows(Exercise, _EXERCISE_COLUMNS, rows)
         _insert_revisions(revisions, pks, contents)
-    staged.exercise_ids += pks
 
 
 def _stage_revisions(staged: Staged, contents: dict[int, Content], any_section_id: int) -> None:

@@ -8,7 +8,7 @@ import orjson
 from django.db.models import Count, Min, Sum, TextField
 from django.db.models.functions import Cast
 
-from corpus.bulk import batches
+from corpus.bulk import batches, collector_paused
 from corpus.content import Content
 from corpus.formats.limits import MAX_ID_LENGTH
 from corpus.models import Corpus, Exercise, Revision, Section
@@ -62,6 +62,9 @@ class Stock:
     def census(self) -> tuple[int, int]:
         return len(self.exercises), sum(exercise.pk for exercise in self.exercises)
 
+    def is_in(self, exercise: Stored, title: str) -> bool:
+        return title == self.sections[exercise.section_id].title or title in self.titles(exercise)
+
     def titles(self, exercise: Stored) -> set[str]:
         """Every title under which a file may know this exercise's section."""
         sections = [self.sections[pk] for pk in (exercise.section_id, exercise.imported_section_id) if pk]
@@ -91,13 +94,14 @@ def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
     return ids
 
 
+@collector_paused()
 def load(corpus: Corpus) -> Stock:
     rows = Exercise.objects.filter(corpus=corpus).order_by("position", "id")
     columns = (*Stored.__slots__[:-2], "revision__text", "revision__language", Cast("revision__details", TextField()))
     exercises = []
     for *values, text, language, details in rows.values_list(*columns):
-        content = content_of(text, language, orjson.loads(details))
-        exercises.append(Stored(*[*values, content, content]))
+        values += [content_of(text, language, orjson.loads(details))] * 2
+        exercises.append(Stored(*values))
     _load_bases(exercises)
     return Stock(exercises, {each.pk: each for each in Section.everything.filter(corpus=corpus)})
 
@@ -108,5 +112,5 @@ def _load_bases(exercises: list[Stored]) -> None:
         firsts = Revision.objects.filter(exercise_id__in=[each.pk for each in some if not each.imported_revision_id])
         first = dict(firsts.values("exercise_id").annotate(first=Min("pk")).values_list("exercise_id", "first"))
         wanted = {each.imported_revision_id or first[each.pk]: each for each in some}
-        for pk, *columns in Revision.objects.filter(pk__in=wanted).values_list("pk", "text", "language", "details"):
-            wanted[pk].base = content_of(*columns)
+        for revision in Revision.objects.filter(pk__in=wanted).only("text", "language", "details"):
+            wanted[revision.pk].base = revision.content

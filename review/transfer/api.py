@@ -115,8 +115,8 @@ class Changes(_ExportView):
     @extend_schema(parameters=[serializers.ScopeSerializer], responses=serializers.ChangeSerializer(many=True))
     def get(self, request: Request, corpus_id: int) -> Response:
         """What was retired, edited, moved, reordered or added since it was imported, by the source's own ids."""
-        page = self.paginate_queryset(exporting.changes(load(self.corpus), self.asked()[1]))
-        return self.get_paginated_response([change._asdict() for change in page or ()])
+        changes: Any = [change._asdict() for change in exporting.changes(load(self.corpus), self.asked()[1])]
+        return self.get_paginated_response(self.paginate_queryset(changes))
 
 
 class Template(_ExportView):

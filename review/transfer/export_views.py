@@ -10,7 +10,7 @@ from review.paging import page_of
 from review.transfer import downloads
 
 _PURPOSES = {
-    "jsonl": "Everything, exactly. For scripts.",
+    "jsonl": "Every field, exactly as it is stored.",
     "csv": "One row an exercise, for any system.",
     "xlsx": "The same table, to edit and bring back.",
     "moodle": "Questions, with sections as categories.",

@@ -119,8 +119,10 @@ def _reading(job: Import, form: QueryDict) -> dict[str, Any]:
 
 def _preview_context(job: Import) -> dict[str, Any]:
     files = job.preview["files"] if job.preview else []
-    for language in (language for file in files for language in file["languages"]):
-        language["name"] = LANGUAGES.get(language["name"], language["name"])
+    for file in files:
+        file["has_ids"], file["has_sections"] = (any(row[key] for row in file["samples"]) for key in ("id", "section"))
+        for language in file["languages"]:
+            language["name"] = LANGUAGES.get(language["name"], language["name"])
     bad = [problem | {"file": file["name"]} for file in files for problem in file["problems"][:_BAD_ROWS_SHOWN]]
     return {
         "job": job,

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Max
 
-from corpus.bulk import batches, update_column
+from corpus.bulk import among, collector_paused, update_column
 from corpus.errors import Refused
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
@@ -15,7 +16,7 @@ from corpus.formats.reading import read
 from corpus.importing import stock
 from corpus.importing.choices import Choices
 from corpus.importing.planning import make_plan
-from corpus.importing.plans import Plan
+from corpus.importing.plans import Column, Plan
 from corpus.importing.previews import Preview, preview_of, summary_of
 from corpus.importing.sheets import File, file_name
 from corpus.importing.staging import Progress, Staged, staging
@@ -45,6 +46,7 @@ def _quietly(*_: object) -> None:
     pass
 
 
+@collector_paused()
 def read_files(sources: Iterable[tuple[str, bytes]], choices: Choices, progress: Progress = _quietly) -> list[File]:
     """From (name, bytes). All files that cannot be read are reported together."""
     files, errors = [], []
@@ -62,6 +64,7 @@ def read_files(sources: Iterable[tuple[str, bytes]], choices: Choices, progress:
     return files
 
 
+@collector_paused()
 def preview(corpus: Corpus | None, files: Sequence[File], choices: Choices) -> Preview:
     """With no corpus, what would happen in a new one."""
     return preview_of(files, make_plan(stock.load(corpus) if corpus else stock.Stock(), files, choices))
@@ -77,6 +80,7 @@ def check_rows(files: Sequence[File], choices: Choices) -> None:
         raise Refused("\n".join([f"There is no exercise to import.{skipped}", *problems]))
 
 
+@collector_paused()
 def import_files(
     corpus: Corpus,
     user: User,
@@ -105,6 +109,7 @@ def import_files(
                 with acting(corpus, user, "import", summary) as edit:
                     _check_fresh(corpus, plan)
                     _publish(corpus, plan, staged, edit)
+                _note_the_rest(edit, staged)
                 outcome = Outcome(plan, summary, edit.action if edit.action.pk else None)
                 on_publish(outcome)
             return outcome
@@ -118,28 +123,43 @@ def _check_fresh(corpus: Corpus, plan: Plan) -> None:
     if stock.census(corpus) != plan.stock.census or titles & set(corpus.sections.values_list("title", flat=True)):
         raise Overtaken
     for (model, name), values in plan.expected.items():
-        for some in batches(values):
-            rows = model._base_manager.filter(pk__in=some).order_by().values_list("pk", name)
-            if any(values[pk] != value for pk, value in rows):
-                raise Overtaken
+        rows = model._base_manager.filter(pk__in=among(values)).order_by().values_list("pk", name)
+        if dict(rows) != values:
+            raise Overtaken
 
 
 def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
     """The one step in which everything becomes visible."""
-    sections, added = list(staged.section_ids.values()), staged.exercise_ids
+    sections = list(staged.section_ids.values())
     first = corpus.sections.aggregate(last=Max("position", default=-1))["last"] + 1
     update_column(Section, "position", {pk: position for position, pk in enumerate(sections, first)})
     Section.everything.filter(staging=staged.staging).update(hidden=False, staging=None)
     edit.note(Section, "hidden", dict.fromkeys(sections, True), dict.fromkeys(sections, False))
 
-    hidden, active = Exercise.State.HIDDEN.value, Exercise.State.ACTIVE.value
-    Exercise.everything.filter(staging=staged.staging, revision__isnull=False).update(state=active, staging=None)
-    edit.note(Exercise, "state", dict.fromkeys(added, hidden), dict.fromkeys(added, active))
+    new = Exercise.everything.filter(staging=staged.staging, revision__isnull=False)
+    new.update(state=Exercise.State.ACTIVE, staging=None)
+    _note_new(edit, [pks[0] for pks in staged.exercise_ids.values()])
 
     update_column(Revision, "exercise_id", {revision: pk for pk, revision in staged.revision_ids.items()})
-    edit.set_each(Exercise, "revision_id", staged.revision_ids)
-    edit.set_each(Exercise, "imported_revision_id", {pk: staged.revision_ids[pk] for pk in plan.rebased})
-    for (model, name), values in plan.writes.items():
+    rebased = {pk: staged.revision_ids[pk] for pk in plan.rebased}
+    revised: dict[Column, dict[int, Any]] = {
+        (Exercise, "revision_id"): staged.revision_ids,
+        (Exercise, "imported_revision_id"): rebased,
+    }
+    for (model, name), values in (revised | plan.writes).items():
         if name.endswith("section_id"):
             values = {pk: staged.section_ids.get(key, key) for pk, key in values.items()}
-        edit.set_each(model, name, values)
+        update_column(model, name, values)
+        edit.note(model, name, plan.expected[model, name], values)
+
+
+def _note_the_rest(edit: Edit, staged: Staged) -> None:
+    """One new exercise a section has it analysed. The others have no pairs to refresh, and are noted only for undo."""
+    if rest := [pk for pks in staged.exercise_ids.values() for pk in pks[1:]]:
+        _note_new(edit, rest)
+        edit.action.save(update_fields=["changes"])
+
+
+def _note_new(edit: Edit, pks: Sequence[int]) -> None:
+    hidden, active = Exercise.State.HIDDEN.value, Exercise.State.ACTIVE.value
+    edit.note(Exercise, "state", dict.fromkeys(pks, hidden), dict.fromkeys(pks, active))

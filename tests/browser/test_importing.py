@@ -1,0 +1,63 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from review.transfer.uploads import SMALL_BYTES
+from tests.review.transfer.banks import DATIVE, MODALS, jsonl, rows
+
+TABLE = (
+    "Gebiet;Satz;Lösung\nArtikel;Ich trinke gern ___ Wasser.;X\nArtikel;Wo ist ___ Bahnhof?;der\nArtikel;Ohne Lücke.;\n"
+)
+
+
+def preview(page, name, data):
+    page.get_by_role("link", name="Import", exact=True).first.click()
+    page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": data})
+    expect(page.get_by_role("list", name="Chosen files")).to_contain_text(name)
+    page.get_by_role("button", name="Preview").click()
+
+
+def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
+    corpus = load({"Dativ": DATIVE})
+    preview(page, "artikel.csv", TABLE.encode("cp1252"))
+    expect(page.locator("#bad-rows")).to_contain_text("row 4")
+    page.get_by_label("Gebiet").select_option("section")
+    expect(page.locator(".samples")).to_contain_text("Artikel")
+    page.get_by_label("The answer X means").check()
+    expect(page.locator(".samples .gap").first).to_have_text("∅")
+    assert Axe().run(page).violations_count == 0
+
+    page.get_by_role("button", name="Import the rest").click()
+    page.wait_for_url(f"**{corpus}")
+    expect(page.locator("#toasts")).to_contain_text("Imported artikel.csv: 2 new")
+
+    page.get_by_role("link", name="Export").click()
+    page.get_by_label("Moodle XML").check()
+    expect(page.locator(".losses")).to_contain_text("deletes nothing")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download Moodle XML").click()
+    assert "Bahnhof" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_large_file_goes_through_the_worker(page, load):
+    corpus = load({"Dativ": DATIVE})
+    preview(page, "modals.jsonl", jsonl(rows(MODALS, remark="x" * (SMALL_BYTES // 4))))
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.wait_for_url(f"**{corpus}")
+    expect(page.get_by_role("link", name=re.compile("^modals")).first).to_be_visible(timeout=30_000)
+
+
+def test_a_dropped_file_is_chosen_and_a_refusal_keeps_what_was_pasted(page, load):
+    page.goto(load({"Dativ": DATIVE}) + "import/")
+    page.get_by_label("Or paste exercises").fill(MODALS[0])
+    dropped = page.evaluate_handle(
+        "() => { const data = new DataTransfer(); data.items.add(new File(['%PDF-1.7'], 'scan.pdf')); return data; }"
+    )
+    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("[data-error]")).to_contain_text("scan.pdf: A PDF cannot be imported")
+    assert "409" in page.problems.pop()
+    page.get_by_role("button", name="Remove scan.pdf").click()
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator(".samples .gap")).to_have_text("darf")
