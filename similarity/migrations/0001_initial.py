@@ -348,6 +348,7 @@ class Migration(migrations.Migration):
                 ),
                 ("sections", models.JSONField(default=list)),
                 ("lead_ins", models.JSONField(default=list)),
+                ("to_blame", models.BooleanField(default=False)),
                 (
                     "profile",
                     models.ForeignKey(
