@@ -1,6 +1,8 @@
 """Running jobs of any kind, so that each completes once however often it is delivered and whoever dies on the way."""
 
+import gc
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -105,6 +107,14 @@ def sweep() -> list[Job]:
     kinds = [model for model in apps.get_models() if issubclass(model, Job)]
     jobs = (job for kind in kinds for job in kind.offered().only("state", "claim", "heartbeat").order_by("pk"))
     return [job for job in jobs if claims.is_free(job)]
+
+
+def tune_process() -> None:
+    """Settings for a process whose work is jobs."""
+    # Jobs make millions of small objects and few cycles: the default spends a tenth of a run looking for them.
+    gc.set_threshold(100_000)
+    # SQLite lets go of the interpreter for every row, and beside a busy thread would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0001)
 
 
 def note_worker(name: str) -> None:

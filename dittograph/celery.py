@@ -74,6 +74,26 @@ def wake(label: str, pk: int) -> None:
         logger.warning("The broker cannot be reached (%s). %s %d starts when it is back.", error, label, pk)
 
 
+@signals.worker_process_init.connect
+def prepare_process(**_: Any) -> None:
+    """In each process that does jobs. The pipelines load now, so that the first edit need not wait for them."""
+    from corpus import jobs
+
+    jobs.tune_process()
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+
+
+def _warm_up() -> None:
+    try:
+        from similarity.analysis import warm_up
+
+        warm_up()
+    except Exception as error:  # The job that meets it too will tell people.
+        logger.warning("The pipelines could not be loaded ahead of time: %s", error)
+    finally:
+        connection.close()
+
+
 @signals.worker_ready.connect
 def _start_sweeping(**_: Any) -> None:
     threading.Thread(target=_keep_sweeping, name="sweep", daemon=True).start()

@@ -22,9 +22,10 @@ def main() -> None:
 
     from celery import signals
 
-    from dittograph.celery import app
+    from dittograph.celery import app, prepare_process
 
     django.setup()
+    prepare_process()
     app.set_default()
     worker = app.WorkController(
         pool_cls="threads",

@@ -1,18 +1,23 @@
 """A run from start to end: refit if due, score the sections that changed, search across them, and sum up."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus import jobs
+from corpus.content import Content, Gap
 from corpus.errors import Refused
 from corpus.models import Corpus, Section
 from dittograph.faults import fault_of
 from similarity import across, parts, profiles, publishing, ranking, refitting
+from similarity.engine.features import vectorise
+from similarity.engine.profile import fit
+from similarity.engine.sections import score_section
 from similarity.models import Pair, Part, Profile, Result, Run
 from similarity.pairing import Rules
+from similarity.pipelines import tag_contents
 from similarity.reading import Material, Reader
 from similarity.runs import outdated_sections
 from similarity.scoring import score_sections
@@ -23,6 +28,7 @@ logger = logging.getLogger(__name__)
 def perform(run: Run) -> None:
     corpus, reader = run.corpus, Reader()
     model = ranking.model_of(corpus)
+    publishing.tune_connection()
     parts.forget_earlier(run)
     parts.see_through(run, reader)  # Those of an attempt that died.
     publishing.hide_removed(run, corpus)
@@ -49,11 +55,22 @@ def perform_part(part: Part) -> None:
     try:
         _STAGES[part.stage](part, parts.reader_of(part))
     except Exception as error:
-        if not several or isinstance(error, jobs.ClaimLost | Refused) or fault_of(error):
+        if isinstance(error, jobs.ClaimLost | Refused) or fault_of(error):
+            raise
+        if not several:
+            jobs.hold(part, to_blame=True)
             raise
         logger.exception("%s failed, and is tried again a section at a time.", part)
         parts.split(part)
     return None
+
+
+def warm_up() -> None:
+    """Score two exercises in each language that is in use, which loads all that a run needs."""
+    in_use = Profile.objects.filter(state=Profile.State.ACTIVE).values_list("pipelines", flat=True)
+    for language in {language for pipelines in in_use for language in pipelines}:
+        tags = tag_contents([Content(f"{n} + 1 = ___", (Gap(str(n + 1)),), language) for n in (1, 2)], frozenset())
+        score_section(vectorise(tags, fit(tags, frozenset())), tags.texts)
 
 
 def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:
@@ -70,7 +87,8 @@ def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:
         return waiting
     changed = [material for material in changed if material.section_id not in waiting]
     if (changed or not waiting) and refitting.is_due(run, changed, pipelines):
-        refitting.refit(run, [one for one in _read(run, reader, sections) if one.section_id not in waiting], reader)
+        materials = [material for material in _read(run, reader, sections) if material.section_id not in waiting]
+        refitting.refit(run, materials, reader, left_out=[*waiting, *parts.failures(run)])
     return waiting
 
 
@@ -84,8 +102,7 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
     parts.share_out(run, Part.Stage.SCORE, shares, profile=profile)
     parts.see_through(run, reader)
     if incoming:
-        if set((failures := parts.failures(run)).values()) - {jobs.KILLED}:
-            raise Refused(parts.describe(failures))  # The old profile's results stay until the new ones are whole.
+        parts.stop_if_hindered(run)
         with publishing.locked(run, corpus):
             if profiles.activate(profile):
                 newest = dict(whole.filter(section__hidden=False).order_by("pk").values_list("section_id", "pk"))
@@ -120,7 +137,7 @@ def _totals(corpus: Corpus) -> dict[str, Any]:
     }
 
 
-def _read(run: Run, reader: Reader, sections: Any) -> list[Material]:
+def _read(run: Run, reader: Reader, sections: QuerySet[Section]) -> list[Material]:
     """In the corpus's order, without the sections that this run has given up on."""
     failures = parts.failures(run)
     return reader.sections([pk for pk in sections.values_list("pk", flat=True) if pk not in failures])
@@ -130,7 +147,7 @@ def _score_part(part: Part, reader: Reader) -> None:
     assert part.profile_id is not None
     corpus, profile = part.run.corpus, Profile.objects.defer("data").get(pk=part.profile_id)
     fitted = profiles.fitted(profile)
-    materials: Sequence[Material] = reader.sections([pk for pk, *_ in part.sections])
+    materials = reader.sections([pk for pk, *_ in part.sections])
     tags = reader.tags(materials, fitted.lead_ins)
     # The rules are read after the versions, since changing them raises every version.
     outcomes = score_sections(materials, tags, fitted, Rules.of(corpus))
@@ -146,7 +163,7 @@ def _across_part(part: Part, reader: Reader) -> None:
     across.search_across(part, profiles.active(corpus), reader, is_wanted=lambda: _is_complete(corpus))
 
 
-_STAGES: dict[str, Any] = {
+_STAGES: dict[str, Callable[[Part, Reader], None]] = {
     Part.Stage.TAG: refitting.tag_part,
     Part.Stage.SCORE: _score_part,
     Part.Stage.ACROSS: _across_part,

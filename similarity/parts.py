@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from corpus import claims, jobs
 from corpus.bulk import batches
+from corpus.errors import Refused
 from corpus.models import Section
 from corpus.models.jobs import PENDING
 from similarity.models import Part, Run
@@ -90,6 +91,12 @@ def failed(run: Run) -> QuerySet[Part]:
 def failures(run: Run) -> dict[int, str]:
     """The reason for each section that could not be analysed."""
     return {pk: part.error for part in failed(run) for pk, *_ in part.sections}
+
+
+def stop_if_hindered(run: Run) -> None:
+    """A new profile does without a section that fails by itself, but not without those that a full disk stopped."""
+    if failed(run).filter(to_blame=False).exclude(error=jobs.KILLED).exists():
+        raise Refused(describe(failures(run)))
 
 
 def describe(failures: Mapping[int, str]) -> str:

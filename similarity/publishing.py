@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
+from django.db import connection
 from django.db.models import F, QuerySet
 
 from corpus import jobs
@@ -16,10 +17,18 @@ from similarity.pairing import PairRow
 from similarity.pairs import refresh_pairs
 from similarity.scoring import Outcome
 
-_ROWS_AT_ONCE = 4000
+_ROWS_AT_ONCE = 6000
 _RESULTS_AT_ONCE = 100
 _PAIR_COLUMNS = ("corpus_id", "result_id", "section_id", "family_id", *PairRow.__slots__)
 _pair_values = attrgetter(*PairRow.__slots__)
+
+
+def tune_connection() -> None:
+    """Every batch of pairs touches most of the queue's index, which SQLite would read and write out again each time."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size = -65536")
+            cursor.execute("PRAGMA wal_autocheckpoint = 10000")
 
 
 @contextmanager

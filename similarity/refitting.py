@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from corpus import jobs
 from corpus.bulk import batches
 from corpus.errors import Refused
+from corpus.models import Exercise
 from similarity import parts, profiles, publishing
 from similarity.engine.preparing import find_lead_ins
 from similarity.engine.profile import fit
@@ -37,22 +38,24 @@ def is_due(run: Run, changed: Sequence[Material], pipelines: dict[str, str]) -> 
     )
 
 
-def refit(run: Run, materials: Sequence[Material], reader: Reader) -> None:
+def refit(run: Run, materials: Sequence[Material], reader: Reader, left_out: Iterable[int]) -> None:
     """Tag these sections, fit a profile with the corpus's present weights to them, and have it adopted."""
     lead_ins = _lead_ins(materials)
     parts.share_out(run, Part.Stage.TAG, [material.share for material in materials], lead_ins=sorted(lead_ins))
     parts.see_through(run, reader)
+    parts.stop_if_hindered(run)
 
     jobs.report(run, "Fitting the profile")
     failures = parts.failures(run)
     tagged = [material for material in materials if material.section_id not in failures]
-    if failures and (not tagged or set(failures.values()) != {jobs.KILLED}) and profiles.target(run.corpus):
-        raise Refused(parts.describe(failures))  # The results on show are worth more than a part of new ones.
     tags = [material.tags for material in tagged if material.tags is not None]
     for some in batches(material.section_id for material in tagged if material.tags is None):
         tags += map(Tags.from_bytes, Tagging.objects.filter(section_id__in=some).values_list("tags", flat=True))
     fitted = fit(Tags.concat(tags), lead_ins, profiles.weights_of(run.corpus))
     revisions = [pk for material in materials for pk in material.revision_ids]
+    # Sections that were left out count as seen, or every later run would refit for them.
+    for some in batches(left_out):
+        revisions += Exercise.objects.active().filter(section_id__in=some).values_list("revision_id", flat=True)
     with publishing.locked(run, run.corpus):
         run.profile = profiles.propose(run.corpus, fitted, len(revisions), max(revisions, default=0))
         profiles.adopt(run.profile)

@@ -79,6 +79,8 @@ class Part(Job):
     # Tagging comes before there is a profile, so it is told the lead-ins instead.
     profile = models.ForeignKey(Profile, models.CASCADE, null=True, related_name="+")
     lead_ins = models.JSONField(default=list)
+    # It failed for a reason of its own, and not for want of disk space or a pipeline.
+    to_blame = models.BooleanField(default=False)
 
     @classmethod
     def offered(cls) -> models.QuerySet[Any]:

@@ -1,3 +1,5 @@
+import errno
+
 import pytest
 
 from corpus import jobs
@@ -234,3 +236,17 @@ def test_a_failed_download_says_what_to_do_and_holds_up_only_its_own_sections(co
     jobs.execute(queue_run(corpus))
     assert "“Svenska” could not be analysed. The spaCy pipeline sv_core_news_md" in status(corpus).failure.error
     assert status(corpus).outdated == 1
+
+
+def test_a_full_disk_during_a_refit_leaves_the_old_results_on_show(corpus, course, monkeypatch):
+    def fill_up(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = shown()
+    with monkeypatch.context() as patch:
+        patch.setattr("similarity.publishing.insert_rows", fill_up)
+        jobs.execute(queue_run(corpus, full=True))
+    assert "Free some space" in status(corpus).failure.error
+    assert shown() == before
+    assert analyse(corpus).summary["profile"] == 2
+    assert Result.objects.count() == len(before)

@@ -16,6 +16,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
+        jobs.tune_process()
         run = queue_run(corpus, full=options["full"])
         while pending := status(corpus).pending:
             jobs.finish(pending, self.progress)

@@ -1,0 +1,100 @@
+"""Real Celery workers on the tests' own database: the embedded one, and a team's on Redis."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from django.db import connection
+
+from corpus import jobs
+from similarity.models import Result, Run
+from similarity.runs import queue_run, status
+from tests.factories import DATIVE, add_section
+from tests.serving import ROOT, free_port
+from tests.similarity.helpers import retire
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+EMBEDDED = (sys.executable, "-m", "dittograph.worker")
+TEAM = (sys.executable, "-m", "celery", "-A", "dittograph", "worker", "--concurrency", "2")
+
+
+@pytest.fixture
+def start():
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "dittograph.settings", "CELERY_BROKER_URL": ""}
+    if connection.vendor == "postgresql":
+        url = urlsplit(environment["DATABASE_URL"])
+        environment["DATABASE_URL"] = url._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+    started = []
+
+    def start(*line, **more):
+        started.append(subprocess.Popen(line, cwd=ROOT, env=environment | more, start_new_session=True))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def until(condition):
+    deadline = time.monotonic() + 180
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return value
+
+
+def analysed(corpus):
+    until(lambda: not status(corpus).pending)
+    return (status(corpus).failure, status(corpus).outdated) == (None, 0)
+
+
+def test_the_embedded_worker_finds_runs_in_the_database_and_ends_with_its_parent(corpus, start):
+    exercises = add_section(corpus, "Dativ", DATIVE)
+    queue_run(corpus)
+    parent = start(sys.executable, "-c", f"import subprocess; subprocess.run({EMBEDDED!r})")
+    assert analysed(corpus)
+    assert jobs.worker_alive()
+    retire(exercises[0])
+    queue_run(corpus)
+    assert analysed(corpus)
+
+    (worker,) = psutil.Process(parent.pid).children()
+    assert worker.nice() > psutil.Process().nice()
+    parent.kill()
+    with suppress(psutil.NoSuchProcess):
+        until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_team_worker_outlasts_redis_being_down_and_losing_its_queue(corpus, start, missing, tmp_path):
+    if not shutil.which("redis-server"):
+        missing("Redis is not installed.")
+    port = str(free_port())
+    redis = ("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "", "--dir", str(tmp_path))
+    broker = f"redis://127.0.0.1:{port}"
+    exercises = add_section(corpus, "Dativ", DATIVE)
+    run = queue_run(corpus)
+    wake = f"from dittograph.celery import wake; [wake('similarity.Run', {run.pk}) for _ in range(3)]"
+    assert start(sys.executable, "-c", wake, CELERY_BROKER_URL=broker).wait() == 0
+
+    server = start(*redis)
+    start(*TEAM, CELERY_BROKER_URL=broker)
+    start(sys.executable, "-c", wake, CELERY_BROKER_URL=broker).wait()
+    assert analysed(corpus)
+    assert (Run.objects.get().attempts, Result.objects.exclude(section=None).count()) == (1, 1)
+
+    server.kill()
+    server.wait()
+    retire(exercises[0])
+    queue_run(corpus)
+    start(*redis)
+    assert analysed(corpus)
