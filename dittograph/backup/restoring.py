@@ -82,6 +82,8 @@ def _build_tables(migrations: database.Migrations) -> None:
     executor = MigrationExecutor(connection)
     depended_on = {parent.key for key in migrations for parent in executor.loader.graph.node_map[key].parents}
     executor.migrate(sorted(migrations - depended_on))
+    # On PostgreSQL this also defers the foreign keys that migrating made immediate.
+    connection.check_constraints()
 
 
 def _load(lines: Iterator[bytes], models: list[tables.Model]) -> Counter[str]:

@@ -69,8 +69,10 @@ def _lines(counts: Counter[str]) -> Iterator[Any]:
         columns = [str(field.column) for field in fields]
         yield {"model": model._meta.label, "columns": columns}
         encode = tables.converting([tables.encoder(field) for field in fields])
+        # With the table's name, or SQLite would take a column that it lacks for a text.
+        names = ", ".join(f"source.{quote(column)}" for column in columns)
         with connection.chunked_cursor() as cursor:
-            cursor.execute(f"SELECT {', '.join(map(quote, columns))} FROM {quote(model._meta.db_table)}")
+            cursor.execute(f"SELECT {names} FROM {quote(model._meta.db_table)} AS source")
             while rows := cursor.fetchmany(_FETCH):
                 counts[model._meta.label] += len(rows)
                 yield from map(encode, rows)
