@@ -1,4 +1,6 @@
 from review.models.history import Action
+from review.models.planning import Note, Reordering, SectionOrder
+from review.models.screening import Batch, Screened
 from review.models.verdicts import Verdict
 
-__all__ = ["Action", "Verdict"]
+__all__ = ["Batch", "Note", "Reordering", "Screened", "SectionOrder", "Action", "Verdict"]

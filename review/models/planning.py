@@ -1,0 +1,61 @@
+"""Notes on families, and proposed orders."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from corpus.models import Corpus, Exercise, Job, Section
+from review.models.history import Action
+
+
+class Note(models.Model):
+    """What somebody wrote about a family. Families are made anew by every run, so it is tied to their members."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="notes")
+    # The ids of the members at the time. `anchor` is the first of them, by which a section's notes are found.
+    members = models.JSONField()
+    anchor = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
+    text = models.TextField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # A person replaced it, removed it or undid it.
+    removed = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Reordering(Job):
+    """The job that proposes new orders for a corpus, or for one section of it."""
+
+    handler = "review.reordering.proposing.perform"
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="reorderings")
+    section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    gentle = models.BooleanField(default=False)
+    # The latest action that applied it.
+    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
+
+    def get_absolute_url(self) -> str:
+        return reverse("proposal", args=[self.corpus_id, self.pk])
+
+
+class SectionOrder(models.Model):
+    """The order that a reordering proposes for one section."""
+
+    reordering = models.ForeignKey(Reordering, models.CASCADE, related_name="orders")
+    section = models.ForeignKey(Section, models.CASCADE, related_name="+")
+    # Of the section's version, locks and verdicts when it was proposed.
+    fingerprint = models.CharField(max_length=24)
+    # Exercise ids, in the order of that time and in the new one.
+    present = models.JSONField()
+    order = models.JSONField()
+    size = models.PositiveIntegerField()
+    locked = models.PositiveIntegerField()
+    keeps_order = models.BooleanField()
+    before = models.FloatField()
+    after = models.FloatField()
+    close_before = models.PositiveIntegerField()
+    close_after = models.PositiveIntegerField()
+    # Pairs that were judged redundant or an intentional repeat, and still stand within five places.
+    judged_close = models.PositiveIntegerField()
+    moves = models.PositiveIntegerField()
