@@ -223,9 +223,88 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Upheld",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=24)),
+                ("withdrawn", models.BooleanField(default=False)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="upheld", to="corpus.corpus"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Turn",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest_a", models.CharField(max_length=24)),
+                ("digest_b", models.CharField(max_length=24)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("dialog", "Dialog"),
+                            ("triage", "Triage"),
+                            ("queue", "Queue"),
+                            ("sample", "Sample"),
+                            ("settling", "Settling"),
+                            ("stale", "Stale"),
+                            ("import", "Import"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("chance", models.FloatField(null=True)),
+                ("family", models.BigIntegerField(null=True)),
+                ("held_until", models.DateTimeField()),
+                ("skipped", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "a",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
+                    ),
+                ),
+                (
+                    "action",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="review.action"
+                    ),
+                ),
+                (
+                    "b",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="corpus.corpus",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["corpus", "held_until"], name="turn_held")],
+            },
+        ),
+        migrations.CreateModel(
             name="Verdict",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("imported_from", models.CharField(blank=True, max_length=150)),
                 (
                     "label",
                     models.CharField(
@@ -273,7 +352,10 @@ class Migration(migrations.Migration):
                 (
                     "a",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.exercise"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpus.exercise",
                     ),
                 ),
                 (
@@ -311,5 +393,8 @@ class Migration(migrations.Migration):
                     models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.rule"),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["a", "b"], name="verdict_pair")],
+            },
         ),
     ]
