@@ -55,7 +55,7 @@ class Corpus(models.Model):
 
     @property
     def rule(self) -> "Rule":
-        return self.rules.latest("version")
+        return self.rules.filter(withdrawn=False).latest("version")
 
     def lock(self) -> None:
         """Make other writers to this corpus wait for the end of the transaction, on either database."""
@@ -90,6 +90,8 @@ class Rule(models.Model):
     version = models.PositiveIntegerField()
     text = models.TextField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    # Its writing was undone. It stays, for the verdicts that were given under it.
+    withdrawn = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

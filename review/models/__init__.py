@@ -1,6 +1,7 @@
 from review.models.history import Action
 from review.models.planning import Note, Reordering, SectionOrder
 from review.models.screening import Batch, Screened
+from review.models.labelling import Turn, Upheld
 from review.models.verdicts import Verdict
 
-__all__ = ["Batch", "Note", "Reordering", "Screened", "SectionOrder", "Action", "Verdict"]
+__all__ = ["Batch", "Note", "Reordering", "Screened", "SectionOrder", "Action", "Turn", "Upheld", "Verdict"]

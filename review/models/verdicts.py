@@ -25,11 +25,13 @@ class Verdict(models.Model):
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="verdicts")
     # `a` has the lower id.
-    a = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
+    a = models.ForeignKey(Exercise, models.CASCADE, related_name="+", db_index=False)
     b = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
     revision_a = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     revision_b = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Whom an imported file names as its author. The reviewer is then the member who imported it.
+    imported_from = models.CharField(max_length=150, blank=True)
     label = models.CharField(max_length=10, choices=Label)
     direction = models.CharField(max_length=1, choices=Direction, blank=True)
     reason = models.TextField(blank=True)
@@ -43,6 +45,19 @@ class Verdict(models.Model):
     chance = models.FloatField(null=True)
     withdrawn = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["a", "b"], name="verdict_pair")]
+
+    @property
+    def voice(self) -> tuple[int, str]:
+        """Whose opinion it is. Each name in an imported file has its own, so that their disagreements survive."""
+        return self.reviewer_id, self.imported_from
+
+    @property
+    def byline(self) -> str:
+        name = self.reviewer.get_username()
+        return f"{name}, imported as by “{self.imported_from}”" if self.imported_from else name
 
     @property
     def is_stale(self) -> bool:

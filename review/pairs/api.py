@@ -23,8 +23,8 @@ class VerdictSerializer(serializers.ModelSerializer[Verdict]):
     class Meta:
         model = Verdict
         fields = [
-            *("id", "a", "b", "revision_a", "revision_b", "reviewer", "label", "direction", "reason"),
-            *("rule_version", "score", "origin", "chance", "is_stale", "created"),
+            *("id", "a", "b", "revision_a", "revision_b", "reviewer", "imported_from", "label", "direction"),
+            *("reason", "rule_version", "score", "origin", "chance", "is_stale", "created"),
         ]
 
 

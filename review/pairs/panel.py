@@ -44,7 +44,7 @@ def scoring(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
 def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
     """The context of pairs/verdicts.html."""
     given = verdicts.on_pair(member.corpus, a, b)
-    own = next((verdict for verdict in given if verdict.reviewer_id == member.user_id), None)
+    own = next((verdict for verdict in given if verdict.voice == (member.user_id, "")), None)
     current = own if own and not own.is_stale else None
     hidden = verdicts.is_blind(member) and not current
     return {

@@ -102,10 +102,10 @@ def standing(corpus: Corpus) -> QuerySet[Verdict]:
 def on_pair(corpus: Corpus, a: Exercise, b: Exercise) -> list[Verdict]:
     """Each reviewer's latest verdict on the pair."""
     first, second = sorted((a.pk, b.pk))
-    latest: dict[int, Verdict] = {}
+    latest: dict[tuple[int, str], Verdict] = {}
     # An undone edit brings an older text back, and with it the verdicts on that text.
     for verdict in sorted(standing(corpus).filter(a_id=first, b_id=second), key=lambda each: each.is_stale):
-        latest.setdefault(verdict.reviewer_id, verdict)
+        latest.setdefault(verdict.voice, verdict)
     return list(latest.values())
 
 
@@ -116,5 +116,5 @@ def is_blind(member: Member) -> bool:
 
 def _repeats_the_last(verdict: Verdict) -> bool:
     last = next(iter(standing(verdict.corpus).filter(a=verdict.a, b=verdict.b)[:1]), None)
-    same = ("reviewer_id", "label", "reason", "direction", "origin", "revision_a_id", "revision_b_id", "rule_id")
+    same = ("voice", "label", "reason", "direction", "origin", "revision_a_id", "revision_b_id", "rule_id")
     return last is not None and all(getattr(last, name) == getattr(verdict, name) for name in same)

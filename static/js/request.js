@@ -2,12 +2,12 @@
 
 const csrfToken = document.querySelector("meta[name=csrf-token]").content;
 
-/** GET, or POST when there is a body. A write whose answer got lost is sent again, and counts once. */
-export async function request(url, { body, signal } = {}) {
+/** GET, or POST when there is a body. A write whose answer got lost is sent again, and counts once; one that only `reads` need not. */
+export async function request(url, { body, signal, reads = false } = {}) {
   const headers = { "X-Requested-With": "fetch" };
   if (body) {
     headers["X-CSRFToken"] = csrfToken;
-    headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    if (!reads) headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
   }
   const send = () => fetch(url, { method: body ? "POST" : "GET", headers, body, signal, cache: "no-store" });
   let response;
@@ -21,7 +21,8 @@ export async function request(url, { body, signal } = {}) {
   }
   if (!response.ok) {
     const problem = await response.json().catch(() => ({}));
-    throw new Error(problem.detail ?? `The server answered “${response.status} ${response.statusText}”.`);
+    const message = problem.detail ?? `The server answered “${response.status} ${response.statusText}”.`;
+    throw Object.assign(new Error(message), { status: response.status });
   }
   return response;
 }
