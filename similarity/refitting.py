@@ -6,7 +6,7 @@ from corpus import jobs
 from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Exercise
-from similarity import parts, profiles, publishing
+from similarity import evidence, parts, profiles, publishing
 from similarity.engine.preparing import find_lead_ins
 from similarity.engine.profile import fit
 from similarity.engine.tags import Tags
@@ -39,7 +39,7 @@ def is_due(run: Run, changed: Sequence[Material], pipelines: dict[str, str]) -> 
 
 
 def refit(run: Run, materials: Sequence[Material], reader: Reader, left_out: Iterable[int]) -> None:
-    """Tag these sections, fit a profile with the corpus's present weights to them, and have it adopted."""
+    """Tag these sections, fit a profile with the corpus's present weights to them, and adopt it if the evidence allows."""
     lead_ins = _lead_ins(materials)
     parts.share_out(run, Part.Stage.TAG, [material.share for material in materials], lead_ins=sorted(lead_ins))
     parts.see_through(run, reader)
@@ -51,14 +51,17 @@ def refit(run: Run, materials: Sequence[Material], reader: Reader, left_out: Ite
     tags = [material.tags for material in tagged if material.tags is not None]
     for some in batches(material.section_id for material in tagged if material.tags is None):
         tags += map(Tags.from_bytes, Tagging.objects.filter(section_id__in=some).values_list("tags", flat=True))
-    fitted = fit(Tags.concat(tags), lead_ins, profiles.weights_of(run.corpus))
+    all_tags = Tags.concat(tags)
+    fitted = fit(all_tags, lead_ins, profiles.weights_of(run.corpus))
+    objections = evidence.objections(run.corpus, fitted, all_tags)
     revisions = [pk for material in materials for pk in material.revision_ids]
     # Sections that were left out count as seen, or every later run would refit for them.
     for some in batches(left_out):
         revisions += Exercise.objects.active().filter(section_id__in=some).values_list("revision_id", flat=True)
     with publishing.locked(run, run.corpus):
         run.profile = profiles.propose(run.corpus, fitted, len(revisions), max(revisions, default=0))
-        profiles.adopt(run.profile)
+        if not evidence.hold_back(run.profile, objections):
+            profiles.adopt(run.profile)
         # An attempt that takes over from this one need not fit again.
         jobs.hold(run, profile=run.profile)
 

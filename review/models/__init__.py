@@ -1,7 +1,22 @@
+from review.models.calibration import Adoption, Evaluation, Learning, Rescoring
 from review.models.history import Action
+from review.models.labelling import Turn, Upheld
 from review.models.planning import Note, Reordering, SectionOrder
 from review.models.screening import Batch, Screened
-from review.models.labelling import Turn, Upheld
 from review.models.verdicts import Verdict
 
-__all__ = ["Batch", "Note", "Reordering", "Screened", "SectionOrder", "Action", "Turn", "Upheld", "Verdict"]
+__all__ = [
+    "Adoption",
+    "Evaluation",
+    "Learning",
+    "Rescoring",
+    "Batch",
+    "Note",
+    "Reordering",
+    "Screened",
+    "SectionOrder",
+    "Action",
+    "Turn",
+    "Upheld",
+    "Verdict",
+]

@@ -1,0 +1,81 @@
+"""The pairs that estimates are about: every exercise with its nearest neighbours, and no exact copies."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from cachetools import LRUCache
+from django.db.models import Count, Max, Sum
+
+from corpus.bulk import among
+from corpus.models import Corpus
+from similarity.engine.arrays import positions
+from similarity.engine.estimating import steps_of
+from similarity.engine.kinds import Kind
+from similarity.models import Pair, Profile, Result
+
+# About 80 MB.
+CACHE_PAIRS = 2_000_000
+_ROW = np.dtype([("a", np.int64), ("b", np.int64), ("score", float), ("result", np.int64)])
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """Rows ascend by key. It is shared between requests: change nothing."""
+
+    fingerprint: tuple[int, ...]
+    # The version of each result that was read, since the one across sections is mended in place.
+    versions: dict[int, tuple[int, int]]
+    keys: np.ndarray
+    scores: np.ndarray
+    steps: np.ndarray
+    results: np.ndarray
+
+    def without(self, pairs: Iterable[tuple[int, int]]) -> np.ndarray:
+        """A mask of the rows that are none of these pairs."""
+        ids = np.sort(np.array(list(pairs), np.int64).reshape(-1, 2), axis=1)
+        rows = positions(self.keys, _keys(ids[:, 0], ids[:, 1]))
+        mask = np.ones(len(self.keys), bool)
+        mask[rows[rows >= 0]] = False
+        return mask
+
+    def pair(self, row: int) -> tuple[int, int]:
+        return divmod(int(self.keys[row]), 1 << 32)
+
+
+_cache: LRUCache[tuple[object, ...], Population] = LRUCache(
+    CACHE_PAIRS, lambda held: min(len(held.keys) + 1, CACHE_PAIRS)
+)
+_lock = threading.Lock()
+
+
+def population_of(corpus: Corpus, profile: Profile) -> Population:
+    """Held in the process. After an edit, only the results that it replaced are read again."""
+    current = Result.objects.filter(corpus=corpus, profile=profile, current=True)
+    fingerprint = tuple(current.aggregate(Count("pk"), Max("pk"), Sum("version"), Sum("size")).values())
+    key = (profile.pk, profile.created)
+    with _lock:
+        held = _cache.get(key)
+        if held is None or held.fingerprint != fingerprint:
+            versions = {pk: (version, size) for pk, version, size in current.values_list("pk", "version", "size")}
+            held = _cache[key] = _read(fingerprint, versions, held)
+    return held
+
+
+def _read(fingerprint: tuple[int, ...], versions: dict[int, tuple[int, int]], held: Population | None) -> Population:
+    same = [pk for pk, version in versions.items() if held and held.versions.get(pk) == version]
+    pairs = Pair.objects.filter(result_id__in=among(versions.keys() - set(same))).exclude(kind=Kind.EXACT)
+    rows = np.fromiter(pairs.values_list("a_id", "b_id", "score", "result_id").iterator(10_000), _ROW)
+    columns = [_keys(rows["a"], rows["b"]), rows["score"], rows["result"]]
+    if held:
+        kept = np.isin(held.results, same)
+        before = (held.keys, held.scores, held.results)
+        columns = [np.concatenate([old[kept], new]) for old, new in zip(before, columns, strict=True)]
+    keys, firsts = np.unique(columns[0], return_index=True)
+    scores = columns[1][firsts]
+    return Population(fingerprint, versions, keys, scores, steps_of(scores), columns[2][firsts])
+
+
+def _keys(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return a << 32 | b

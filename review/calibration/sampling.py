@@ -1,0 +1,58 @@
+"""Drawing pairs to label from every band of scores, each with a known chance."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from django.contrib.auth.models import User
+
+from corpus.errors import Refused
+from corpus.models import Corpus
+from review.calibration.judged import judged_under
+from review.calibration.population import population_of
+from similarity import profiles
+from similarity.engine import estimating
+from similarity.models import Pair
+
+
+class Draw(NamedTuple):
+    a_id: int
+    b_id: int
+    # Its chance of being the one drawn from its band.
+    chance: float
+
+
+def draw(corpus: Corpus, user: User, count: int, exclude: Iterable[tuple[int, int]] = ()) -> list[Draw]:
+    """Up to `count` pairs that nobody has judged, other than those in `exclude`, to be shown in this order.
+
+    Each person has draws of their own, which stay the same until a verdict arrives: reloading picks no easier pair.
+    """
+    try:
+        profile = profiles.active(corpus)
+    except Refused:
+        return []
+    judged, population = judged_under(corpus, profile), population_of(corpus, profile)
+    rows = np.flatnonzero(population.without([*judged.ruled, *exclude]))
+    bands = estimating.BAND_OF_STEP[population.steps[rows]]
+    unjudged, draws = np.bincount(bands, minlength=estimating.BANDS), estimating.draws_by_band(judged.labels)
+    random = np.random.default_rng([corpus.pk, user.pk, len(judged.ruled)])
+
+    found: list[Draw] = []
+    while len(found) < count and unjudged.any():
+        picked = []
+        for _ in range(min(count - len(found), unjudged.sum())):
+            band = estimating.next_band(draws, unjudged, random)
+            place = random.choice(np.flatnonzero(bands == band))
+            picked.append(Draw(*population.pair(rows[place]), 1 / int(unjudged[band])))
+            bands[place] = -1
+            unjudged[band] -= 1
+            draws[band] += 1
+        found += _still_there(picked)
+    return found
+
+
+def _still_there(picked: list[Draw]) -> list[Draw]:
+    """An exercise may have been retired or rewritten since the last run."""
+    pairs = Pair.objects.published().filter(a_id__in=[one.a_id for one in picked]).exclude(state=Pair.State.GONE)
+    there = set(pairs.values_list("a_id", "b_id"))
+    return [one for one in picked if one[:2] in there]
