@@ -227,6 +227,39 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Evidence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("threshold", models.FloatField()),
+                ("target", models.FloatField(help_text="The precision that was asked for.")),
+                ("profile_number", models.PositiveIntegerField()),
+                ("judged", models.PositiveIntegerField()),
+                ("drawn", models.PositiveIntegerField()),
+                ("precision", models.JSONField()),
+                ("recall", models.JSONField()),
+                ("pairs", models.JSONField()),
+                ("stands", models.BooleanField(default=True)),
+                ("overruled", models.BooleanField(default=False)),
+                ("held_breaks", models.JSONField(default=list)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="evidence", to="corpus.corpus"
+                    ),
+                ),
+                (
+                    "held",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="similarity.profile",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Ruling",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
