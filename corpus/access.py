@@ -69,6 +69,11 @@ def is_fetch(request: HttpRequest) -> bool:
 
 def go_back(request: CorpusRequest) -> HttpResponseBase:
     """Redirect to the form's `next` field, or else to the page that held the form."""
-    target = request.POST.get("next") or request.headers.get("Referer", "")
-    is_ours = target.startswith(("/", "http")) and url_has_allowed_host_and_scheme(target, {request.get_host()})
-    return redirect(target if is_ours else request.corpus)
+    target = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer")
+    return redirect(own_url(request, target) or request.corpus)
+
+
+def own_url(request: HttpRequest, url: str | None) -> str:
+    """The address if it is one of this site's, or else nothing."""
+    is_ours = url and url.startswith(("/", "http")) and url_has_allowed_host_and_scheme(url, {request.get_host()})
+    return url if url and is_ours else ""

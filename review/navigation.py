@@ -45,6 +45,7 @@ class Link:
 def groups(member: Member, path: str) -> dict[str, list[Link]]:
     """The current link is the one whose URL is the longest start of the path."""
     urls = {}
+    path = path.replace(f"/{member.corpus_id}/families/", f"/{member.corpus_id}/triage/")
     for pages in _GROUPS.values():
         for name, _, role in pages:
             if member.role >= role:

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from review.analysis import urls as analysis
 from review.calibration import urls as calibration
+from review.editing import urls as editing
 from review.history import urls as history
 from review.labelling import urls as labelling
 from review.pairs import urls as pairs
@@ -12,7 +13,7 @@ from review.setup import urls as setup
 from review.transfer import urls as transfer
 from review.triage import urls as triage
 
-_PACKAGES = (analysis, pairs, history, transfer, triage, labelling, planning, calibration, setup)
+_PACKAGES = (analysis, pairs, history, transfer, triage, editing, labelling, planning, calibration, setup)
 
 pages = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages]))]
 api = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.api]))]

@@ -20,10 +20,6 @@ class Side:
     def is_long(self) -> bool:
         return len(self.content.text) > _LONG_TEXT
 
-    @property
-    def has_options(self) -> bool:
-        return any(gap.distractors or gap.alternatives or gap.hint for gap in self.content.gaps)
-
 
 def sides(a: Exercise, b: Exercise) -> tuple[Side, Side]:
     left, right = marked(a.content, b.content)

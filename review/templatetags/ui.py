@@ -114,3 +114,25 @@ def score_cells(context: template.Context, row_id: int, cells: list[tuple[dict[s
             for other, value in cells
         )
     )
+
+
+@register.simple_tag(takes_context=True)
+def section_choices(context: template.Context) -> dict[str, dict[Any, str]]:
+    """The corpus's `sections` and `levels`, for `options`."""
+    rows = list(context["request"].corpus.sections.values_list("pk", "title", "level"))
+    levels = sorted({level for *_, level in rows if level})
+    return {"sections": {pk: title for pk, title, _ in rows}, "levels": {level: level for level in levels}}
+
+
+@register.simple_tag
+def options(choices: dict[Any, str], chosen: object) -> SafeString:
+    """A select's options. A template loop would be slow over thousands of sections."""
+    option = '<option value="{}"{}>{}</option>'.format
+    return mark_safe(
+        "".join(option(escape(key), " selected" * (key == chosen), escape(choices[key])) for key in choices)
+    )
+
+
+@register.filter
+def has_options(content: Content) -> bool:
+    return any(gap.distractors or gap.alternatives or gap.hint for gap in content.gaps)

@@ -61,6 +61,9 @@ class Scores:
         """None for exact copies."""
         return None if len(key := _texts(a, b)) == 1 else self._known[key]
 
+    def score(self, a: Exercise, b: Exercise) -> float:
+        return comparison.score if (comparison := self.of(a, b)) else 1.0
+
 
 class Grounds:
     """The settings, verdicts and earlier decisions that bear on these exercises, as they stand now."""

@@ -114,20 +114,11 @@ def apply(edit: Edit, planned: Plan) -> None:
         edit.set(Exercise, [each.loser.pk for each in planned.going], state=Exercise.State.RETIRED.value)
 
 
-def keep_one(corpus: Corpus, user: User, keeper: Exercise, loser: Exercise, seen: str | None = None) -> Action:
-    """Decide one pair. `seen` is the `texts_token` of the two as they were shown."""
-    planned = plan(corpus, [(loser, keeper)], Care.SINGLE)
-    if seen is not None and seen != texts_token([keeper, loser]):
-        raise Refused(CHANGED)
-    _check_unlocked([loser])
-    return retire(corpus, user, planned)
-
-
 def retire_outright(corpus: Corpus, user: User, exercises: Sequence[Exercise]) -> Action:
     """Take exercises out of the course with nothing in their place."""
     with acting(corpus, user, "retire", f"Retired {named(exercises)}") as edit:
         now = unchanged(corpus, exercises)
-        _check_unlocked(now.values())
+        check_unlocked(now.values())
         edit.set(Exercise, now, state=Exercise.State.RETIRED.value)
     return edit.action
 
@@ -145,6 +136,22 @@ def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
     rows = Exercise.objects.select_related("revision")
     found = (one for some in batches(set(ids)) for one in rows.filter(pk__in=some))
     return {one.pk: one for one in found if one.corpus_id == corpus.pk}
+
+
+def required(corpus: Corpus, ids: Sequence[int]) -> list[Exercise]:
+    """In the order asked for, each once."""
+    found = fetch(corpus, ids)
+    if missing := [pk for pk in ids if pk not in found]:
+        raise Refused(f"This corpus has no exercise {missing[0]}, so nothing was done.")
+    return [found[pk] for pk in dict.fromkeys(ids)]
+
+
+def with_sections(exercises: dict[int, Exercise]) -> dict[int, Exercise]:
+    """Each section is read once, where a join would build it anew for each of its exercises."""
+    sections = Section.everything.in_bulk({one.section_id for one in exercises.values()})
+    for one in exercises.values():
+        one.section = sections[one.section_id]
+    return exercises
 
 
 def unchanged(corpus: Corpus, exercises: Sequence[Exercise]) -> dict[int, Exercise]:
@@ -177,7 +184,7 @@ def _seen(exercise: Exercise) -> tuple[int, str]:
     return exercise.pk, exercise.current.digest
 
 
-def _check_unlocked(exercises: Iterable[Exercise]) -> None:
+def check_unlocked(exercises: Iterable[Exercise]) -> None:
     if locked := next((one for one in exercises if one.locked), None):
         raise Refused(f"{quoted(locked.content)} is locked. Unlock it before you retire it.")
 

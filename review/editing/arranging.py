@@ -1,0 +1,56 @@
+"""Moving and locking exercises."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+
+from corpus.errors import Refused
+from corpus.models import Corpus, Exercise, Section
+from review.editing.sections import check_shown
+from review.history import acting
+from review.models import Action
+from review.triage.retiring import check_active, named, required
+from review.wording import quoted
+
+
+def lock(corpus: Corpus, user: User, exercises: Sequence[Exercise], locked: bool) -> Action:
+    with acting(corpus, user, "lock", f"{'Locked' if locked else 'Unlocked'} {named(exercises)}") as edit:
+        edit.set(Exercise, [one.pk for one in exercises], locked=locked)
+    return edit.action
+
+
+def move(corpus: Corpus, user: User, exercises: Sequence[Exercise], section: Section, place: int | None) -> Action:
+    """Put them, in the order given, at this place (from 1) or else at the end. Locked exercises keep their places."""
+    where = f"place {place:,} of “{section}”" if place else f"the end of “{section}”"
+    with acting(corpus, user, "move", f"Moved {named(exercises)} to {where}") as edit:
+        check_shown(section)
+        moving = required(corpus, [one.pk for one in exercises])
+        check_active(moving)
+        if locked := next((one for one in moving if one.locked), None):
+            raise Refused(f"{quoted(locked.content)} is locked in its place. Unlock it before you move it.")
+        rows = list(section.exercises.order_by("position", "id").values_list("pk", "state", "locked"))
+        before = [pk for pk, state, _ in rows if state == Exercise.State.ACTIVE]
+        ids = [one.pk for one in moving]
+        after = _arranged(before, {pk for pk, _, is_locked in rows if is_locked}, ids, place)
+        if after != before:
+            # A retired exercise keeps its slot, so that it comes back where it was.
+            filling = iter(after)
+            order = [next(filling) if state == Exercise.State.ACTIVE else pk for pk, state, _ in rows]
+            edit.set(Exercise, ids, section_id=section.pk)
+            edit.set_each(Exercise, "position", {pk: position for position, pk in enumerate([*order, *filling])})
+            if after[: len(before)] != before:
+                edit.set(Section, [section.pk], ordered_here=True)
+    return edit.action
+
+
+def _arranged(order: list[int], locked: set[int], moving: list[int], place: int | None) -> list[int]:
+    leaving = set(moving)
+    free = [pk for pk in order if pk not in locked and pk not in leaving]
+    start = len(free)
+    if place:
+        start = sum(pk not in locked for pk in order[: place - 1])
+        # A place that is locked gives way to the next free one in the direction of the move.
+        if locked.intersection(order[place - 1 : place]) and moving[0] in order[place:]:
+            start = max(start - 1, 0)
+    filling = iter(free[:start] + moving + free[start:])
+    return [*[pk if pk in locked else next(filling) for pk in order], *filling]

@@ -1,0 +1,90 @@
+"""The editor: adding or rewriting an exercise, and its scores while it is typed."""
+
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+
+from corpus.access import CorpusRequest, corpus_view, go_back, own_url
+from corpus.content import Content
+from corpus.errors import Refused
+from corpus.models import Role
+from review.editing import drafts, trying, writing
+from review.editing import serializers as shapes
+from review.editing.loading import exercise_or_404, subjects
+from review.history import announce
+from review.queries import read
+
+
+@corpus_view(get=Role.EDITOR, post=Role.EDITOR)
+def add(request: CorpusRequest) -> HttpResponseBase:
+    corpus = request.corpus
+    if request.method == "POST":
+        given = read(shapes.NewExerciseSerializer, _posted(request))
+        section = get_object_or_404(corpus.sections, pk=given["section"])
+        action, exercise = writing.add(corpus, request.user, section, drafts.revised(drafts.blank(section), given))
+        announce(request, action)
+        return redirect(f"{request.path}?section={section.pk}" if "another" in request.POST else exercise)
+    asked = read(shapes.EditorQuery, request.GET).get("section")
+    if not (first := get_object_or_404(corpus.sections, pk=asked) if asked else corpus.sections.first()):
+        return render(request, "editing/no_section.html")
+    return _editor(request, drafts.blank(first), section=first)
+
+
+@corpus_view(get=Role.EDITOR, post=Role.EDITOR)
+def edit(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
+    exercise = exercise_or_404(request.corpus, exercise_id)
+    if request.method == "POST":
+        # The button that saves over a newer revision names it, and comes after the field.
+        given = read(shapes.RewriteSerializer, _posted(request))
+        content = drafts.revised(exercise.content, given)
+        announce(request, writing.rewrite(request.corpus, request.user, exercise, content, given["revision"]))
+        return go_back(request)
+    start = read(shapes.EditorQuery, request.GET).get("start")
+    revision = get_object_or_404(exercise.revisions, pk=start) if start else exercise.current
+    return _editor(request, revision.content, exercise=exercise, section=exercise.section)
+
+
+@corpus_view(post=Role.EDITOR)
+def trial(request: CorpusRequest) -> HttpResponse:
+    """A text that cannot be read yet is no error: it is only half typed."""
+    posted = _posted(request)
+    given = read(shapes.TrialQuery, posted)
+    base, exercise, twin = subjects(request.corpus, given)
+    context: dict[str, Any] = {"twin": twin}
+    answers = None
+    try:
+        context["content"] = content = drafts.revised(base, given)
+        answers = [gap.answer for gap in content.gaps]
+        context["trial"] = trying.try_out(request.corpus, content, exercise, twin)
+    except Refused as refusal:
+        context["problem"] = str(refusal)
+    newer = exercise.current if exercise and str(exercise.revision_id) != posted.get("revision") else None
+    return JsonResponse(
+        {
+            "html": render_to_string("editing/trial.html", context, request),
+            "problem": context.get("problem", ""),
+            "answers": answers,
+            "newer": render_to_string("editing/newer.html", {"revision": newer}) if newer else "",
+        }
+    )
+
+
+def _editor(request: CorpusRequest, content: Content, **context: Any) -> HttpResponse:
+    twin = read(shapes.EditorQuery, request.GET).get("twin")
+    home = (context.get("exercise") or context["section"]).get_absolute_url()
+    came_from = own_url(request, request.GET.get("next") or request.headers.get("Referer"))
+    context |= {
+        "draft": drafts.draft_of(content),
+        "media": content.media,
+        "twin": exercise_or_404(request.corpus, twin) if twin else None,
+        "next_url": came_from if came_from and request.path not in came_from else home,
+    }
+    return render(request, "editing/editor.html", context)
+
+
+def _posted(request: CorpusRequest) -> dict[str, Any]:
+    names = ("answer", "explanation", "hint")
+    rows = zip(*(request.POST.getlist(f"gap_{name}") for name in names), strict=False)
+    return request.POST.dict() | {"remarks": [dict(zip(names, row, strict=True)) for row in rows]}

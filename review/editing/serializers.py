@@ -1,0 +1,144 @@
+"""What the editing pages and endpoints take, and what the endpoints give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from corpus.formats import limits
+from corpus.formats.notation import format_inline
+from corpus.models import Exercise, Revision, Section
+from review.editing import finding
+from review.pairs.api import ComparisonSerializer
+from review.queries import Id, Ids
+from review.serializers import ActionSerializer, ExerciseBriefSerializer
+from review.setup.configuring import MAX_TARGET_SIZE
+
+
+def _text(**options: Any) -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, **options)
+
+
+class ExercisesQuery(serializers.Serializer[Any]):
+    q = serializers.CharField(
+        default="", allow_blank=True, max_length=1000, help_text='Words, a "quoted phrase", or an id from the source.'
+    )
+    state = serializers.ChoiceField(list(finding.STATES), default="active")
+    section = Id(required=False)
+
+
+class SectionsQuery(serializers.Serializer[Any]):
+    q = serializers.CharField(default="", allow_blank=True, max_length=1000, help_text="Part of a title, or a level.")
+
+
+class EditorQuery(serializers.Serializer[Any]):
+    section = Id(required=False)
+    twin = Id(required=False)
+    start = Id(required=False)
+
+
+class RemarkSerializer(serializers.Serializer[Any]):
+    answer = _text(help_text="Finds the gap where there are more or fewer remarks than gaps.")
+    explanation = _text()
+    hint = _text()
+
+
+class DraftSerializer(serializers.Serializer[Any]):
+    text = _text(help_text="`Wir fahren mit [dem|einem~den~der] Zug.`: `|` adds an answer and `~` a distractor.")
+    language = _text(max_length=40)
+    instruction = _text()
+    hint = _text()
+    remarks = RemarkSerializer(many=True, required=False, help_text="One for each gap.")
+
+
+class NewExerciseSerializer(DraftSerializer):
+    section = Id()
+
+
+class RewriteSerializer(DraftSerializer):
+    revision = Id(help_text="The revision that you started from. If there is a newer one, the save is refused.")
+
+
+class TrialQuery(DraftSerializer):
+    exercise = Id(required=False, help_text="The exercise that the draft would replace.")
+    section = Id(required=False, help_text="For a new exercise: it starts from this section's language.")
+    twin = Id(required=False)
+
+
+class SelectionSerializer(serializers.Serializer[Any]):
+    exercises = Ids(min_length=1)
+
+
+class LockSerializer(SelectionSerializer):
+    locked = serializers.BooleanField()
+
+
+class MoveSerializer(SelectionSerializer):
+    section = Id()
+    place = Id(required=False, help_text="From 1, among the active exercises. The end by default.")
+
+
+class GapSerializer(serializers.Serializer[Any]):
+    answer = serializers.CharField()
+    alternatives = serializers.ListField(child=serializers.CharField())
+    distractors = serializers.ListField(child=serializers.CharField())
+    explanation = serializers.CharField()
+    hint = serializers.CharField()
+
+
+class RevisionSerializer(serializers.ModelSerializer[Revision]):
+    text = serializers.SerializerMethodField(help_text="In the notation of the editor.")
+    instruction = serializers.CharField(source="content.instruction")
+    hint = serializers.CharField(source="content.hint")
+    gaps = GapSerializer(source="content.gaps", many=True)
+    media = serializers.ListField(source="content.media", child=serializers.CharField())
+    author = serializers.CharField(source="author.username", allow_null=True)
+
+    class Meta:
+        model = Revision
+        fields = ["id", "text", "language", "instruction", "hint", "gaps", "media", "digest", "author", "created"]
+
+    def get_text(self, revision: Revision) -> str:
+        return format_inline(revision.content)
+
+
+class ExerciseSerializer(serializers.ModelSerializer[Exercise]):
+    public_id = serializers.CharField(help_text="The id in exports and commands.")
+    revision = RevisionSerializer()
+
+    class Meta:
+        model = Exercise
+        fields = ["id", "public_id", "section", "position", "state", "locked", "kept_instead", "revision"]
+
+
+class SavedExerciseSerializer(serializers.Serializer[Any]):
+    action = ActionSerializer()
+    exercise = ExerciseSerializer()
+
+
+class NeighbourSerializer(serializers.Serializer[Any]):
+    exercise = ExerciseBriefSerializer()
+    comparison = ComparisonSerializer()
+
+
+class TrialSerializer(serializers.Serializer[Any]):
+    twin = NeighbourSerializer(allow_null=True)
+    neighbours = NeighbourSerializer(many=True)
+    unseen = serializers.IntegerField(help_text="Exercises that were not searched, since their analysis is under way.")
+
+
+class SectionSerializer(serializers.ModelSerializer[Section]):
+    target_size = serializers.IntegerField(
+        min_value=1, max_value=MAX_TARGET_SIZE, required=False, allow_null=True, help_text="Null: the corpus's default."
+    )
+    place = Id(required=False, write_only=True, help_text="Its place in the course, from 1.")
+    size = serializers.IntegerField(read_only=True, help_text="The number of active exercises.")
+
+    class Meta:
+        model = Section
+        fields = ["id", "title", "level", "target_size", "keep_order", "place", "size"]
+        extra_kwargs = {"title": {"max_length": limits.MAX_SECTION_LENGTH}}
+
+
+class SavedSectionSerializer(serializers.Serializer[Any]):
+    action = ActionSerializer()
+    section = SectionSerializer()

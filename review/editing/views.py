@@ -1,0 +1,92 @@
+"""The list of exercises with its bulk actions, one exercise's page, and the list of sections."""
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from corpus.access import CorpusRequest, corpus_view, go_back
+from corpus.errors import Refused
+from corpus.models import Exercise, Role
+from review.editing import arranging, finding, sections
+from review.editing import serializers as shapes
+from review.history import announce
+from review.paging import page_of
+from review.pairs.loading import with_texts
+from review.queries import read
+from review.triage import retiring, stranding
+from review.triage.walking import conclude
+
+_SHOWN = 12
+
+
+@corpus_view(get=Role.VIEWER)
+def exercises(request: CorpusRequest) -> HttpResponse:
+    filters = read(shapes.ExercisesQuery, request.GET)
+    page = page_of(request, finding.search(request.corpus, **filters).values_list("pk", flat=True))
+    ids = list(page)
+    found = Exercise.objects.select_related("revision", "section", "kept_instead__revision").in_bulk(ids)
+    context = {
+        "page": page,
+        "rows": list(enumerate((found[pk] for pk in ids if pk in found), page.start_index())),
+        "filters": filters,
+        "states": finding.STATES,
+        # Only then is a row's number its place in the section.
+        "is_ordered": "section" in filters and filters["state"] == "active" and not filters["q"],
+    }
+    return render(request, "editing/exercises.html", context)
+
+
+@corpus_view(get=Role.VIEWER)
+def exercise(request: CorpusRequest, exercise_id: int) -> HttpResponse:
+    related = ("revision", "section", "kept_instead__revision")
+    one = get_object_or_404(request.corpus.exercises.select_related(*related), pk=exercise_id)
+    pairs = with_texts(finding.neighbours(one)[:_SHOWN])
+    context = {
+        "exercise": one,
+        "neighbours": [(pair, pair.b if pair.a_id == one.pk else pair.a) for pair in pairs],
+        "has_family": any(pair.family_id for pair in pairs),
+        "heir": stranding.heir_of(request.corpus, one),
+        "replaces": page_of(request, one.replaces.select_related("revision").order_by("id"), _SHOWN),
+        "revisions": finding.revisions(one),
+        "verdicts": [(v, v.b if v.a_id == one.pk else v.a) for v in finding.verdicts_on(request.member, one)],
+    }
+    return render(request, "editing/exercise.html", context)
+
+
+@corpus_view(post=Role.EDITOR)
+def arrange(request: CorpusRequest, verb: str) -> HttpResponseBase:
+    corpus, user = request.corpus, request.user
+    if not request.POST.get("exercises"):
+        raise Refused("Tick the exercises first.")
+    chosen = retiring.required(corpus, read(shapes.SelectionSerializer, request.POST)["exercises"])
+    if verb == "move":
+        given = read(shapes.MoveSerializer, request.POST)
+        section = get_object_or_404(corpus.sections, pk=given["section"])
+        action = arranging.move(corpus, user, chosen, section, given.get("place"))
+    elif verb == "retire":
+        return conclude(request, retiring.retire_outright(corpus, user, chosen), go_back(request))
+    elif verb == "restore":
+        action = retiring.restore(corpus, user, chosen)
+    else:
+        action = arranging.lock(corpus, user, chosen, verb == "lock")
+    announce(request, action)
+    return go_back(request)
+
+
+@corpus_view(get=Role.EDITOR, post=Role.EDITOR)
+def section_list(request: CorpusRequest) -> HttpResponseBase:
+    corpus = request.corpus
+    if request.method == "POST":
+        announce(request, sections.create(corpus, request.user, **read(shapes.SectionSerializer, request.POST))[0])
+        return go_back(request)
+    page = page_of(request, sections.listed(corpus, **read(shapes.SectionsQuery, request.GET)))
+    places = sections.places(corpus)
+    context = {"page": page, "rows": [(places.get(each.pk), each) for each in page], "count": len(places)}
+    return render(request, "editing/sections.html", context)
+
+
+@corpus_view(post=Role.EDITOR)
+def change_section(request: CorpusRequest, section_id: int) -> HttpResponseBase:
+    section = get_object_or_404(request.corpus.sections, pk=section_id)
+    given = read(shapes.SectionSerializer, request.POST, partial=True)
+    announce(request, sections.change(request.corpus, request.user, section, **given))
+    return go_back(request)

@@ -1,0 +1,72 @@
+"""Clearing all exact copies in one action."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+
+from corpus.models import Corpus, Exercise
+from review.models import Action
+from review.triage import retiring
+from review.triage.holds import Hold
+from review.triage.keepers import suggest
+from review.triage.retiring import Plan
+from review.wording import counted
+from similarity.engine.kinds import Kind
+from similarity.models import Pair
+from similarity.runs import outdated_sections
+
+
+@dataclass(frozen=True)
+class Group:
+    keeper: Exercise
+    going: list[Exercise]
+    held: Counter[Hold]
+
+    @property
+    def holds(self) -> list[tuple[Hold, int]]:
+        return self.held.most_common()
+
+    @property
+    def other_sections(self) -> list[str]:
+        return list({one.section.title: None for one in self.going if one.section_id != self.keeper.section_id})
+
+
+def preview(corpus: Corpus, across: bool = False, section: int | None = None) -> Plan:
+    """Keep one of each text in each section or, `across` sections, in the corpus. `section` limits what goes."""
+    rows = Exercise.objects.active().filter(corpus=corpus)
+    if not across:
+        # Every copy within an analysed section has a pair, so the other sections need not be read.
+        paired = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT, state__in=Pair.State.values).values("section_id")
+        unread = outdated_sections(corpus).values("pk")
+        homes = corpus.sections.filter(Q(pk=section) if section else Q(pk__in=paired) | Q(pk__in=unread))
+        rows = Exercise.objects.filter(section__in=homes, state=Exercise.State.ACTIVE)
+    groups = defaultdict(list)
+    for pk, section_id, digest in rows.values_list("pk", "section_id", "revision__digest"):
+        groups[digest, across or section_id].append(pk)
+    copied = sorted(sorted(ids) for ids in groups.values() if len(ids) > 1)
+    exercises = retiring.with_sections(retiring.fetch(corpus, (pk for ids in copied for pk in ids)))
+    proposals = []
+    for ids in copied:
+        copies = [exercises[pk] for pk in ids if pk in exercises]
+        keeper, _ = suggest(copies)
+        proposals += [(one, keeper) for one in copies if one is not keeper and section in (None, one.section_id)]
+    return retiring.plan(corpus, proposals)
+
+
+def clear(corpus: Corpus, user: User, planned: Plan, seen: str) -> Action:
+    summary = f"Cleared {counted(len(planned.going), 'exact copy', 'exact copies')}"
+    return retiring.retire(corpus, user, planned, seen, summary)
+
+
+def groups_of(planned: Plan) -> list[Group]:
+    """Those with something held back first, then the largest."""
+    groups: dict[int, Group] = {}
+    for each in planned.going + planned.held:
+        group = groups.setdefault(each.keeper.pk, Group(each.keeper, [], Counter()))
+        if each.hold:
+            group.held[each.hold] += 1
+        else:
+            group.going.append(each.loser)
+    return sorted(groups.values(), key=lambda group: (not group.held, -len(group.going)))

@@ -1,0 +1,78 @@
+"""A family's members as lines, with gap under gap and with what each does not share with its keeper marked."""
+
+from dataclasses import dataclass
+
+from corpus.content import Content
+from corpus.models import Corpus, Exercise
+from review.triage.families import Resolution, Text
+from review.triage.holds import Hold
+from similarity import live
+from similarity.engine.alignment import Span, marked
+from similarity.engine.explaining import Contrast
+
+# Longer texts run across the whole width.
+_ALIGNED_LENGTH = 140
+_WIDEST_GAP = 24
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: Text
+    spans: list[Span]
+    keeper_number: int | None
+    contrasts: list[Contrast]
+    # The member to rewrite it beside.
+    twin: Exercise
+    shows_instruction: bool
+
+    @property
+    def cells(self) -> tuple[list[Span], ...]:
+        """Before the first gap, the gap, and the rest."""
+        gap = next(place for place, span in enumerate(self.spans) if span.gap is not None)
+        return self.spans[:gap], self.spans[gap : gap + 1], self.spans[gap + 1 :]
+
+    @property
+    def holds(self) -> list[Hold]:
+        own = [] if self.text.going and not self.text.reason else [self.text.hold]
+        return [hold for hold in dict.fromkeys([*own, *(each.hold for each in self.text.held)]) if hold]
+
+
+def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
+    texts = resolution.texts
+    places = {text: place for place, text in enumerate(texts)}
+    first = next((text for text in texts if text.reason and not text.keeper), texts[0])
+    comparisons = {text: resolution.plan.scores.of(text.exercise, (text.keeper or text).exercise) for text in texts}
+    differing = [text for text, compared in comparisons.items() if compared and compared.differences]
+    tagged = live.texts_of(corpus, [text.exercise for text in texts]) if differing else None
+    instructions_differ = len({text.exercise.content.instruction for text in texts}) > 1
+    return [
+        Line(
+            place + 1,
+            text,
+            marked(text.exercise.content, (text.keeper or first).exercise.content)[0],
+            places[text.keeper] + 1 if text.keeper else None,
+            tagged.explain(place, places[text.keeper])[1].contrasts
+            if tagged and text.keeper and text in differing
+            else [],
+            _twin(resolution, text),
+            instructions_differ,
+        )
+        for text, place in places.items()
+    ]
+
+
+def _twin(resolution: Resolution, text: Text) -> Exercise:
+    copies = [one for one in text.copies[:2] if one is not text.exercise]
+    others = [other.exercise for other in resolution.texts if other is not text]
+    return max(copies + others, key=lambda one: resolution.plan.scores.score(text.exercise, one))
+
+
+def columns(contents: list[Content]) -> str:
+    """The CSS grid that puts the first gaps under each other, or nothing for passages."""
+    if max(len(content.inline) for content in contents) > _ALIGNED_LENGTH:
+        return ""
+    widths = [(len(each.pieces[0]), len(each.gaps[0].answer), len(each.inline)) for each in contents]
+    before, gap = max(width[0] for width in widths), max(width[1] for width in widths)
+    after = max(whole - head - answer for head, answer, whole in widths)
+    return f"minmax(0, {before + 1}ch) {min(gap, _WIDEST_GAP) + 2}ch minmax({min(after, 12)}ch, {after}ch)"

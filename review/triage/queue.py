@@ -1,0 +1,80 @@
+"""The triage queue: its entries in order, and the one that follows a given place."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from corpus.models import Corpus
+from review.pairs.loading import with_texts
+from similarity.engine.kinds import Kind
+from similarity.models import Family, Pair
+from similarity.pairs import WAITING
+
+STATES = {"waiting": "Waiting"} | {
+    value: label for value, label in Pair.State.choices if value not in (Pair.State.OPEN, Pair.State.GONE)
+}
+SCOPES = {"all": "Anywhere", "within": "Within sections", "across": "Across sections"}
+
+
+class Place(NamedTuple):
+    """Where an entry stands. It outlasts the entry's row, which each analysis of its section replaces."""
+
+    rank: float
+    a_id: int
+    b_id: int
+
+    def __str__(self) -> str:
+        return f"{self.rank!r}_{self.a_id}_{self.b_id}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    pair: Pair
+    # The family that the pair stands for, if it is decided as one.
+    family: Family | None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.pair.rank, self.pair.a_id, self.pair.b_id)
+
+
+def pairs(
+    corpus: Corpus,
+    state: str = "waiting",
+    scope: str = "all",
+    section: int | None = None,
+    level: str = "",
+    kind: str = "",
+    score: float | None = None,
+) -> QuerySet[Pair]:
+    """One pair for each entry, the most pressing first."""
+    # Written with `in`, since the index is not used for a bare `NOT folded`.
+    states, folded = (WAITING, [False]) if state == "waiting" else ([state], [False, True])
+    rows = Pair.objects.published().filter(corpus=corpus, state__in=states, folded__in=folded)
+    if scope != "all":
+        rows = rows.filter(section__isnull=scope == "across")
+    if section or level:
+        sections = corpus.sections.filter(Q(pk=section) if section else Q(), Q(level=level) if level else Q())
+        either = Q(a__section__in=sections) | Q(b__section__in=sections)
+        rows = rows.filter(either if scope == "across" else Q(section__in=sections))
+    if kind:
+        rows = rows.filter(kind=kind)
+    if score:
+        rows = rows.filter(score__gte=score)
+    return rows.order_by("-rank", "a_id", "b_id")
+
+
+def entries(rows: Any, state: str = "waiting") -> list[Entry]:
+    """A conflict is decided as a pair even within a family, and so is a family of two."""
+    listed = with_texts(rows)
+    folding = [pair for pair in listed if state == "waiting" and pair.family_id and pair.kind != Kind.CONFLICT]
+    families = Family.objects.defer("members").filter(size__gt=2).in_bulk({pair.family_id for pair in folding})
+    return [Entry(pair, families.get(pair.family_id) if pair in folding else None) for pair in listed]
+
+
+def following(rows: QuerySet[Pair], place: Place | None) -> QuerySet[Pair]:
+    if not place:
+        return rows
+    later = Q(rank__lt=place.rank) | Q(a_id__gt=place.a_id) | Q(a_id=place.a_id, b_id__gt=place.b_id)
+    return rows.filter(later, rank__lte=place.rank)

@@ -1,0 +1,116 @@
+import pytest
+from django.urls import reverse
+
+from review.triage import retiring
+from tests.factories import add_section, analyse, content
+from tests.review.triage.steps import TRAINS, active, say, waiting
+
+CAKES = ["Am Sonntag [backt] Oma einen großen Kuchen.", "Am Sonntag [backt] Oma einen kleinen Kuchen."]
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+@pytest.fixture
+def course(corpus):
+    """A family, a pair of copies, a lone pair and a pair across sections."""
+    first = add_section(corpus, "Dativ", [*TRAINS[:3], "Ich [heiße] Jonas und komme aus Wien."], level="A2")
+    second = add_section(
+        corpus, "Verben", [*CAKES, *["Es [regnet] seit Stunden."] * 2, "Ich [heiße] Jonas und komme aus Graz."]
+    )
+    analyse(corpus)
+    return first + second
+
+
+def test_the_filters_narrow_the_queue(corpus, reviewer, course):
+    assert [entry.pair.kind for entry in waiting(corpus)][0] == "exact"
+    counts = {
+        (): 4,
+        (("section", course[4].section_id),): 2,
+        (("level", "A2"),): 1,
+        (("kind", "exact"),): 1,
+        (("score", 0.99),): 1,
+        (("scope", "across"),): 1,
+        (("scope", "across"), ("section", course[4].section_id)): 1,
+        (("scope", "within"),): 3,
+    }
+    assert {filters: len(waiting(corpus, **dict(filters))) for filters in counts} == counts
+    say(reviewer, course[4], course[5], "distinct")
+    assert (len(waiting(corpus)), len(waiting(corpus, state="spared"))) == (3, 1)
+
+
+def test_skipping_visits_each_entry_once_and_carries_the_filters(corpus, viewer, client_of, course):
+    client, seen = client_of(viewer), []
+    page = client.get(reverse("triage-next", args=[corpus.pk]), {"scope": "within"}, follow=True)
+    while "next_url" in page.context:
+        seen.append(page.request["PATH_INFO"])
+        analyse(corpus, full=True)
+        page = client.get(page.context["next_url"], follow=True)
+    assert len(set(seen)) == len(seen) == 3
+    assert page.request["QUERY_STRING"] == "scope=within"
+    assert "You passed over 3 entries" in page.text
+
+
+def test_a_refused_decision_shows_the_entry_again_with_the_reason(corpus, editor, client_of, course):
+    a, b = course[4:6]
+    back = reverse("triage-pair", args=[corpus.pk, a.pk, b.pk])
+    choice = {"keep": "a", "token": "old", "back": back, "next": "/"}
+    page = client_of(editor).post(reverse("decide-pair", args=[corpus.pk, a.pk, b.pk]), choice, follow=True)
+    assert (page.request["PATH_INFO"], active([a, b])) == (back, [a, b])
+    assert "Something changed" in page.text
+
+
+def test_the_api_previews_and_resolves(corpus, editor, client_of, course):
+    client, base = client_of(editor), f"/api/corpora/{corpus.pk}/"
+
+    def post(path, body):
+        return client.post(base + path, body, content_type="application/json")
+
+    assert {entry["family_size"] for entry in client.get(f"{base}triage/").json()["results"]} == {3, None}
+    family = f"families/{course[0].pk}/"
+    preview = client.get(base + family, {"keep": course[1].pk}).json()
+    assert post(family, {"token": preview["token"], "keep": [course[2].pk]}).status_code == 409
+    assert post(family, {"token": preview["token"], "keep": [course[1].pk]}).json()["action"]["id"]
+
+    post("triage/copies/", {"token": client.get(f"{base}triage/copies/").json()["token"]})
+    pair = f"triage/pairs/{course[4].pk}/{course[5].pk}/"
+    post(pair, {"keep": "b", "token": client.get(base + pair).json()["keep_b"]["token"]})
+    post("triage/keep/", {"members": [course[3].pk, course[8].pk]})
+    assert active(course) == [course[n] for n in (1, 3, 5, 6, 8)]
+    assert client.get(f"{base}triage/").json()["count"] == 0
+
+
+@pytest.mark.parametrize(
+    "query", ["score=nan", "section=99999999999999999999", "state=x", "cut=2", "out=a", "at=e_1_1"]
+)
+def test_a_bad_address_is_refused_in_words(corpus, editor, client_of, course, query):
+    path = "triage/next/" if query.startswith("at") else f"families/{course[0].pk}/"
+    page = client_of(editor).get(f"{corpus.get_absolute_url()}{path}?{query}", follow=True)
+    assert [str(each).split(":")[0] for each in page.context["messages"]] == [query.split("=")[0].capitalize()]
+
+
+def test_another_corpus_s_exercises_cannot_be_named(corpus, editor, outsider, client_of, course):
+    theirs = add_section(type(corpus).start("Other", outsider.pk), "Dativ", TRAINS[3:])
+    ids = ",".join(str(one.pk) for one in theirs)
+    client = client_of(editor)
+    assert "Taxi" not in client.get(reverse("family", args=[corpus.pk, course[0].pk]), {"members": ids}).text
+    client.post(reverse("retire-exercises", args=[corpus.pk]), {"exercises": ids})
+    assert active(theirs) == theirs
+
+
+def test_markup_stays_text_on_every_page(corpus, editor, client_of):
+    lines = [f"{MARKUP} Wir fahren mit [{MARKUP}|{MARKUP}x] {word}." for word in ("Zug", "Zug", "Bus", "Rad")]
+    a, b, c, d = add_section(corpus, MARKUP, [content(each, instruction=MARKUP) for each in lines], level=MARKUP)
+    add_section(corpus, f"{MARKUP}2", lines[:1])
+    analyse(corpus)
+    say(editor, a, c, "redundant", reason=MARKUP)
+    retiring.retire(corpus, editor, retiring.plan(corpus, [(d, a)], retiring.Care.SINGLE))
+    paths = ["triage/", "across/", "triage/copies/", f"families/{a.pk}/", f"triage/pairs/{a.pk}/{b.pk}/", "sections/"]
+    paths += ["exercises/?state=all", f"exercises/{a.pk}/", f"exercises/{d.pk}/", f"exercises/{a.pk}/edit/?twin={c.pk}"]
+    for path in paths:
+        page = client_of(editor).get(corpus.get_absolute_url() + path).text
+        assert "&lt;img" in page, path
+        assert "<img src=x" not in page, path
+
+
+@pytest.mark.parametrize("path", ["triage/", "across/", "triage/copies/", "exercises/", "exercises/add/", "sections/"])
+def test_an_empty_corpus_says_what_to_do_next(corpus, editor, client_of, path):
+    assert 'class="empty"' in client_of(editor).get(corpus.get_absolute_url() + path).text
