@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from corpus.content import Gap
+from corpus.content import GAP, Gap
 from corpus.formats import limits
 from corpus.formats.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
 from corpus.formats.columns import simplified
-from corpus.formats.gaps import count_blanks, count_inline, make_gap
+from corpus.formats.gaps import UNDERSCORES, count_blanks, count_inline, make_gap
 from corpus.formats.keys import KeyStyle, resolve, unlabelled
 
 # For each role that the row fills at all, the value in each of its columns.
@@ -33,6 +33,8 @@ def accepted_answers(text: str, cells: Cells) -> list[list[str]]:
         is_one_choice = len(groups) > 1 and ("options" in cells or "distractors" in cells) and not _gap_count(text)
         return [[answer for group in groups for answer in group]] if is_one_choice else groups
     answer = as_text(value)
+    if "|" in answer and answer.count("|") + 1 == text.count(GAP) == len(UNDERSCORES.findall(text)):
+        return [[part.strip()] for part in answer.split("|")]  # As exported, even if a number stands between two gaps.
     if not answer.isalnum() and (count := _gap_count(text)) > 1 and not _is_an_option(answer, cells):
         return list(map(split_at_bars, split_in(answer, count) or [answer]))
     return [split_at_bars(answer)] if answer else []
@@ -58,7 +60,7 @@ def build_gaps(accepted: list[list[str]], cells: Cells, style: KeyStyle) -> list
 
 def spread(gaps: list[Gap], text: str) -> list[Gap]:
     """One choice for several blanks, such as `went / saw`, becomes a gap for each."""
-    if len(gaps) > 1 or not gaps[0].distractors or text.count("___") < 2 or (count := count_blanks(text)) < 2:
+    if len(gaps) > 1 or not gaps[0].distractors or text.count(GAP) < 2 or (count := count_blanks(text)) < 2:
         return gaps
     answers, *wrong = (split_in(option, count) or [] for option in (gaps[0].answer, *gaps[0].distractors))
     if not (answers and all(wrong)):

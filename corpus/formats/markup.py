@@ -60,6 +60,8 @@ class _Collector:
 
 def text_and_media(markup: str) -> tuple[str, tuple[str, ...]]:
     """Blocks and `<br>` become line ends. The media are the addresses of pictures and sounds."""
+    if markup.count("<") == 2 and markup.startswith("<p>") and markup.endswith("</p>"):
+        markup = markup[3:-4]  # The usual case, which needs no parser.
     if "<" not in markup:
         return _SPACES.sub(" ", html.unescape(markup)).strip(), ()
     collector = _Collector()

@@ -83,6 +83,7 @@ def test_other_windows_encodings_are_read_and_named(text, encoding):
             "I [sit~sat] and [eat~ate].",
         ),
         ("id,text,gap_number,correct_answer,wrong\n7,I [1] and [2].,1,sit,sat\n7,,2,eat,", "I [sit~sat] and [eat]."),
+        ("text,answers\nEs ist ___1___ Uhr.,0|:30", "Es ist [0]1[:30] Uhr."),
         ("text,distractors\nShe [likes] tea.,like", "She [likes~like] tea."),
         ("text\nYes, she [likes] tea.", "Yes, she [likes] tea."),
         ("Wort;Beispiel\nTee;Sie {{c1::<b>mag</b>}} Tee.", "Sie [mag] Tee."),
