@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.forms import CorpusForm
 from corpus.access import CorpusRequest
 from corpus.models import Corpus, Exercise, Member
+from review.triage import queue
 from similarity.models import Pair
-from similarity.pairs import WAITING
 from similarity.runs import status
 
 
@@ -56,10 +56,9 @@ def _next_step(member: Member, exercises: int) -> Step:
         return Step("The analysis failed", "bad", "See why", "overview")
     if analysis.pending or analysis.outdated:
         return Step("Being analysed" if analysis.pending else "To be analysed", "accent")
-    pairs = Pair.objects.published().filter(corpus=member.corpus)
-    if waiting := pairs.filter(state__in=WAITING, folded=False).count():
+    if waiting := queue.pairs(member.corpus).count():
         labels = member.can_review and not member.can_edit
         return Step(f"{waiting:,} to triage", "warn", *(("Label pairs", "label") if labels else ("Triage", "triage")))
-    if member.can_review and (unsettled := pairs.filter(state=Pair.State.UNSETTLED).count()):
+    if member.can_review and (unsettled := queue.pairs(member.corpus, state=Pair.State.UNSETTLED).count()):
         return Step(f"{unsettled:,} to settle", "warn", "Settle", "settle")
     return Step("Nothing waiting", "good", "What to write", "planning")

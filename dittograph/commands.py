@@ -13,6 +13,10 @@ from dittograph.faults import fault_of
 from dittograph.guards import LARGEST_ID
 
 
+class Error(CommandError):
+    """Django prints the name of the class before the message."""
+
+
 class Command(BaseCommand):
     """Sets the database up first, and ends bad input or a fault of the machine with a message and status 2."""
 
@@ -30,7 +34,7 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except Exception as error:
             if message := _explain(error):
-                raise CommandError(message, returncode=2) from error
+                raise Error(message, returncode=2) from error
             raise
 
     def progress(self, step: str, done: int = 0, total: int = 0) -> None:

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from corpus.jobs import worker_alive
-from corpus.models import Worker
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    database = _state("database", lambda: Worker.objects.count() >= 0)
+    database = _state("database", _database_answers)
     parts = {
         "database": database,
         "broker": _state("broker", _broker_answers) if settings.CELERY_BROKER_URL else "embedded",
@@ -33,6 +33,11 @@ def _state(part: str, probe: Callable[[], bool]) -> str:
     except Exception as error:
         log.warning("The %s does not answer: %s", part, error)
         return "down"
+
+
+def _database_answers() -> bool:
+    connection.ensure_connection()
+    return connection.is_usable()
 
 
 def _broker_answers() -> bool:

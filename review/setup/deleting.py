@@ -4,22 +4,27 @@ Django's own cascade loads every row first. This sends one statement for each ta
 """
 
 import logging
+import time
 
 from django.apps import apps
 from django.db import IntegrityError, OperationalError, connection, models, transaction
 
+from corpus.bulk import batches
 from corpus.models import Corpus, Job
+from similarity.models import Pair
 
 log = logging.getLogger(__name__)
 
 TRIES = 3
+PAIRS_AT_ONCE = 10_000
 
 
 def delete_corpus(corpus: Corpus) -> None:
-    """All or nothing. A job at work on the corpus finds its row gone, and stops."""
+    """What people made goes in one transaction. A job at work on the corpus finds its row gone, and stops."""
+    _clear_pairs(corpus)
     for remaining in reversed(range(TRIES)):
         try:
-            _delete(corpus.pk)
+            _delete(corpus)
             break
         except (IntegrityError, OperationalError):
             # On PostgreSQL, a write that was already under way can get in the way once.
@@ -28,10 +33,24 @@ def delete_corpus(corpus: Corpus) -> None:
     log.info("Corpus %d was deleted.", corpus.pk)
 
 
+def _clear_pairs(corpus: Corpus) -> None:
+    """They are most of the rows, so they go in short steps that hold nobody up. A run could make them again."""
+    with transaction.atomic():
+        corpus.lock()
+        shown = corpus.results.filter(current=True)
+        result_ids = list(shown.values_list("pk", flat=True))
+        shown.update(current=False)
+    for some in batches(result_ids, 500):
+        pairs = Pair.objects.filter(result_id__in=some).values("pk")
+        while Pair.objects.filter(pk__in=pairs[:PAIRS_AT_ONCE]).delete()[0] == PAIRS_AT_ONCE:
+            time.sleep(0.02)  # SQLite has no queue: a waiting writer gets in only if it finds the lock free.
+
+
 @transaction.atomic
-def _delete(corpus_id: int) -> None:
-    owned = [model._base_manager.filter(**{path: corpus_id}) for model, path in _paths_to_corpus()]
-    # In the order that jobs take these locks.
+def _delete(corpus: Corpus) -> None:
+    owned = [model._base_manager.filter(**{path: corpus.pk}) for model, path in _paths_to_corpus()]
+    # In the order that jobs take these locks. The last one keeps new rows from referring to the corpus.
+    corpus.lock()
     for rows in owned:
         if issubclass(rows.model, Job):
             list(rows.filter(state=Job.State.RUNNING).select_for_update(of=["self"]).values_list("pk"))

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from corpus.jobs import note_worker
 from corpus.models import Corpus
 from dittograph.logs import Formatter
 from tests.serving import free_port
@@ -65,6 +66,15 @@ def test_a_full_disk_is_named_and_loses_nothing(transactional_db, client_of, cor
     assert refusal.status_code == 507 and "The disk is full" in refusal.text
     assert not Corpus.objects.filter(rules=None).exists()
     assert client.post("/", {"name": "Kurs"}).status_code == 302
+
+
+def test_health_is_good_when_every_part_answers(client, db, settings):
+    note_worker("first")
+    response = client.get("/health/")
+    assert (response.status_code, response.json()["broker"]) == (
+        200,
+        "ok" if settings.CELERY_BROKER_URL else "embedded",
+    )
 
 
 def test_health_says_which_part_is_down_and_nothing_else(client, db, settings):

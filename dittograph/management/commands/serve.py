@@ -1,7 +1,6 @@
 import signal
 from argparse import ArgumentParser
 from contextlib import nullcontext, suppress
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +14,7 @@ from corpus.errors import Refused
 from corpus.models import Corpus
 from dittograph import commands, serving
 from dittograph.supervising import supervised_worker
+from review.transfer.demo import load_demo
 from similarity.runs import queue_run, status
 
 
@@ -41,15 +41,13 @@ class Command(commands.Command):
                 server.run()
 
     def _demo(self, owner: User) -> Corpus:
-        corpus: Corpus = import_module("review.transfer.demo").load_demo(owner)
+        corpus = load_demo(owner)
         if status(corpus).outdated:
-            run = queue_run(corpus)
-            # A run that an earlier `serve` left unfinished comes first.
-            for pending in filter(None, (status(corpus).pending, run)):
-                jobs.finish(pending, self.progress)
-            run.refresh_from_db()
-            if run.error:
-                self.stderr.write(f"The demo corpus could not be analysed. {run.error}")
+            queue_run(corpus)
+        while pending := status(corpus).pending:
+            jobs.finish(pending, self.progress)
+        if failure := status(corpus).failure:
+            self.stderr.write(f"The demo corpus could not be analysed. {failure.error}")
         return corpus
 
     def _announce(self, port: int, target: str) -> None:
