@@ -79,10 +79,6 @@ class Plan:
         return ALL in self.take_file or conflict.key in self.take_file
 
     @property
-    def is_empty(self) -> bool:
-        return not (self.additions or self.revisions or self.writes)
-
-    @property
     def findings(self) -> list[str]:
         """Two fingerprints: of the changes that a person saw, and of the exercises that they saw as missing."""
         keys = [each.key for each in (*self.changed.values(), *self.conflicts, *self.section_changes)]

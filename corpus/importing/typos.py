@@ -17,7 +17,10 @@ _END = 10
 
 def corrections(rows: Mapping[int, Content], exercises: Sequence[Stored]) -> dict[int, Stored]:
     """Each row's exercise, where it has one. The closest pairs are taken first."""
-    texts = [wording(exercise.base) for exercise in exercises]
+    copies = defaultdict(list)
+    for exercise in reversed(exercises):
+        copies[wording(exercise.base)].append(exercise)
+    texts = list(copies)
     by_end = defaultdict(list)
     for index, text in enumerate(texts):
         by_end[text[:_END]].append(index)
@@ -32,7 +35,4 @@ def corrections(rows: Mapping[int, Content], exercises: Sequence[Stored]) -> dic
         if best := extractOne(text, [texts[index] for index in pool], scorer=OSA.distance, score_cutoff=slack):
             found.append((best[1], number, pool[best[2]]))
 
-    row_of: dict[int, int] = {}
-    for _, number, index in sorted(found):
-        row_of.setdefault(index, number)
-    return {number: exercises[index] for index, number in row_of.items()}
+    return {number: copies[texts[index]].pop() for _, number, index in sorted(found) if copies[texts[index]]}

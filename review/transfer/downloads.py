@@ -11,22 +11,22 @@ from corpus.models import Corpus, Import, Section
 
 def export(corpus: Corpus, format: str, section: Section | None) -> HttpResponse:
     name = " ".join([corpus.name, section.title if section else "", "" if format in WRITERS else "changes"])
-    return _attachment(exporting.export(corpus, format, section).data, name, format)
+    return attachment(exporting.export(corpus, format, section).data, name, format)
 
 
 def example(format: str) -> HttpResponse:
     if format not in WRITERS:
         raise Http404
-    return _attachment(template(format), "exercises template", format)
+    return attachment(template(format), "exercises template", format)
 
 
 def bad_rows(job: Import) -> HttpResponse:
     files = job.preview["files"] if job.preview else []
     rows = ([file["name"], problem["place"], problem["cause"]] for file in files for problem in file["problems"])
-    return _attachment(write_table("csv", ["file", "place", "cause"], rows), "bad rows", "csv")
+    return attachment(write_table("csv", ["file", "place", "cause"], rows), "bad rows", "csv")
 
 
-def _attachment(data: bytes, name: str, format: str) -> HttpResponse:
+def attachment(data: bytes, name: str, format: str) -> HttpResponse:
     kind = exporting.FORMATS[format]
     filename = f"{slugify(name, allow_unicode=True)[:120] or 'exercises'}.{kind.extension}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}

@@ -132,7 +132,10 @@ def _queue(job: Import, stage: Import.Stage, choices: Choices) -> None:
         raise Refused("This import is under way, or done already.")
     if job.size <= SMALL_BYTES:
         job.state = Import.State.QUEUED
-        jobs.finish(job)
+        try:
+            jobs.finish(job)
+        except Import.DoesNotExist:
+            raise Refused("This import was discarded in the meantime.") from None
     else:
         job.refresh_from_db()
         jobs.enqueue(job)

@@ -32,7 +32,7 @@ def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
     page.wait_for_url(f"**{corpus}")
     expect(page.locator("#toasts")).to_contain_text("Imported artikel.csv: 2 new")
 
-    page.get_by_role("link", name="Export").click()
+    page.get_by_role("link", name="Export", exact=True).click()
     page.get_by_label("Moodle XML").check()
     expect(page.locator(".losses")).to_contain_text("deletes nothing")
     with page.expect_download() as download:

@@ -175,6 +175,12 @@ def test_a_typo_fixed_at_the_source_is_proposed_as_an_edit(bank, others):
     assert bank.find(DATIVE[1]).pk == pk
 
 
+def test_a_typo_fixed_in_two_equal_rows_edits_both(bank):
+    bank.load(rows([DATIVE[0], TYPO, TYPO], ids=False))
+    bank.load(rows([DATIVE[0], DATIVE[1], DATIVE[1]], ids=False))
+    assert bank.lines == [DATIVE[0], DATIVE[1], DATIVE[1]]
+
+
 def test_a_declined_proposal_is_a_new_exercise(bank):
     bank.load(rows([DATIVE[0], TYPO], ids=False))
     fixed = rows(DATIVE[:2], ids=False)
