@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from celery import Celery, signals
 from django.apps import apps
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dittograph.settings")
 # Checks would load every page's code into the worker.
@@ -20,7 +20,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 logger = logging.getLogger(__name__)
 
 EMBEDDED = not settings.CELERY_BROKER_URL
-SWEEP_SECONDS = 0.05 if EMBEDDED else 1
+SWEEP_SECONDS = 0.05 if EMBEDDED else 0.25
 # A job that is still free this long after its message is sent again, so older messages may expire.
 RESEND_SECONDS = 5
 SIGN_OF_LIFE_SECONDS = 5
@@ -58,9 +58,9 @@ def execute(label: str, pk: int) -> None:
     from corpus import jobs
 
     try:
-        if jobs.execute(apps.get_model(label)(pk=pk)) and not EMBEDDED:
-            for job in jobs.sweep():  # One of them may have waited for this one.
-                wake(job._meta.label, job.pk)
+        jobs.execute(apps.get_model(label)(pk=pk))
+    except Error as error:
+        logger.warning("%s %d waits for the database: %s", label, pk, error)
     finally:
         connection.close()
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from corpus import jobs
@@ -34,8 +34,9 @@ def tune_connection() -> None:
 @contextmanager
 def locked(job: Job, corpus: Corpus) -> Iterator[None]:
     """A transaction that neither a person's action nor another attempt at the job can cross."""
-    with jobs.publishing(job):
-        corpus.lock()
+    with transaction.atomic():
+        corpus.lock()  # Before the job's row, as people's actions take them, or the two could deadlock.
+        jobs.hold(job)
         yield
 
 
