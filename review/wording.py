@@ -2,15 +2,21 @@
 
 from corpus.content import Content
 
+_LONGEST_WORD = 12
+
 
 def excerpt(content: Content, length: int = 60) -> str:
-    """The exercise on one short line, cut around its first gap."""
+    """The exercise on one short line, cut around its first gap, between words where there are any."""
     line = " ".join(content.inline.split())
     if len(line) <= length:
         return line
     start = min(max(len(content.pieces[0]) - length // 2, 0), len(line) - length)
     end = start + length
-    return ("…" if start else "") + line[start:end].strip() + ("…" if end < len(line) else "")
+    if start:
+        start = line.find(" ", start - 1, start + _LONGEST_WORD) + 1 or start
+    if end < len(line):
+        end = max(line.rfind(" ", end - _LONGEST_WORD, end + 1), 0) or end
+    return ("…" if start else "") + line[start:end] + ("…" if end < len(line) else "")
 
 
 def quoted(content: Content) -> str:

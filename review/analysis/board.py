@@ -29,8 +29,9 @@ class Item:
     def number(self) -> int:
         return self.row + 1
 
-    def as_json(self) -> dict[str, Any]:
-        return {"id": self.id, "number": self.number, "label": excerpt(self.content, 52), "text": self.content.inline}
+    def as_json(self, label_length: int = 52) -> dict[str, Any]:
+        label = excerpt(self.content, label_length)
+        return {"id": self.id, "number": self.number, "label": label, "text": self.content.inline}
 
 
 @dataclass(frozen=True)

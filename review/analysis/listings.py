@@ -18,7 +18,7 @@ class Line:
 
     def as_json(self) -> dict[str, Any]:
         others = [other and other[0].as_json() | {"score": round(other[1], 2)} for other in self.others]
-        return self.item.as_json() | {"others": others}
+        return self.item.as_json(72) | {"others": others}
 
 
 def strip(board: Board, rows: Rows) -> list[Line]:

@@ -1,6 +1,6 @@
 import { draw, scoreTrace, token, wrapped } from "../charts.js";
 import { openPair } from "../pair-dialog.js";
-import { element, go, label, show, wordsAxis } from "./section-chart.js";
+import { element, go, leftLabel, show, wordsAxis } from "./section-chart.js";
 
 const LABELS_WIDTH = 400;
 const READABLE_ROW = 13;
@@ -38,8 +38,8 @@ async function cells({ rows, columns, scores, judged }) {
       height: Math.max(rows.length * height + 44, 250),
       width: Math.min(element.clientWidth, columns.length * width + (hasWords ? LABELS_WIDTH : 40) + 60),
       shapes: frames,
-      xaxis: { ...numbers(columns), side: "top", tickangle: 0, showgrid: false, fixedrange: true },
-      yaxis: { ...wordsAxis(rows.map(label)), ...(hasWords ? {} : numbers(rows)) },
+      xaxis: { ...numbers(columns), side: "top", tickangle: 0, ticks: "", showline: false, showgrid: false, fixedrange: true },
+      yaxis: { ...wordsAxis(rows.map(leftLabel)), ...(hasWords ? {} : numbers(rows)) },
     },
   );
   return ({ x, y }) => rows[y].id !== columns[x].id && openPair(`${rows[y].id}-${columns[x].id}`);

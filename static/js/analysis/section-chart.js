@@ -11,11 +11,19 @@ export const wordsAxis = (labels) => ({
   range: [labels.length - 0.5, -0.5],
   showgrid: false,
   fixedrange: true,
+  showline: false,
+  ticks: "",
   ticklabelstandoff: 6,
 });
 
-/** An exercise as a label. The marks keep right-to-left text from moving its number. */
-export const label = (item) => `${item.number}  \u2068${plain(item.label)}\u2069`;
+// The marks keep right-to-left text from moving the number beside it.
+const words = (item) => `\u2068${plain(item.label)}\u2069`;
+
+/** An exercise as a label. */
+export const label = (item) => `${`${item.number}`.padStart(2, "\u2007")}  ${words(item)}`;
+
+/** The same for an axis on the left, where the number stands next to the chart. */
+export const leftLabel = (item) => `${words(item)}  ${`${item.number}`.padStart(2, "\u2007")}`;
 
 export function go(parameters) {
   const url = new URL(location.href);

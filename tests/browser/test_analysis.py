@@ -1,0 +1,93 @@
+import csv
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import charts
+from tests.factories import DATIVE
+
+MARKUP = ["Ist <b>3 < 5</b> wirklich [wahr]?", "Ist <a href='/x'>%{z}</a> wirklich [wahr]?"]
+
+
+def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page, load, tmp_path):
+    load({"Anfang": ["Gestern [hat] es geregnet."]})
+    with (tmp_path / "dativ.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("section", "language", "text"), *(("Dativ", "de", line) for line in DATIVE)])
+    page.get_by_role("link", name="Import", exact=True).click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "dativ.csv")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("progressbar", name="Analysis")).to_be_visible()
+    expect(page.locator("tbody tr").first).to_contain_text(re.compile(r"Dativ\s+6\s+\d+%"), timeout=60_000)
+
+    page.get_by_role("link", name="Dativ", exact=True).click()
+    expect(charts.hover(page, 1, 0)).to_contain_text(re.compile("Zug.*Bus"))
+    charts.click(page, 1, 0)
+    dialog = page.get_by_role("dialog", name="Pair")
+    expect(dialog).to_contain_text("The four parts")
+    page.keyboard.press("r")
+    page.keyboard.type("Only the vehicle: 1 word")
+    page.keyboard.press("Escape")
+    page.keyboard.press("2")
+    expect(dialog.get_by_text("Saved")).to_be_visible()
+
+    page.reload()
+    expect(dialog.get_by_role("button", pressed=True)).to_contain_text("Redundant")
+    expect(dialog.get_by_role("list", name="Verdicts")).to_contain_text("Only the vehicle: 1 word")
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+    expect(page.locator(".shapelayer path")).to_have_count(2)
+
+    page.get_by_role("link", name="Sequence").click()
+    page.wait_for_url("**/sequence/")
+    charts.click(page, 0, 3)
+    expect(dialog).to_contain_text(re.compile("Suppe.*Meer", re.DOTALL))
+    page.go_back()
+    expect(dialog).to_be_hidden()
+
+    page.get_by_role("link", name="Dendrogram").click()
+    expect(page.locator("#cut-result")).to_contain_text("1 family with 3 exercises")
+    page.get_by_label("Cut at").fill("1")
+    expect(page.locator("#cut-result")).to_contain_text("0 families")
+    family = page.evaluate("""() => {
+        const { x, y, hovertext } = document.getElementById("chart").data.at(-1);
+        const place = hovertext.findIndex((text) => text.includes("3 exercises") && text.includes("Hamburg"));
+        return [x[place], y[place]];
+    }""")
+    charts.click(page, *family)
+    page.wait_for_url("**/families/**")
+    expect(page.locator("main")).to_contain_text("Auto")
+    expect(page.locator("main")).not_to_contain_text("Suppe")
+
+
+def test_a_verdict_that_cannot_be_saved_says_so_and_keeps_its_reason(page, load):
+    load({"Dativ": DATIVE})
+    page.get_by_role("link", name="Dativ", exact=True).click()
+    page.get_by_role("link", name=re.compile("^Closest pair ")).click()
+    page.get_by_label("Reason").fill("Same frame")
+    page.route("**/judge/", lambda route: route.abort())
+    page.get_by_role("button", name="Duplicate").click()
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    expect(page.get_by_label("Reason")).to_have_value("Same frame")
+    page.unroute("**/judge/")
+    page.get_by_role("button", name="Duplicate").click()
+    expect(page.get_by_role("list", name="Verdicts")).to_contain_text("Same frame")
+    page.problems[:] = [problem for problem in page.problems if "ERR_FAILED" not in problem]
+
+
+def test_markup_in_an_exercise_stays_text_in_every_chart(page, load):
+    load({"Markup": MARKUP})
+    page.get_by_role("link", name="Markup", exact=True).click()
+    expect(charts.hover(page, 1, 0)).to_contain_text("<a href='/x'>%{z}</a>")
+    for tab in ("Dendrogram", "Sequence", "Heatmap"):
+        page.goto(page.get_by_role("link", name=tab).get_attribute("href"))
+        expect(page.locator("[data-drawn]")).to_contain_text("<b>3 < 5</b>")
+        expect(page.locator("#chart a")).to_have_count(0)
+
+
+def test_the_overview_filters_while_typing(page, load):
+    load({"Dativ": DATIVE, "Markup": MARKUP})
+    page.keyboard.press("f")
+    page.keyboard.type("mark")
+    expect(page.locator("tbody th")).to_have_text(["Markup"])
+    assert page.url.endswith("?q=mark")
