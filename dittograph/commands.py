@@ -1,5 +1,8 @@
 """What all of Dittograph's commands share."""
 
+import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -7,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from accounts.owner import local_owner
 from corpus.errors import Refused
 from corpus.formats.errors import FormatError
+from corpus.formats.limits import MAX_FILE_BYTES
 from corpus.models import Corpus
 from dittograph import database
 from dittograph.faults import fault_of
@@ -65,6 +69,16 @@ def corpus_named(name: str, create: bool = False) -> Corpus:
     if not 0 < len(name) <= 200:
         raise Refused("A corpus needs a name of 1 to 200 characters.")
     return Corpus.start(name, local_owner().pk)
+
+
+def contents_of(paths: list[str]) -> Iterator[tuple[str, bytes]]:
+    """One byte past the limit is enough for the reader to refuse a file."""
+    for path in dict.fromkeys(paths):
+        if path == "-":
+            yield "Standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                yield path, file.read(MAX_FILE_BYTES + 1)
 
 
 def _explain(error: Exception) -> str:

@@ -9,11 +9,26 @@ from review.history import urls as history
 from review.labelling import urls as labelling
 from review.pairs import urls as pairs
 from review.planning import urls as planning
+from review.reordering import urls as reordering
+from review.screening import urls as screening
 from review.setup import urls as setup
 from review.transfer import urls as transfer
 from review.triage import urls as triage
 
-_PACKAGES = (analysis, pairs, history, transfer, triage, editing, labelling, planning, calibration, setup)
+_PACKAGES = (
+    analysis,
+    pairs,
+    history,
+    transfer,
+    triage,
+    editing,
+    labelling,
+    planning,
+    screening,
+    reordering,
+    calibration,
+    setup,
+)
 
 pages = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages]))]
 api = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.api]))]

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from corpus import jobs
+from corpus.errors import Refused
 from corpus.models import Corpus, Section
-from similarity.models import Result, Run
+from similarity.models import Profile, Result, Run
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,27 @@ def queue_run(corpus: Corpus, full: bool = False) -> Run:
         run = Run.objects.create(corpus=corpus, full=full)
         jobs.enqueue(run)
         return run
+
+
+def see_through(run: Run, echo: jobs.Echo | None = None) -> Run:
+    """Do this run and any other of its corpus here, or wait for the worker that has them. Returns the last."""
+    while pending := status(run.corpus).pending:
+        jobs.finish(pending, echo)
+        run = max(run, pending, key=lambda one: one.pk)
+        run.refresh_from_db()
+        if run.state == run.State.FAILED:
+            break
+    run.refresh_from_db()
+    if run.state == run.State.FAILED:
+        raise Refused(run.error)
+    return run
+
+
+def bring_up_to_date(corpus: Corpus, echo: jobs.Echo | None = None) -> None:
+    """Analyse the corpus if it never was, or if a section has changed since."""
+    is_fitted = Profile.objects.filter(corpus=corpus, state=Profile.State.ACTIVE).exists()
+    if not is_fitted or outdated_sections(corpus).exists():
+        see_through(queue_run(corpus), echo)
 
 
 def status(corpus: Corpus) -> Status:

@@ -32,8 +32,6 @@ class Reordering(Job):
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     gentle = models.BooleanField(default=False)
-    # The latest action that applied it.
-    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
 
     def get_absolute_url(self) -> str:
         return reverse("proposal", args=[self.corpus_id, self.pk])
@@ -59,3 +57,5 @@ class SectionOrder(models.Model):
     # Pairs that were judged redundant or an intentional repeat, and still stand within five places.
     judged_close = models.PositiveIntegerField()
     moves = models.PositiveIntegerField()
+    # The action that applied it.
+    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")

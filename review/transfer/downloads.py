@@ -8,6 +8,8 @@ from corpus import exporting
 from corpus.formats.writing import WRITERS, template, write_table
 from corpus.models import Corpus, Import, Section
 
+TABLES = ("csv", "xlsx")
+
 
 def export(corpus: Corpus, format: str, section: Section | None) -> HttpResponse:
     name = " ".join([corpus.name, section.title if section else "", "" if format in WRITERS else "changes"])

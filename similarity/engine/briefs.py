@@ -14,7 +14,6 @@ import numpy as np
 
 from corpus.content import GAP, Content, spoken
 from similarity.engine.arrays import offsets_of, owners
-from similarity.engine.diagnosis import shortfall
 from similarity.engine.grammar import pos_code
 from similarity.engine.slots import Slot, Word, frame_of, quoted, slots_of, word_at
 from similarity.engine.tags import Tags, word_hash
@@ -47,7 +46,6 @@ class Finding:
 class Brief:
     """The first five lists hold what is overused. Each list has its commonest finding first."""
 
-    to_add: int
     answers: tuple[Finding, ...]
     frames: tuple[Finding, ...]
     words: tuple[Finding, ...]
@@ -56,7 +54,7 @@ class Brief:
     only_distractors: tuple[Finding, ...]
 
 
-def brief(contents: Sequence[Content], tags: Tags, target: int, effective: float) -> Brief:
+def brief(contents: Sequence[Content], tags: Tags) -> Brief:
     """`tags` has a row for each of the section's `contents`."""
     slots = slots_of(tags, range(len(tags)))
     unit = "exercises" if len(slots) == len(tags) else "gaps"
@@ -64,7 +62,6 @@ def brief(contents: Sequence[Content], tags: Tags, target: int, effective: float
     words_before = offsets_of(tags.is_word)
     frames = _frames(slots, unit)
     return Brief(
-        to_add=shortfall(target, effective),
         answers=_top(_answers(slots, len(never_right), unit)),
         frames=_top(frames + _openings(tags, words_before, frames)),
         words=_top(_words(tags, {slot.answer.text for slot in slots})),

@@ -59,12 +59,14 @@ def propose_in_stretches(
     apart: Iterable[tuple[int, int]] = (),
     gentle: bool = False,
     threshold: float = 0.5,
+    progress: Callable[[int], None] = lambda placed: None,
 ) -> Proposal:
     """`scores_of(rows)` gives the square matrix of those rows, in that order: never more than STRETCH + 10 of them."""
     unlocked = np.setdiff1d(np.arange(size), _rows(list(locked), size))
     pairs = _rows(list(apart), size).reshape(-1, 2)
     present, order = np.arange(size), np.arange(size)
     for start, stop in pairwise(np.linspace(0, size, -(-size // STRETCH) + 1).astype(int)):
+        progress(int(start))
         # The rows on either side take part as locked ones, so that the seams count too.
         first = max(start - REACH, 0)
         rows = order[first : stop + REACH]

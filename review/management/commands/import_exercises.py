@@ -1,14 +1,11 @@
-import sys
 from argparse import ArgumentParser
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
 import orjson
 
 from accounts.owner import local_owner
 from corpus.errors import Refused
-from corpus.formats.limits import MAX_FILE_BYTES
 from corpus.formats.reading import ROLES
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.previews import preview_of
@@ -46,7 +43,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         choices = _choices(options)
-        files = importing.read_files(_contents(options["files"]), choices)
+        files = importing.read_files(commands.contents_of(options["files"]), choices)
         headers = {header.strip().casefold() for file in files for header in file.reading.columns}
         if unknown := [header for header in choices.columns if header.casefold() not in headers]:
             raise Refused(
@@ -97,13 +94,3 @@ def _existing(name: str) -> Corpus | None:
         if Corpus.objects.filter(name=name.strip()).exists():
             raise
         return None
-
-
-def _contents(paths: list[str]) -> Iterator[tuple[str, bytes]]:
-    """One byte past the limit is enough for the reader to refuse a file."""
-    for path in dict.fromkeys(paths):
-        if path == "-":
-            yield "Standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                yield path, file.read(MAX_FILE_BYTES + 1)

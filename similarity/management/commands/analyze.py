@@ -2,9 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from corpus import jobs
-from corpus.errors import Refused
 from dittograph import commands
-from similarity.runs import queue_run, status
+from similarity.runs import queue_run, see_through
 
 
 class Command(commands.Command):
@@ -17,17 +16,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
         jobs.tune_process()
-        run = queue_run(corpus, full=options["full"])
-        while pending := status(corpus).pending:
-            jobs.finish(pending, self.progress)
-            run = max(run, pending, key=lambda one: one.pk)
-            run.refresh_from_db()
-            if run.state == run.State.FAILED:
-                break
-        run.refresh_from_db()
-        if run.state == run.State.FAILED:
-            raise Refused(run.error)
-        summary = run.summary
+        summary = see_through(queue_run(corpus, full=options["full"]), self.progress).summary
         self.stdout.write(
             f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "
             f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {summary['open_pairs']:,}."

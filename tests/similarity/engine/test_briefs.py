@@ -2,19 +2,19 @@ import pytest
 
 from similarity.engine.briefs import Brief, brief
 from tests.similarity.engine.builders import analyse, exercise
-from tests.similarity.engine.demo import TARGET, demo_sections
+from tests.similarity.engine.demo import demo_sections
 
 NOTHING = ((),) * 6
 
 
 def demo_brief(prefix):
     section = demo_sections()[prefix]
-    return brief(section.contents, section.tags, TARGET, section.result.effective_size)
+    return brief(section.contents, section.tags)
 
 
 def brief_of(exercises, language="de"):
     section = analyse(exercises, language)
-    return brief(section.contents, section.tags, TARGET, len(exercises))
+    return brief(section.contents, section.tags)
 
 
 def labels(findings):
@@ -23,7 +23,6 @@ def labels(findings):
 
 def test_an_over_clustered_section_is_told_its_answers_frames_and_words():
     found = demo_brief("dat")
-    assert 12 <= found.to_add <= 18
     assert labels(found.answers) == ["“dem”", "“einem”", "“zur”"]
     assert str(found.frames[0]) == "“mit dem” + noun: 11 of 30 exercises"
     assert labels(found.frames)[1:3] == ["“seit einem” + noun", "“Ich gehe …”"]
@@ -44,9 +43,9 @@ def test_forms_that_are_never_right_are_named():
     assert labels(found.only_distractors) == ["“yet”", "“already”"]
 
 
-@pytest.mark.parametrize(("prefix", "to_add"), [("perf", 0), ("rest", 0), ("konj", 16)])
-def test_a_varied_section_is_only_told_how_many_to_add(prefix, to_add):
-    assert demo_brief(prefix) == Brief(to_add, *NOTHING)
+@pytest.mark.parametrize("prefix", ["perf", "rest", "konj"])
+def test_a_varied_section_has_nothing_overused(prefix):
+    assert demo_brief(prefix) == Brief(*NOTHING)
 
 
 def test_evenly_used_answers_are_not_overused():
@@ -77,8 +76,8 @@ def test_a_language_without_a_pipeline_gets_a_brief_too():
 
 
 @pytest.mark.parametrize("lines", [[], ["[Hallo]"], ["[]"]])
-def test_a_tiny_section_is_only_told_how_many_to_add(lines):
-    assert brief_of(lines) == Brief(TARGET - len(lines), *NOTHING)
+def test_a_tiny_section_has_nothing_overused(lines):
+    assert brief_of(lines) == Brief(*NOTHING)
 
 
 def test_questions_without_a_gap_have_no_gap_position():

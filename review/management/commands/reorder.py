@@ -1,0 +1,59 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import orjson
+
+from accounts.owner import local_owner
+from corpus import jobs
+from corpus.errors import Refused
+from corpus.models import Corpus, Section
+from dittograph import commands
+from review.models import SectionOrder
+from review.reordering import applying, exporting, proposing
+from review.transfer.printing import printable
+from similarity.runs import bring_up_to_date
+
+
+class Command(commands.Command):
+    help = "Propose an order that keeps similar exercises apart. Nothing moves without --apply."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--corpus", required=True, metavar="NAME")
+        add("--section", metavar="TITLE", help="only this section")
+        add("--gentle", action="store_true", help="only break up close repeats, with few moves")
+        add("--apply", action="store_true", help="put the order into effect; it can be undone from the history")
+        add("--json", action="store_true", help="print each order and its figures as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        corpus, user = commands.corpus_named(options["corpus"]), local_owner()
+        section = None if options["section"] is None else _section_titled(corpus, options["section"])
+        jobs.tune_process()
+        job = proposing.create(corpus, user, section, options["gentle"])
+        jobs.finish(job, self.progress)
+        applying.check_complete(job)
+        if options["apply"]:
+            action = applying.apply(job, user)
+            self.stderr.write(printable(f"{action.summary or 'Nothing needed to move'}."), style_func=str)
+            bring_up_to_date(corpus, self.progress)
+        orders = list(exporting.orders_of(job))
+        if options["json"]:
+            self.stdout.write(orjson.dumps(exporting.as_json(orders)).decode())
+        else:
+            self.stdout.write("\n".join(["before  after  close pairs  moves  section", *map(_line, orders)]))
+
+
+def _section_titled(corpus: Corpus, title: str) -> Section:
+    found = list(corpus.sections.filter(title=title.strip()))
+    if not found:
+        titles = ", ".join(f"“{section}”" for section in corpus.sections.all()[:20]) or "none"
+        raise Refused(printable(f"“{corpus}” has no section “{title}”. Its sections include: {titles}."))
+    if len(found) > 1:
+        raise Refused(f"{len(found)} sections are called “{title}”. Rename one, or leave --section out.")
+    return found[0]
+
+
+def _line(order: SectionOrder) -> str:
+    close = f"{order.close_before:,} to {order.close_after:,}"
+    title = printable(order.section.title) + " (keeps its order)" * order.keeps_order
+    return f"{order.before:6.3f} {order.after:6.3f} {close:>12} {order.moves:6,}  {title}"

@@ -1,0 +1,19 @@
+"""The plan and the briefs as files to save."""
+
+from django.http import Http404, HttpResponse
+
+from corpus.models import Corpus, Section
+from review.planning import briefing, needs
+from review.transfer.downloads import TABLES, attachment
+
+
+def plan(corpus: Corpus, format: str, **query: str) -> HttpResponse:
+    if format not in TABLES:
+        raise Http404
+    table = needs.table(needs.chosen(needs.of_corpus(corpus), **query), format)
+    return attachment(table, f"{corpus.name} plan", format)
+
+
+def brief(corpus: Corpus, section: Section) -> HttpResponse:
+    text = briefing.markdown(briefing.required(corpus, section))
+    return HttpResponse(text, content_type="text/markdown; charset=utf-8")

@@ -1,0 +1,115 @@
+"""Keeping a section's N most varied exercises: a proposal to look at, and the action that applies exactly that."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.contrib.auth.models import User
+
+from corpus.errors import Refused
+from corpus.models import Corpus, Exercise, Section
+from review.history import acting
+from review.models import Action
+from review.triage import retiring
+from review.triage.holds import Hold, Scores
+from review.triage.losses import lost_answers
+from review.triage.retiring import Decision, Plan
+from review.wording import counted
+from similarity import results
+from similarity.engine.kinds import Kind
+from similarity.engine.variety import effective_size, most_varied
+from similarity.models import Kept, Pair, Ruling
+from similarity.models.pairs import ALLOWS_RETIRING
+
+MAX_SIZE = 5000
+_ROUNDS = 6
+
+
+@dataclass(frozen=True)
+class Thinning:
+    section: Section
+    count: int
+    exactly: bool
+    size: int
+    # Those that go for a kept exercise which they repeat.
+    plan: Plan
+    # Those that repeat no kept exercise, and that nothing protects. They go only if the number is to be met exactly.
+    surplus: list[Decision]
+    # Those that go, and those that stay although they are not among the most varied.
+    going: list[Decision]
+    held: list[Decision]
+    staying: list[Exercise]
+    lost: list[str]
+    effective_before: float
+    effective_after: float
+
+    @property
+    def token(self) -> str:
+        return retiring.fingerprint([self.plan.token, retiring.texts_token(each.loser for each in self.going)])
+
+
+def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False) -> Thinning:
+    loaded = results.load(section)
+    if loaded and loaded.result.size > MAX_SIZE:
+        raise Refused(f"This works on sections of up to {MAX_SIZE:,} exercises. Split “{section}” first.")
+    if not loaded or loaded.result.version != section.version:
+        raise Refused(f"“{section}” is still being analysed. Try again in a moment.")
+    exercises, rows = retiring.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
+    matrix, scores, guarded = loaded.cells(rows, rows), Scores(corpus), _guarded(section)
+    fixed = {row for row, one in enumerate(exercises) if one.locked}
+    for _ in range(_ROUNDS if exactly else 1):
+        nearest = most_varied(matrix, count, fixed).nearest_kept
+        plan = retiring.plan(corpus, [(exercises[a], exercises[b]) for a, b in nearest.items()], scores=scores)
+        surplus = [each for each in plan.held if _is_unlike(each, corpus.threshold) and each.loser.pk not in guarded]
+        # Those that must stay take up places, so the choice is made again around them.
+        if not (blocked := {each.loser.pk for each in plan.held} - {each.loser.pk for each in surplus}):
+            break
+        fixed |= {loaded.row_of[pk] for pk in blocked}
+
+    going = sorted(plan.going + (surplus if exactly else []), key=lambda each: -each.score)
+    gone = {each.loser.pk for each in going}
+    left = [row for row, one in enumerate(exercises) if one.pk not in gone]
+    staying = [exercises[row] for row in left]
+    return Thinning(
+        *(section, count, exactly, len(exercises), plan, surplus, going),
+        held=[each for each in plan.held if each.loser.pk not in gone],
+        staying=staying,
+        lost=lost_answers([each.loser for each in going], staying).get(section, []),
+        effective_before=loaded.result.effective_size,
+        effective_after=effective_size(matrix[np.ix_(left, left)]),
+    )
+
+
+def apply(corpus: Corpus, user: User, thinning: Thinning, seen: str) -> Action:
+    """`seen` is the `token` of the proposal that the person was shown."""
+    if seen != thinning.token:
+        raise Refused(retiring.CHANGED)
+    section = thinning.section
+    summary = f"Kept {len(thinning.staying):,} in “{section}” and retired {counted(len(thinning.going), 'exercise')}"
+    with acting(corpus, user, "retire", summary) as edit:
+        outright = retiring.unchanged(corpus, [each.loser for each in thinning.surplus if thinning.exactly])
+        retiring.check_unlocked(outright.values())
+        is_current = Section.objects.filter(pk=section.pk, version=section.version).exists()
+        if not is_current or outright.keys() & _guarded(section):
+            raise Refused(retiring.CHANGED)
+        retiring.apply(edit, thinning.plan)
+        edit.set(Exercise, outright, state=Exercise.State.RETIRED.value)
+    return edit.action
+
+
+def _is_unlike(decision: Decision, threshold: float) -> bool:
+    """Strangers differ in their answers too, which protects only what is close enough to be a contrast."""
+    kind = decision.comparison.kind if decision.comparison else Kind.EXACT
+    return decision.hold in (Hold.LOW, Hold.PROTECTED) and decision.score < threshold and kind != Kind.CONTRAST
+
+
+def _guarded(section: Section) -> set[int]:
+    """What never goes without a stand-in: half of a contrast or a conflict, or what a person chose to keep."""
+    pairs = Pair.objects.filter(result__section=section, result__current=True, kind__in=(Kind.CONTRAST, Kind.CONFLICT))
+    spared = Ruling.standing(section.corpus_id).exclude(label__in=ALLOWS_RETIRING)
+    kept = Kept.objects.filter(exercise__section=section, withdrawn=False)
+    replaced = Exercise.objects.filter(
+        corpus_id=section.corpus_id, state=Exercise.State.RETIRED, kept_instead__section=section
+    )
+    links = [*pairs.values_list("a_id", "b_id"), *spared.values_list("a_id", "b_id")]
+    links += [*kept.values_list("exercise_id"), *replaced.values_list("kept_instead_id")]
+    return {pk for link in links for pk in link}

@@ -1,0 +1,85 @@
+"""Where each proposed order stands, and putting it into effect."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
+
+from django.contrib.auth.models import User
+
+from corpus.bulk import among
+from corpus.errors import Refused
+from corpus.models import Exercise, Section
+from review.history import acting
+from review.history.standing import in_force
+from review.models import Action, Reordering, SectionOrder
+from review.reordering import constraints
+from review.wording import counted
+
+
+class Standing(StrEnum):
+    READY = "ready"
+    APPLIED = "applied"
+    STALE = "stale"
+    UNCHANGED = "unchanged"
+
+
+def standings(job: Reordering, section_id: int | None = None) -> dict[int, Standing]:
+    """By section id: of one section, or of all that the job proposed for."""
+    orders = job.orders.filter(section_id=section_id) if section_id else job.orders.all()
+    rows = list(orders.values_list("section_id", "fingerprint", "moves", "action_id"))
+    now = constraints.of_sections(job.corpus, section_id or job.section_id)
+    applied = in_force(action for *_, action in rows)
+    found = {}
+    for pk, fingerprint, moves, action in rows:
+        if action in applied:
+            found[pk] = Standing.APPLIED
+        elif not moves:
+            found[pk] = Standing.UNCHANGED
+        else:
+            found[pk] = Standing.READY if pk in now and now[pk].fingerprint == fingerprint else Standing.STALE
+    return found
+
+
+def check_complete(job: Reordering) -> None:
+    if job.state != Reordering.State.COMPLETE:
+        raise Refused(job.error or "This proposal is not finished yet.")
+
+
+def apply(job: Reordering, user: User, section_id: int | None = None, skip_stale: bool = False) -> Action:
+    """One section's order or all of them, as one action. `skip_stale` leaves out what would refuse it."""
+    check_complete(job)
+    with acting(job.corpus, user, "reorder") as edit:
+        found = standings(job, section_id)
+        if section_id and not found:
+            raise Refused("This proposal has no order for that section.")
+        if not skip_stale and (stale := [pk for pk, standing in found.items() if standing == Standing.STALE]):
+            others = f", and so have {counted(len(stale) - 1, 'other section')}" if stale[1:] else ""
+            raise Refused(
+                f"“{Section.everything.get(pk=stale[0])}”, its locks or its verdicts have changed since this order was "
+                f"proposed{others}. Nothing was moved. Propose again."
+            )
+        ready = [pk for pk, standing in found.items() if standing == Standing.READY]
+        rows = job.orders.filter(section_id__in=among(ready))
+        if orders := list(rows.select_related("section").defer("present")):
+            what = f"“{orders[0].section}”" if len(orders) == 1 else counted(len(orders), "section")
+            edit.action.summary = f"Reordered {what}"
+            edit.set_each(Exercise, "position", _positions(orders))
+            edit.set(Section, ready, ordered_here=True)
+            edit.action.save()
+            rows.update(action=edit.action)
+    return edit.action
+
+
+def _positions(orders: Sequence[SectionOrder]) -> dict[int, int]:
+    """Retired exercises keep their places, so that restoring one puts it back where it was."""
+    standing = Exercise.objects.filter(section_id__in=among([order.section_id for order in orders]))
+    sections = defaultdict(list)
+    for section_id, pk in standing.order_by("position", "id").values_list("section_id", "pk"):
+        sections[section_id].append(pk)
+    positions = {}
+    for order in orders:
+        successor = dict(
+            zip(filter(set(order.order).__contains__, sections[order.section_id]), order.order, strict=True)
+        )
+        positions.update({successor.get(pk, pk): place for place, pk in enumerate(sections[order.section_id])})
+    return positions

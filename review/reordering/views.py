@@ -1,0 +1,104 @@
+from collections import Counter
+
+from django.db.models import Avg, F, Sum
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+
+from corpus.access import CorpusRequest, corpus_view, go_back
+from corpus.models import Role
+from review.analysis import overview
+from review.history import announce
+from review.models import Reordering
+from review.paging import page_of
+from review.queries import read
+from review.reordering import applying, constraints, exporting, proposing, strips
+from review.reordering.api import ApplyOrdersInput, ReorderingInput
+from similarity import results
+
+
+@corpus_view(get=Role.EDITOR, post=Role.EDITOR)
+def reorder(request: CorpusRequest) -> HttpResponseBase:
+    corpus = request.corpus
+    if request.method == "POST":
+        given = read(ReorderingInput, request.POST.dict())
+        section = given["section"] and get_object_or_404(corpus.sections, pk=given["section"])
+        return redirect(proposing.start(corpus, request.user, section, given["gentle"]))
+    rows = overview.rows(corpus)
+    # No order can bring the closeness far below the mean of all pairs, so the gain is in what lies above that.
+    found = sorted(
+        overview.arranged(rows, request.GET.get("q", ""), "position"), key=lambda row: row.mean - row.closeness
+    )
+    context = {
+        "has_sections": bool(rows),
+        "page": page_of(request, found),
+        "stories": set(corpus.sections.filter(keep_order=True).values_list("pk", flat=True)),
+        "latest": corpus.reorderings.filter(section=None).order_by("-id").first(),
+    }
+    return render(request, "reordering/reorder.html", context)
+
+
+@corpus_view(get=Role.EDITOR)
+def section_page(request: CorpusRequest, section_id: int) -> HttpResponse:
+    section = get_object_or_404(request.corpus.sections, pk=section_id)
+    context = {"section": section, "rules": constraints.of_sections(request.corpus, section.pk).get(section.pk)}
+    if loaded := results.load(section):
+        page = page_of(request, range(loaded.result.size))
+        context |= {
+            "result": loaded.result,
+            "page": page,
+            "lines": strips.lines(loaded, loaded.exercise_ids, list(page)),
+        }
+    return render(request, "reordering/section.html", context)
+
+
+@corpus_view(get=Role.EDITOR)
+def proposal(request: CorpusRequest, proposal_id: int, section_id: int | None = None) -> HttpResponse:
+    job = _job(request, proposal_id)
+    if job.state != Reordering.State.COMPLETE:
+        return render(request, "reordering/waiting.html", {"job": job})
+    if section_id := section_id or job.section_id:
+        return _before_and_after(request, job, section_id)
+    standings = applying.standings(job)
+    page = page_of(request, exporting.orders_of(job).defer("present", "order").order_by(F("after") - F("before"), "pk"))
+    figures = {name: Sum(name) for name in ("close_before", "close_after", "moves", "judged_close")}
+    context = {
+        "job": job,
+        "page": page,
+        "rows": [(order, standings[order.section_id]) for order in page],
+        "counts": Counter(standings.values()),
+        "figures": job.orders.filter(size__gt=1).aggregate(before=Avg("before"), after=Avg("after"), **figures),
+    }
+    return render(request, "reordering/proposal.html", context)
+
+
+@corpus_view(post=Role.EDITOR)
+def apply(request: CorpusRequest, proposal_id: int) -> HttpResponseBase:
+    given = read(ApplyOrdersInput, request.POST.dict())
+    announce(request, applying.apply(_job(request, proposal_id), request.user, given["section"], given["skip_stale"]))
+    return go_back(request)
+
+
+@corpus_view(post=Role.EDITOR)
+def discard(request: CorpusRequest, proposal_id: int) -> HttpResponseBase:
+    _job(request, proposal_id).delete()
+    return redirect("reorder", request.corpus.pk)
+
+
+@corpus_view(get=Role.EDITOR)
+def export(request: CorpusRequest, proposal_id: int, kind: str) -> HttpResponse:
+    return exporting.download(_job(request, proposal_id), kind)
+
+
+def _job(request: CorpusRequest, proposal_id: int) -> Reordering:
+    return get_object_or_404(request.corpus.reorderings, pk=proposal_id)
+
+
+def _before_and_after(request: CorpusRequest, job: Reordering, section_id: int) -> HttpResponse:
+    order = get_object_or_404(exporting.orders_of(job), section_id=section_id)
+    page = page_of(request, range(order.size))
+    context = {"job": job, "figures": order, "section": order.section, "page": page}
+    context["standing"] = applying.standings(job, section_id)[section_id]
+    if (loaded := results.load(order.section)) and loaded.row_of.keys() >= set(order.order):
+        context["before"] = strips.lines(loaded, order.present, list(page))
+        context["after"] = strips.lines(loaded, order.order, list(page), order.present)
+    return render(request, "reordering/before_and_after.html", context)

@@ -1,0 +1,69 @@
+"""Importing the drafts that a person chose, as one action that can be undone."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from corpus.bulk import among, batches
+from corpus.errors import Refused
+from corpus.formats.records import Reading
+from corpus.importing.choices import ALL, Choices
+from corpus.importing.sheets import File
+from corpus.models import Exercise
+from review.history.standing import in_force
+from review.models import Action, Batch, Screened
+from review.screening.batches import record_of
+from review.transfer.importing import Outcome, import_files
+
+# A draft is always a new exercise, even where it has the id or nearly the words of one that is there.
+_ADD_ALL = Choices(same_source={ALL: False}, add_as_new=[ALL])
+
+
+def imported(drafts: Iterable[Screened]) -> set[int]:
+    """The numbers of those that are in the corpus: imported, and not undone."""
+    actions = {draft.number: draft.action_id for draft in drafts}
+    standing = in_force(actions.values())
+    return {number for number, action in actions.items() if action in standing}
+
+
+def take(batch: Batch, user: User, numbers: Collection[int] | None = None, section: str = "") -> Action:
+    """Without `numbers`, all that passed. `section` is the title for drafts that name none."""
+    drafts = _chosen(batch, numbers)
+    records = [record_of(draft.record) for draft in drafts]
+    if not section and not all(record.section for record in records):
+        raise Refused("Some of these drafts name no section. Say which section they go into.")
+    _check_still_new(
+        batch, {record.content.digest: one.number for one, record in zip(drafts, records, strict=True) if one.passed}
+    )
+    reading = Reading(records=[replace(record, section=record.section or section) for record in records])
+    rows = Screened.objects.filter(pk__in=among([draft.pk for draft in drafts]))
+
+    def mark(outcome: Outcome) -> None:
+        """In the transaction that publishes the import, so a second click adds nothing."""
+        if imported(rows.only("number", "action")):
+            raise Refused("Some of these drafts have been imported in the meantime.")
+        rows.update(action=outcome.action)
+
+    action = import_files(batch.corpus, user, [File(batch.name[:140], reading)], _ADD_ALL, on_publish=mark).action
+    assert action is not None
+    return action
+
+
+def _chosen(batch: Batch, numbers: Collection[int] | None) -> list[Screened]:
+    if unknown := [number for number in numbers or () if number > batch.size]:
+        raise Refused(f"This batch has no draft {unknown[0]}.")
+    asked = batch.drafts.filter(passed=True) if numbers is None else batch.drafts.filter(number__in=among(numbers))
+    drafts = list(asked.order_by("number"))
+    done = imported(drafts)
+    if not (drafts := [draft for draft in drafts if draft.number not in done]):
+        raise Refused("These drafts are in the corpus already." if done else "Choose at least one draft to import.")
+    return drafts
+
+
+def _check_still_new(batch: Batch, numbers: dict[str, int]) -> None:
+    """The same drafts may have been screened twice, and imported from the other batch."""
+    digests = Exercise.objects.active().filter(corpus=batch.corpus).values_list("revision__digest", flat=True)
+    for some in batches(numbers):
+        if digest := digests.filter(revision__digest__in=some).first():
+            raise Refused(f"A copy of draft {numbers[digest]} has come into the corpus since. Screen the batch again.")

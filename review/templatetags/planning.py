@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from corpus.models import Exercise
+from review.planning import families
+from similarity.engine.diagnosis import Condition, Diagnosis
+
+register = template.Library()
+
+_TONES = {
+    Condition.UNDERFILLED: "accent",
+    Condition.OVER_CLUSTERED: "bad",
+    Condition.LITTLE_VARIATION: "warn",
+    Condition.HEALTHY: "good",
+}
+
+
+@register.filter
+def diagnosis(found: Diagnosis) -> SafeString:
+    return format_html('<span class="tag {}">{}</span>', _TONES[found.condition], found.label)
+
+
+@register.filter
+def signed(change: float) -> str:
+    return f"{change:+,.0f}".replace("-", "−") if round(change) else "0"
+
+
+@register.inclusion_tag("planning/family_note.html", takes_context=True)
+def family_note(context: template.Context, exercise: Exercise) -> dict[str, Any]:
+    """The summary and the note of this exercise's family, with the form to change the note."""
+    return {"request": context["request"], "family": families.of_exercise(exercise)}

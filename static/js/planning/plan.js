@@ -1,0 +1,52 @@
+// Every section by its size and its variety. A click opens its brief.
+import { draw, keepDrawn, token, wrapped } from "../charts.js";
+
+const MARKS = {
+  healthy: ["good", "circle"],
+  "little variation": ["warn", "square"],
+  "over-clustered": ["bad", "diamond"],
+  underfilled: ["accent", "triangle-down"],
+};
+const element = document.getElementById("chart");
+
+function trace(sections, condition, isCrowded) {
+  const own = sections.filter((section) => section.condition === condition);
+  const [colour, symbol] = MARKS[condition];
+  return {
+    mode: "markers",
+    x: own.map(({ size }) => size),
+    y: own.map(({ size, distinct }) => (size ? distinct / size : 0)),
+    customdata: own.map(({ id }) => id),
+    hovertext: own.map(
+      ({ title, size, distinct }) => `<b>${wrapped(title)}</b><br>${size} exercises, about ${Math.round(distinct)} distinct`,
+    ),
+    hoverinfo: "text",
+    marker: { color: token(colour), symbol, size: isCrowded ? 6 : 12, opacity: isCrowded ? 0.5 : 0.85 },
+  };
+}
+
+async function render() {
+  const { target, sections: rows } = JSON.parse(document.getElementById("chart-data").textContent);
+  const sections = rows.map(([id, title, size, distinct, condition]) => ({ id, title, size, distinct, condition }));
+  const largest = Math.max(target, ...sections.map(({ size }) => size));
+  // Above this curve a section has as many distinct exercises as the corpus's target.
+  const sizes = Array.from({ length: 60 }, (_, step) => target * ((largest * 1.2) / target) ** (step / 59));
+  const enough = {
+    mode: "lines",
+    x: sizes,
+    y: sizes.map((size) => target / size),
+    hoverinfo: "skip",
+    line: { color: token("muted"), width: 1, dash: "dot" },
+  };
+  const traces = Object.keys(MARKS).map((condition) => trace(sections, condition, sections.length > 150));
+  const isWide = largest > 20 * target;
+  await draw(element, [enough, ...traces], {
+    height: 280,
+    xaxis: { title: { text: `Exercises (above the dotted line, ${target} or more are distinct)` }, type: isWide ? "log" : "linear", rangemode: "tozero", fixedrange: true },
+    yaxis: { title: { text: "Share that is distinct", standoff: 8 }, tickformat: ".0%", range: [-0.04, 1.08], fixedrange: true },
+  });
+  element.removeAllListeners("plotly_click");
+  element.on("plotly_click", ({ points }) => location.assign(`${points[0].customdata}/`));
+}
+
+if (element) keepDrawn(render);

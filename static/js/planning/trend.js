@@ -1,0 +1,44 @@
+// Exercises and distinct exercises after each run. The band between them is the repeats.
+import { draw, keepDrawn, token, wrapped } from "../charts.js";
+
+const element = document.getElementById("chart");
+
+const hover = (point) =>
+  [`<b>${point.exercises} exercises, about ${Math.round(point.effective_size)} distinct</b>`, ...point.causes.map(wrapped)].join("<br>");
+
+/** Each profile has lines of its own, since scores of different profiles do not compare. */
+function traces(points, index) {
+  const shared = {
+    mode: "lines+markers",
+    x: points.map(({ place }) => place),
+    hovertext: points.map(hover),
+    hoverinfo: "text",
+    showlegend: index === 0,
+  };
+  return [
+    { ...shared, name: "Distinct", y: points.map((point) => point.effective_size), line: { color: token("good") } },
+    {
+      ...shared,
+      name: "Exercises",
+      y: points.map((point) => point.exercises),
+      line: { color: token("muted") },
+      marker: { symbol: "square" },
+      fill: points.length > 1 ? "tonexty" : "none",
+      fillcolor: token("bad-soft"),
+    },
+  ];
+}
+
+keepDrawn(async () => {
+  const points = JSON.parse(document.getElementById("chart-data").textContent).map((point, place) => ({ ...point, place }));
+  element.parentElement.hidden = !points.length;
+  if (!points.length) return;
+  const profiles = [...Map.groupBy(points, (point) => point.profile).values()];
+  await draw(element, profiles.flatMap(traces), {
+    height: 280,
+    showlegend: true,
+    legend: { orientation: "h", y: 1.12, itemclick: false, itemdoubleclick: false },
+    xaxis: { title: { text: "Analyses, oldest first" }, showticklabels: false, showgrid: false, fixedrange: true },
+    yaxis: { fixedrange: true },
+  });
+});
