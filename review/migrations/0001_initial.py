@@ -287,12 +287,6 @@ class Migration(migrations.Migration):
                 ("finished", models.DateTimeField(null=True)),
                 ("gentle", models.BooleanField(default=False)),
                 (
-                    "action",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="review.action"
-                    ),
-                ),
-                (
                     "corpus",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="reorderings", to="corpus.corpus"
@@ -382,6 +376,12 @@ class Migration(migrations.Migration):
                 ("close_after", models.PositiveIntegerField()),
                 ("judged_close", models.PositiveIntegerField()),
                 ("moves", models.PositiveIntegerField()),
+                (
+                    "action",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="review.action"
+                    ),
+                ),
                 (
                     "reordering",
                     models.ForeignKey(
