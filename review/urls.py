@@ -5,6 +5,7 @@ from django.urls import include, path
 from review.analysis import urls as analysis
 from review.calibration import urls as calibration
 from review.editing import urls as editing
+from review.evaluation import urls as evaluation
 from review.history import urls as history
 from review.labelling import urls as labelling
 from review.pairs import urls as pairs
@@ -27,6 +28,7 @@ _PACKAGES = (
     screening,
     reordering,
     calibration,
+    evaluation,
     setup,
 )
 

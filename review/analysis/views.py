@@ -30,6 +30,7 @@ def overview(request: CorpusRequest) -> HttpResponse:
         "worst": max(rows, key=lambda row: row.repetition, default=None),
         "kinds": kinds,
         "waiting": sum(kinds.values()),
+        "refit_waits": request.corpus.evidence.filter(stands=True, held__isnull=False).exists(),
         "verdicts": request.corpus.rulings.count(),
     }
     return render(request, "analysis/overview.html", context)

@@ -1,7 +1,102 @@
-from corpus.models import Corpus
-from similarity import evidence
+"""Where a corpus's threshold came from, and an owner's ways to change it."""
+
+from dataclasses import astuple
+
+from django.db import models
+
+from corpus.errors import Refused
+from corpus.models import Corpus, Member, Role
+from review.calibration.findings import Findings
+from review.history import acting
+from review.models import Action
+from review.wording import counted
+from similarity import evidence, profiles
+from similarity.models import Evidence
+
+KIND = "threshold"
+
+
+class Source(models.TextChoices):
+    DEFAULT = "default", "Default"
+    MEASURED = "measured", "Measured"
+    HAND = "hand", "Set by hand"
+    OVERRULED = "overruled", "No longer measured"
 
 
 def is_measured(corpus: Corpus) -> bool:
     """Whether the threshold in use was recommended from labels, and has not been overruled since."""
     return evidence.measured(corpus) is not None
+
+
+def source_of(corpus: Corpus) -> Source:
+    if is_measured(corpus):
+        return Source.MEASURED
+    if corpus.evidence.filter(stands=True, threshold=corpus.threshold).exists():
+        return Source.OVERRULED
+    return Source.DEFAULT if corpus.threshold == Corpus().threshold else Source.HAND
+
+
+def apply_recommended(member: Member, target: float, seen: float | None = None) -> Action:
+    """Use the threshold for this target precision, and pin its evidence. `seen` is the one that was previewed."""
+    corpus, findings = member.corpus, Findings.of(member.corpus)
+    if findings.judged.unscored:
+        raise Refused("The judged pairs are being scored under a new profile. Try again in a moment.")
+    if findings.lacking:
+        raise Refused(f"A threshold cannot be measured yet. Label {counted(findings.lacking, 'more sampled pair')}.")
+    if not (point := findings.recommended(target)) or not point.precision or not point.recall:
+        raise Refused(f"No threshold reaches a precision of {target:.0%} on these labels.")
+    if seen not in (None, point.threshold):
+        raise Refused(f"New verdicts have moved the recommendation to {point.threshold:.2f}. Preview it again.")
+    pairs = findings.judged.pairs
+    summary = f"Set the threshold to {point.threshold:.2f}, as measured on {counted(len(pairs), 'judged pair')}"
+    with acting(corpus, member.user, KIND, summary, Role.OWNER) as edit:
+        if profiles.target(corpus) != findings.profile:
+            raise Refused("The corpus is being scored under a new profile. Try again when that is done.")
+        edit.set(Evidence, _standing(corpus), stands=False)
+        pinned = Evidence.objects.create(
+            corpus=corpus,
+            threshold=point.threshold,
+            target=target,
+            profile_number=findings.profile.number,
+            judged=len(pairs),
+            drawn=findings.drawn,
+            precision=astuple(point.precision),
+            recall=astuple(point.recall),
+            pairs=[pair[:6] for pair in pairs if (pair.score >= point.threshold) == pair.redundant],
+        )
+        edit.note(Evidence, "stands", {pinned.pk: False}, {pinned.pk: True})
+        edit.set(Corpus, [corpus.pk], threshold=point.threshold)
+    corpus.refresh_from_db()
+    return edit.action
+
+
+def set_by_hand(member: Member, threshold: float) -> Action:
+    """Pinned evidence stays, so that `evaluate` can say what this threshold breaks."""
+    corpus = member.corpus
+    with acting(corpus, member.user, KIND, f"Set the threshold to {threshold:.2f} by hand", Role.OWNER) as edit:
+        edit.set(Corpus, [corpus.pk], threshold=threshold)
+        if edit.action.changes:
+            edit.set(Evidence, _standing(corpus), overruled=True)
+    corpus.refresh_from_db()
+    return edit.action
+
+
+def unpin(member: Member) -> Action:
+    with acting(member.corpus, member.user, KIND, "Unpinned the threshold's evidence", Role.OWNER) as edit:
+        edit.set(Evidence, _standing(member.corpus), stands=False)
+    return edit.action
+
+
+def last_in_force(corpus: Corpus, kind: str) -> tuple[Action, Action] | None:
+    """The latest action of this kind that is not undone, and the one to undo to revert it: itself, or its redoing."""
+    for action in corpus.actions.filter(kind=kind).defer("changes")[:20]:
+        last, stands = action, True
+        while following := Action.objects.filter(undoes=last).defer("changes").first():
+            last, stands = following, not stands
+        if stands:
+            return action, last
+    return None
+
+
+def _standing(corpus: Corpus) -> list[int]:
+    return list(corpus.evidence.filter(stands=True).values_list("pk", flat=True))

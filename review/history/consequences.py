@@ -10,7 +10,9 @@ from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from review import rulings
-from review.models import Action, Verdict
+from review.calibration.learning import queue_learning
+from review.calibration.switching import switch
+from review.models import Action, Adoption, Verdict
 from similarity.models import Kept
 from similarity.pairs import refresh_pairs
 from similarity.runs import queue_run
@@ -21,7 +23,10 @@ def follow(action: Action) -> None:
     _check_keepers(_changed(action, Exercise, {"state"}))
     _check_hidden_sections(_changed(action, Section, {"hidden"}))
 
-    judged = rulings.update(corpus, _changed(action, Verdict, {"withdrawn"}))
+    for adoption in Adoption.objects.filter(pk__in=_changed(action, Adoption, {"withdrawn"})):
+        switch(adoption)
+    if judged := rulings.update(corpus, _changed(action, Verdict, {"withdrawn"})):
+        queue_learning(corpus)
     for some in batches(_changed(action, Kept, {"withdrawn"})):
         judged.update(Kept.objects.filter(pk__in=some).values_list("exercise_id", flat=True))
     refresh_pairs(corpus, judged | _changed(action, Exercise, {"state", "revision_id"}))

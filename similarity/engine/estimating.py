@@ -127,7 +127,7 @@ def curve(labels: Labels, unjudged: np.ndarray) -> list[Point]:
     )
     recall = _intervals(
         _share(hits, hits + missed),
-        _share(np.maximum(some_hits - above / 2, 0), true + below),
+        _share(some_hits, true + below),
         _share(some_hits + above, true + above),
         short_above | short_below,
     )

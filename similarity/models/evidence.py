@@ -26,3 +26,7 @@ class Evidence(models.Model):
     held = models.ForeignKey(Profile, models.SET_NULL, null=True, related_name="+")
     held_breaks = models.JSONField(default=list)
     created = models.DateTimeField(default=timezone.now)
+
+    @property
+    def refit_waits(self) -> bool:
+        return self.held_id is not None

@@ -1,0 +1,133 @@
+"""The threshold's pages, and an owner's actions on them."""
+
+from dataclasses import asdict
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+
+from corpus.access import CorpusRequest, View, corpus_view, go_back
+from corpus.models import Role
+from review import queries
+from review.calibration import adopting, near_misses, serializers, thresholds
+from review.calibration.findings import DEFAULT_TARGET, Findings
+from review.calibration.naming import Named, named
+from review.calibration.summary import distribution, summary
+from review.history import announce
+from review.paging import page_of
+from similarity.models import Profile
+
+TARGETS = (0.8, 0.9, 0.95, 0.99)
+DISTANCES = (0.02, 0.05, 0.1)
+_NAMED = 10
+_DOTS = 3000
+
+
+def analysed(view: View) -> View:
+    """Until there are scores, the page says so."""
+
+    @wraps(view)
+    def checked(request: CorpusRequest) -> HttpResponseBase:
+        if request.corpus.profiles.filter(state=Profile.State.ACTIVE).exists():
+            return view(request)
+        return render(request, "calibration/unanalysed.html")
+
+    return checked
+
+
+@corpus_view(get=Role.VIEWER)
+@analysed
+def calibration(request: CorpusRequest) -> HttpResponse:
+    asked = queries.read(serializers.CalibrationQuery, request.GET)
+    findings = Findings.of(request.corpus)
+    context = summary(request.member, findings, **asked)
+    context |= {
+        "has_unjudged": findings.unjudged.any(),
+        "target": asked["target"],
+        "targets": sorted({*TARGETS, asked["target"]}),
+        "overlap": findings.margin,
+        "broken": _named(context.get("breaks", [])),
+        "refit_broken": _named(context.get("refit_breaks", [])),
+        "last": thresholds.last_in_force(request.corpus, thresholds.KIND),
+    }
+    return render(request, "calibration/threshold.html", context)
+
+
+@corpus_view(get=Role.VIEWER)
+@analysed
+def statistics(request: CorpusRequest) -> HttpResponse:
+    findings = Findings.of(request.corpus)
+    context = summary(request.member, findings, DEFAULT_TARGET) | {"as_table": "table" in request.GET}
+    if "is_blind" not in context:
+        drafts, extremes = near_misses.draft_scores(request.corpus, findings.profile), findings.extremes or ()
+        curve = [point for point in findings.curve if point.precision or point.recall]
+        dots = dict.fromkeys([*findings.judged.pairs[-_DOTS:], *extremes])
+        context |= {
+            "overlap": findings.margin,
+            "extremes": _named(extremes),
+            "drafts": len(drafts),
+            "failing_drafts": sum(score >= request.corpus.threshold for score in drafts),
+            "ranges": [row for row in distribution(findings, drafts) if row["true"] or row["false"] or row["drafts"]],
+            "curve": curve,
+            "chart": {
+                "threshold": request.corpus.threshold,
+                "pairs": [(pair.a_id, pair.b_id, pair.score, pair.redundant) for pair in dots],
+                "extremes": [pair.score for pair in extremes],
+                "drafts": drafts,
+                "curve": [asdict(point) for point in curve],
+            },
+        }
+    return render(request, "calibration/statistics.html", context)
+
+
+@corpus_view(get=Role.VIEWER)
+@analysed
+def misses(request: CorpusRequest) -> HttpResponse:
+    asked = queries.read(serializers.NearMissQuery, request.GET)
+    page = page_of(request, near_misses.near_misses(request.corpus, **asked))
+    context = {
+        "page": page,
+        "pairs": near_misses.with_distances(request.corpus, page),
+        "within": asked["within"],
+        "distances": sorted({*DISTANCES, asked["within"]}),
+    }
+    return render(request, "calibration/near_misses.html", context)
+
+
+@corpus_view(post=Role.OWNER)
+def apply(request: CorpusRequest) -> HttpResponseBase:
+    asked = queries.read(serializers.ApplySerializer, request.POST)
+    announce(request, thresholds.apply_recommended(request.member, **asked))
+    return go_back(request)
+
+
+@corpus_view(post=Role.OWNER)
+def set_by_hand(request: CorpusRequest) -> HttpResponseBase:
+    asked = queries.read(serializers.ByHandSerializer, request.POST)
+    announce(request, thresholds.set_by_hand(request.member, **asked))
+    return redirect("calibration", request.corpus.pk)
+
+
+@corpus_view(post=Role.OWNER)
+def unpin(request: CorpusRequest) -> HttpResponseBase:
+    announce(request, thresholds.unpin(request.member))
+    return go_back(request)
+
+
+@corpus_view(post=Role.OWNER)
+def adopt_weights(request: CorpusRequest) -> HttpResponseBase:
+    asked = queries.read(serializers.AdoptWeightsSerializer, request.POST)
+    announce(request, adopting.adopt_weights(request.member, **asked))
+    return go_back(request)
+
+
+@corpus_view(post=Role.OWNER)
+def answer_refit(request: CorpusRequest) -> HttpResponseBase:
+    asked = queries.read(serializers.RefitAnswerSerializer, request.POST)
+    announce(request, adopting.answer_refit(request.member, **asked))
+    return go_back(request)
+
+
+def _named(pairs: Any) -> list[Named]:
+    return named((pair.a_id, pair.b_id, pair.score, pair.redundant) for pair in pairs[:_NAMED])

@@ -1,0 +1,89 @@
+"""An evaluation from start to end, for the job and the command. `serializers.ReportSerializer` is its shape."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+
+from corpus import jobs
+from corpus.errors import Refused
+from corpus.models import Corpus
+from review.calibration.findings import Findings
+from review.calibration.learning import rescore
+from review.calibration.thresholds import source_of
+from review.evaluation import accuracy, searching
+from review.evaluation.bench import Bench
+from review.evaluation.graded import Graded, from_verdicts
+from review.models import Evaluation
+from similarity import profiles
+from similarity.engine.profile import BLOCKS
+from similarity.engine.weighting import try_weights
+
+KEPT = 20
+
+
+def queue_evaluation(corpus: Corpus, split: str) -> Evaluation:
+    """Asking again before it has started gives the same one."""
+    profiles.active(corpus)
+    with transaction.atomic():
+        corpus.lock()
+        if queued := corpus.evaluations.filter(state=Evaluation.State.QUEUED, split=split).first():
+            return queued
+        evaluation = Evaluation.objects.create(corpus=corpus, split=split)
+        jobs.enqueue(evaluation)
+        return evaluation
+
+
+def latest_complete(corpus: Corpus) -> Evaluation | None:
+    return corpus.evaluations.filter(state=Evaluation.State.COMPLETE).order_by("pk").last()
+
+
+def perform(job: Evaluation) -> None:
+    report = evaluate(job.corpus, job.split, lambda step: jobs.report(job, step))
+    jobs.hold(job, report=report, step="")
+    older = job.corpus.evaluations.exclude(finished=None).order_by("-pk").values_list("pk", flat=True)[KEPT - 1 :]
+    Evaluation.objects.filter(pk__in=list(older)).delete()
+
+
+def evaluate(
+    corpus: Corpus, split: str, say: Callable[[str], None], graded: list[Graded] | None = None
+) -> dict[str, Any]:
+    """On the corpus's verdicts, or on `graded` in their place. Pinned evidence is checked either way."""
+    say("Scoring the labelled pairs")
+    rescore(corpus)
+    findings = Findings.of(corpus)
+    bench = Bench(corpus, findings.profile, from_verdicts(corpus) if graded is None else graded, split)
+    estimate = findings.at(corpus.threshold) if graded is None else None
+    report = {
+        "profile": findings.profile.number,
+        "threshold": corpus.threshold,
+        "source": str(source_of(corpus)),
+        "labels": "verdicts" if graded is None else "file",
+        "split": split,
+        "estimate": estimate and asdict(estimate),
+        "breaks": [one._asdict() for one in findings.breaks(corpus.threshold)],
+        **_on_labels(bench, say),
+    }
+    say("Checking the search against exact search")
+    report["search"] = searching.candidate_recall(corpus)
+    say("Timing the matching of drafts")
+    report["matching"] = searching.matching_time(corpus)
+    if findings.judged.unscored or profiles.active(corpus) != findings.profile:
+        raise Refused("The corpus got a new profile in the meantime. Evaluate it again.")
+    return report
+
+
+def _on_labels(bench: Bench, say: Callable[[str], None]) -> dict[str, Any]:
+    if not bench.pairs:
+        return {"pairs": None, "slices": [], "scorers": [], "families": None, "weights": None}
+    figures = {
+        "pairs": accuracy.at_threshold(bench),
+        "slices": accuracy.slices(bench),
+        "scorers": accuracy.scorers(bench),
+        "families": accuracy.families(bench),
+    }
+    say("Trying other block weights")
+    present = [bench.profile.weights[block] for block in BLOCKS]
+    trial = try_weights(bench.cosines, bench.redundant, bench.groups, bench.folds, present)
+    return figures | {"weights": trial and asdict(trial) | {"is_better": trial.is_better}}

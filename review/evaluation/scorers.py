@@ -1,0 +1,38 @@
+"""The ways of ranking pairs that stand side by side. To add one, write its function and list it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from review.evaluation.bench import Bench
+from similarity.engine import measuring, priority
+from similarity.engine.profile import BLOCKS
+from similarity.ranking import signal_rows
+
+
+class Scorer(NamedTuple):
+    name: str
+    title: str
+    # A score for each pair, with NaN for one that it cannot score fairly. None where it is not available.
+    scores: Callable[[Bench], np.ndarray | None]
+
+
+def _signals(bench: Bench) -> np.ndarray:
+    return signal_rows([found.signals for found in bench.comparisons])
+
+
+def _adapted(bench: Bench) -> np.ndarray:
+    """Never the corpus's own model, which has seen these very verdicts."""
+    signals, truth = _signals(bench), bench.redundant
+    return measuring.held_out(
+        bench.folds, len(truth), lambda rows: priority.adapt(signals[rows], truth[rows]).priority(signals)
+    )
+
+
+SCORERS = [
+    Scorer("words", "Words alone", lambda bench: bench.cosines.values[:, BLOCKS.index("words")].round(6)),
+    Scorer("score", "Four blocks", lambda bench: bench.scores),
+    Scorer("priority", "Priority, as shipped", lambda bench: priority.shipped().priority(_signals(bench))),
+    Scorer("adapted", "Priority, adapted and held out", _adapted),
+]

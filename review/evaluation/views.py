@@ -1,0 +1,72 @@
+"""The evaluation, and the block weights that it fitted."""
+
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from corpus.access import CorpusRequest, corpus_view, go_back
+from corpus.models import Role
+from review import queries
+from review.calibration import adopting, thresholds
+from review.calibration.naming import named
+from review.calibration.views import analysed
+from review.evaluation.reports import latest_complete, queue_evaluation
+from review.evaluation.serializers import EvaluationSerializer, without_pairs
+from review.models import Evaluation
+from review.pairs.verdicts import is_blind
+from similarity import profiles
+from similarity.engine import weighting
+
+
+@corpus_view(get=Role.VIEWER)
+@analysed
+def evaluation(request: CorpusRequest) -> HttpResponse:
+    context = _context(request)
+    if (report := context["report"]) and (families := report["families"]):
+        for name in ("merge_examples", "split_examples"):
+            context[name] = named(
+                (one["a"], one["b"], one["score"], name == "split_examples") for one in families[name]
+            )
+    return render(request, "calibration/evaluation.html", context)
+
+
+@corpus_view(get=Role.VIEWER)
+@analysed
+def weights(request: CorpusRequest) -> HttpResponse:
+    corpus, context = request.corpus, _context(request)
+    report, present = context["report"], profiles.weights_of(corpus)
+    trial = report["weights"] if report and not context["has_new_profile"] else None
+    context |= {
+        "trial": trial,
+        "is_offered": bool(adopting.offered_weights(corpus, context["evaluation"])),
+        "rows": [
+            (block, default, present[block], trial and trial["weights"][block])
+            for block, default in adopting.DEFAULT_WEIGHTS.items()
+        ],
+        "is_default": present == adopting.DEFAULT_WEIGHTS,
+        "last": thresholds.last_in_force(corpus, adopting.KIND),
+        "limits": weighting,
+    }
+    return render(request, "calibration/weights.html", context)
+
+
+@corpus_view(post=Role.EDITOR)
+def evaluate(request: CorpusRequest) -> HttpResponseBase:
+    asked = queries.read(EvaluationSerializer, request.POST)
+    queue_evaluation(request.corpus, asked.get("split", Evaluation.Split.FAMILY))
+    return go_back(request)
+
+
+def _context(request: CorpusRequest) -> dict[str, Any]:
+    corpus = request.corpus
+    complete, present = latest_complete(corpus), profiles.target(corpus)
+    report = complete.report if complete else None
+    return {
+        "evaluation": complete,
+        "latest": corpus.evaluations.defer("report").order_by("pk").last(),
+        "report": without_pairs(report) if report and is_blind(request.member) else report,
+        "has_new_profile": report and present and report["profile"] != present.number,
+        "has_new_verdicts": complete and corpus.verdicts.filter(created__gt=complete.created).exists(),
+        "splits": Evaluation.Split.choices,
+    }

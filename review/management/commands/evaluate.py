@@ -1,0 +1,50 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import orjson
+
+from dittograph import commands
+from review.calibration.naming import named
+from review.evaluation import graded, printing, reports
+from review.models import Evaluation
+from review.wording import counted, quoted
+
+
+class Command(commands.Command):
+    help = "Measure the score on labelled pairs. Exits 1 if the profile or threshold in use breaks pinned evidence."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--corpus", required=True, metavar="NAME")
+        parser.add_argument(
+            "--pairs",
+            metavar="FILE",
+            help='in place of the verdicts: lines of {"a": id, "b": id} with "redundant" or "grades"',
+        )
+        parser.add_argument(
+            "--split", choices=Evaluation.Split.values, default="family", help="what is held out (default: family)"
+        )
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        corpus = commands.corpus_named(options["corpus"])
+        pairs = graded.from_file(corpus, options["pairs"]) if options["pairs"] else None
+        report = reports.evaluate(corpus, options["split"], self.progress, pairs)
+        breaks = report["breaks"]
+        broken = named((one["a_id"], one["b_id"], one["score"], one["redundant"]) for one in breaks)
+        if options["json"]:
+            for one, pair in zip(breaks, broken, strict=True):
+                one.update(a=pair.a.public_id, b=pair.b.public_id)
+            self.stdout.write(orjson.dumps(report, option=orjson.OPT_INDENT_2).decode())
+        else:
+            self.stdout.write("\n".join(printing.lines(report)))
+            if broken:
+                self.stdout.write(f"\nThe pinned evidence is broken by {counted(len(broken), 'pair')}:")
+            for one, pair in zip(breaks, broken, strict=True):
+                self.stdout.write(
+                    f"  {'missed' if pair.redundant else 'false match'} at {pair.score:.3f} "
+                    f"(pinned at {one['pinned_score']:.3f}): {pair.a.public_id} {quoted(pair.a.content)} "
+                    f"and {pair.b.public_id} {quoted(pair.b.content)}"
+                )
+        if broken:
+            sys.exit(1)
