@@ -88,7 +88,8 @@ class Pair(models.Model):
     class Meta:
         indexes = [
             models.Index(
-                fields=["corpus", "state", "folded", "rank", "result", "section", "kind", "score"], name="pair_queue"
+                fields=["corpus", "state", "folded", "-rank", "a", "b", "result", "section", "kind", "score"],
+                name="pair_queue",
             )
         ]
 
