@@ -39,7 +39,7 @@ def is_due(run: Run, changed: Sequence[Material], pipelines: dict[str, str]) -> 
 
 
 def refit(run: Run, materials: Sequence[Material], reader: Reader, left_out: Iterable[int]) -> None:
-    """Tag these sections, fit a profile with the corpus's present weights to them, and adopt it if the evidence allows."""
+    """Tag these sections, fit a profile with the present weights to them, and adopt it if the evidence allows."""
     lead_ins = _lead_ins(materials)
     parts.share_out(run, Part.Stage.TAG, [material.share for material in materials], lead_ins=sorted(lead_ins))
     parts.see_through(run, reader)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
 from corpus import jobs
@@ -58,7 +59,7 @@ def analysed(corpus):
     return (status(corpus).failure, status(corpus).outdated) == (None, 0)
 
 
-def test_the_embedded_worker_finds_runs_in_the_database_and_ends_with_its_parent(corpus, start):
+def test_the_embedded_worker_finds_runs_works_beside_analyze_and_ends_with_its_parent(corpus, start):
     exercises = add_section(corpus, "Dativ", DATIVE)
     queue_run(corpus)
     parent = start(sys.executable, "-c", f"import subprocess; subprocess.run({EMBEDDED!r})")
@@ -67,6 +68,8 @@ def test_the_embedded_worker_finds_runs_in_the_database_and_ends_with_its_parent
     retire(exercises[0])
     queue_run(corpus)
     assert analysed(corpus)
+    call_command("analyze", corpus=corpus.name, full=True)
+    assert Run.objects.latest("pk").summary["profile"] == 2
 
     (worker,) = psutil.Process(parent.pid).children()
     assert worker.nice() > psutil.Process().nice()
