@@ -507,7 +507,7 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(
-                        fields=["corpus", "state", "folded", "rank", "result", "section", "kind", "score"],
+                        fields=["corpus", "state", "folded", "-rank", "a", "b", "result", "section", "kind", "score"],
                         name="pair_queue",
                     )
                 ],
