@@ -101,6 +101,8 @@ class Placer:
         if title not in self.by_title:
             key = self.by_title[title] = -1 - len(self.plan.sections)
             self.plan.sections[key] = Section(title=title, imported_title=title)
+        elif (section := self.stock.sections.get(self.by_title[title])) and not section.imported_title:
+            self.plan.set(section, "imported_title", title)
         return self.by_title[title]
 
     def _follow_levels(self, lines: Sequence[Line]) -> None:

@@ -58,10 +58,6 @@ class Stock:
     def ids(self) -> dict[int, str]:
         return unique_ids([(exercise.pk, exercise.source, exercise.source_id) for exercise in self.exercises])
 
-    @property
-    def census(self) -> tuple[int, int]:
-        return len(self.exercises), sum(exercise.pk for exercise in self.exercises)
-
     def is_in(self, exercise: Stored, title: str) -> bool:
         return title == self.sections[exercise.section_id].title or title in self.titles(exercise)
 
@@ -72,7 +68,7 @@ class Stock:
 
 
 def census(corpus: Corpus) -> tuple[int, int]:
-    """It changes when exercises appear or disappear, whoever brings that about."""
+    """The count and sum of its exercises' ids, which change when any appear or disappear."""
     totals = Exercise.objects.filter(corpus=corpus).aggregate(count=Count("pk"), sum=Sum("pk", default=0))
     return totals["count"], int(totals["sum"])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -106,8 +107,11 @@ def import_files(
         summary = summary_of([file.name for file in files], plan)
         try:
             with staging(corpus, plan, user.pk, progress) as staged, staged.writing():
+                # Ahead of the corpus's lock: on PostgreSQL, verdicts then need not wait for this long write.
+                new = Exercise.everything.filter(staging=staged.staging, revision__isnull=False)
+                new.update(state=Exercise.State.ACTIVE, staging=None)
                 with acting(corpus, user, "import", summary) as edit:
-                    _check_fresh(corpus, plan)
+                    _check_fresh(corpus, plan, staged)
                     _publish(corpus, plan, staged, edit)
                 _note_the_rest(edit, staged)
                 outcome = Outcome(plan, summary, edit.action if edit.action.pk else None)
@@ -118,9 +122,10 @@ def import_files(
     raise Overtaken
 
 
-def _check_fresh(corpus: Corpus, plan: Plan) -> None:
+def _check_fresh(corpus: Corpus, plan: Plan, staged: Staged) -> None:
+    pks = [*(each.pk for each in plan.stock.exercises), *chain.from_iterable(staged.exercise_ids.values())]
     titles = {section.title for section in plan.sections.values()}
-    if stock.census(corpus) != plan.stock.census or titles & set(corpus.sections.values_list("title", flat=True)):
+    if stock.census(corpus) != (len(pks), sum(pks)) or titles & set(corpus.sections.values_list("title", flat=True)):
         raise Overtaken
     for (model, name), values in plan.expected.items():
         rows = model._base_manager.filter(pk__in=among(values)).order_by().values_list("pk", name)
@@ -129,15 +134,13 @@ def _check_fresh(corpus: Corpus, plan: Plan) -> None:
 
 
 def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
-    """The one step in which everything becomes visible."""
+    """The rest of the one transaction in which everything becomes visible."""
     sections = list(staged.section_ids.values())
     first = corpus.sections.aggregate(last=Max("position", default=-1))["last"] + 1
     update_column(Section, "position", {pk: position for position, pk in enumerate(sections, first)})
     Section.everything.filter(staging=staged.staging).update(hidden=False, staging=None)
     edit.note(Section, "hidden", dict.fromkeys(sections, True), dict.fromkeys(sections, False))
 
-    new = Exercise.everything.filter(staging=staged.staging, revision__isnull=False)
-    new.update(state=Exercise.State.ACTIVE, staging=None)
     _note_new(edit, [pks[0] for pks in staged.exercise_ids.values()])
 
     update_column(Revision, "exercise_id", {revision: pk for pk, revision in staged.revision_ids.items()})

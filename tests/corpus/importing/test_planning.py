@@ -167,6 +167,14 @@ def test_a_section_renamed_here_keeps_its_name_and_gets_the_new_rows(bank, cours
     assert bank.sections == {"Der dritte Fall": [*DATIVE, NEW], "Modalverben": MODALS}
 
 
+def test_a_section_made_here_and_filled_by_a_file_can_be_renamed(bank):
+    made = bank.corpus.sections.create(title="Dativ")
+    bank.load(rows(DATIVE, section="Dativ"))
+    bank.change(made, title="Wem?")
+    assert bank.load(rows(DATIVE[:2], section="Dativ")).action is None
+    assert bank.sections == {"Wem?": DATIVE}
+
+
 def test_a_section_renamed_at_the_source_is_the_same_section(bank, course):
     pk = section(bank, "Dativ").pk
     bank.load([row | {"section": "Wem?"} for row in course[:4]] + course[4:])
