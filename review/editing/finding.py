@@ -1,5 +1,7 @@
 """Searching a corpus's exercises, and what is known about one of them."""
 
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from corpus.models import Corpus, Exercise, Member, Revision
@@ -25,6 +27,12 @@ def search(corpus: Corpus, q: str = "", state: str = "active", section: int | No
         has_words = Q(*(Q(revision__search_text__contains=word.strip("[]")) for word in words))
         found = found.filter(has_words | Q(source_id=q.strip()))
     return found
+
+
+def ids_of(corpus: Corpus, **filters: Any) -> Any:
+    """The ids that `search` finds, to be paged. Texts are searched once, and not again for the count."""
+    ids = search(corpus, **filters).values_list("pk", flat=True)
+    return list(ids) if filters.get("q") else ids
 
 
 def neighbours(exercise: Exercise) -> QuerySet[Pair]:

@@ -36,7 +36,7 @@ class Queue(CorpusAPIView):
     @extend_schema(parameters=[shapes.QueueQuery], responses=shapes.EntrySerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         filters = checked(shapes.QueueQuery, request.query_params)
-        entries = queue.entries(self.paginate_queryset(queue.pairs(self.corpus, **filters)), filters["state"])
+        entries = queue.entries(self.paginate_queryset(queue.pairs(self.corpus, **filters)) or [], filters["state"])
         return self.get_paginated_response(shapes.EntrySerializer(entries, many=True).data)
 
 
@@ -89,7 +89,7 @@ class LonePair(CorpusAPIView):
     def get(self, request: Request, a_id: int, b_id: int, **_: Any) -> Response:
         """What keeping either exercise of a pair would do."""
         options = lone_pairs.options(self.corpus, *pair_or_404(self.corpus, a_id, b_id))
-        plans = {"keep_a": plan_data(options.keep_a), "keep_b": plan_data(options.keep_b)}
+        plans = {f"keep_{choice.key}": plan_data(choice.plan) for choice in options.choices}
         return Response(shapes.PairPlansSerializer(vars(options) | plans).data)
 
     @extend_schema(responses=shapes.RetirementSerializer)

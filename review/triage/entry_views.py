@@ -35,10 +35,11 @@ def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
         "family": resolution,
         "plan": resolution.plan,
         "lines": lines.lines(corpus, resolution),
-        "columns": lines.columns([text.exercise.content for text in resolution.texts]),
+        "layout": lines.layout([text.exercise.content for text in resolution.texts]),
         "stranded": stranding.by_plan(resolution.plan),
         "spans_sections": len({one.section_id for one in found}) > 1,
         "was_kept": Hold.KEPT in {text.hold for text in resolution.texts} | dict(resolution.plan.holds).keys(),
+        "keepers": [text for text in resolution.texts if text.reason],
         "more": more,
         "ids": ids,
         "back_url": f"{request.path}?{query.urlencode(safe=',')}",
@@ -72,10 +73,7 @@ def pair(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponse:
     context = walking.walk(request, a.section_id) | panel.panel(request.member, a, b)
     context |= {"back_url": request.get_full_path(), "ids": f"{a.pk},{b.pk}", "token": retiring.texts_token([a, b])}
     if a.is_active and b.is_active:
-        options = lone_pairs.options(request.corpus, a, b)
-        plans = {"a": options.keep_a, "b": options.keep_b}
-        choices = [{"key": key, "plan": plan, "stranded": stranding.by_plan(plan)} for key, plan in plans.items()]
-        context |= {"options": options, "choices": choices}
+        context["options"] = lone_pairs.options(request.corpus, a, b)
     return render(request, "triage/pair.html", context)
 
 

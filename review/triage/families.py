@@ -13,7 +13,7 @@ from review.history import acting
 from review.models import Action
 from review.triage import keeping, retiring
 from review.triage.holds import Grounds, Hold, Scores
-from review.triage.keepers import suggest
+from review.triage.keepers import earlier_keepers, suggest
 from review.triage.retiring import Care, Decision, Plan
 
 
@@ -114,6 +114,7 @@ def _assign(texts: list[Text], grounds: Grounds, again: bool) -> None:
     score = grounds.scores.score
     holds = {(a, b): grounds.hold(a.exercise, b.exercise, again) for a in texts for b in texts if a is not b}
     likeness = {a.exercise.pk: sum(score(a.exercise, b.exercise) for b in texts) / len(texts) for a in texts}
+    proven = earlier_keepers(text.exercise for text in texts)
     keepers = [text for text in texts if text.is_chosen]
     for text in keepers:
         text.reason = "You chose it."
@@ -128,7 +129,7 @@ def _assign(texts: list[Text], grounds: Grounds, again: bool) -> None:
         if keepers and not useful:
             break
         candidates = {text.exercise: text for text in useful or left}
-        best, reason = suggest(list(candidates), reach, lambda one: likeness[one.pk])
+        best, reason = suggest(list(candidates), reach, lambda one: likeness[one.pk], proven)
         text = candidates[best]
         if keepers:
             compare(text)

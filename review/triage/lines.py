@@ -2,17 +2,26 @@
 
 from dataclasses import dataclass
 
-from corpus.content import Content
+from corpus.content import Content, options
 from corpus.models import Corpus, Exercise
 from review.triage.families import Resolution, Text
 from review.triage.holds import Hold
 from similarity import live
 from similarity.engine.alignment import Span, marked
-from similarity.engine.explaining import Contrast
+from similarity.engine.explaining import Contrast, explain
 
 # Longer texts run across the whole width.
 _ALIGNED_LENGTH = 140
+_NARROW_LENGTH = 60
 _WIDEST_GAP = 24
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The CSS grid that puts the first gaps under each other, and whether it needs a wide screen."""
+
+    columns: str
+    is_wide: bool
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Line:
     # The member to rewrite it beside.
     twin: Exercise
     shows_instruction: bool
+    shows_options: bool
 
     @property
     def cells(self) -> tuple[list[Span], ...]:
@@ -42,24 +52,31 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
     texts = resolution.texts
     places = {text: place for place, text in enumerate(texts)}
     first = next((text for text in texts if text.reason and not text.keeper), texts[0])
-    comparisons = {text: resolution.plan.scores.of(text.exercise, (text.keeper or text).exercise) for text in texts}
-    differing = [text for text, compared in comparisons.items() if compared and compared.differences]
+    compared = {text: resolution.plan.scores.of(text.exercise, text.keeper.exercise) for text in texts if text.keeper}
+    differing = [
+        text for text, comparison in compared.items() if comparison and comparison.differences & corpus.protected
+    ]
     tagged = live.texts_of(corpus, [text.exercise for text in texts]) if differing else None
     instructions_differ = len({text.exercise.content.instruction for text in texts}) > 1
-    return [
-        Line(
-            place + 1,
-            text,
-            marked(text.exercise.content, (text.keeper or first).exercise.content)[0],
-            places[text.keeper] + 1 if text.keeper else None,
-            tagged.explain(place, places[text.keeper])[1].contrasts
-            if tagged and text.keeper and text in differing
-            else [],
-            _twin(resolution, text),
-            instructions_differ,
+
+    def line(text: Text) -> Line:
+        other = text.keeper or first
+        own, others = text.exercise.content, other.exercise.content
+        found = (
+            explain(tagged.contents, tagged.tags, places[text], places[other]) if tagged and text in differing else None
         )
-        for text, place in places.items()
-    ]
+        return Line(
+            number=places[text] + 1,
+            text=text,
+            spans=marked(own, others)[0],
+            keeper_number=places[text.keeper] + 1 if text.keeper else None,
+            contrasts=[each for each in found.contrasts if each.difference & corpus.protected] if found else [],
+            twin=_twin(resolution, text),
+            shows_instruction=instructions_differ,
+            shows_options=text is first or list(map(options, own.gaps)) != list(map(options, others.gaps)),
+        )
+
+    return [line(text) for text in texts]
 
 
 def _twin(resolution: Resolution, text: Text) -> Exercise:
@@ -68,11 +85,12 @@ def _twin(resolution: Resolution, text: Text) -> Exercise:
     return max(copies + others, key=lambda one: resolution.plan.scores.score(text.exercise, one))
 
 
-def columns(contents: list[Content]) -> str:
-    """The CSS grid that puts the first gaps under each other, or nothing for passages."""
+def layout(contents: list[Content]) -> Layout | None:
+    """None for passages."""
     if max(len(content.inline) for content in contents) > _ALIGNED_LENGTH:
-        return ""
+        return None
     widths = [(len(each.pieces[0]), len(each.gaps[0].answer), len(each.inline)) for each in contents]
     before, gap = max(width[0] for width in widths), max(width[1] for width in widths)
     after = max(whole - head - answer for head, answer, whole in widths)
-    return f"minmax(0, {before + 1}ch) {min(gap, _WIDEST_GAP) + 2}ch minmax({min(after, 12)}ch, {after}ch)"
+    columns = f"minmax(0, {before + 1}ch) {min(gap, _WIDEST_GAP) + 2}ch minmax(0, {after + 1}ch)"
+    return Layout(columns, before + gap + after > _NARROW_LENGTH)

@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from review.models import Action
-from review.triage import retiring
+from review.triage import retiring, stranding
 from review.triage.holds import Grounds, Hold, Scores
-from review.triage.keepers import suggest
+from review.triage.keepers import earlier_keepers, suggest
 from review.triage.retiring import Care, Plan
 
 _KEEP_BOTH = {
@@ -21,34 +21,55 @@ _KEEP_BOTH = {
     Hold.PROTECTED: "They differ in a way that this corpus protects.",
     Hold.LOW: "They score below the threshold.",
 }
+_ONLY_ONE = {
+    Hold.LOCKED: "It is locked, so it stays in any case.",
+    Hold.ADDS: "A verdict says that the other adds nothing to it.",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Keeping "a", or keeping "b"."""
+
+    key: str
+    plan: Plan
+    stranded: list[stranding.Stranded]
 
 
 @dataclass(frozen=True)
 class Options:
-    keep_a: Plan
-    keep_b: Plan
+    choices: list[Choice]
     # "a", "b", "both", or nothing where only a person can tell.
     suggested: str
     reason: str
 
 
 def options(corpus: Corpus, a: Exercise, b: Exercise) -> Options:
-    """Retiring is suggested only where a bulk action would do it too."""
     scores = Scores(corpus)
     plans = [retiring.plan(corpus, [proposal], Care.SINGLE, scores) for proposal in ((b, a), (a, b))]
-    grounds = Grounds(scores, [a.pk, b.pk])
-    holds = {a: grounds.hold(b, a), b: grounds.hold(a, b)}
+    choices = [Choice(key, plan, stranding.by_plan(plan)) for key, plan in zip("ab", plans, strict=True)]
+    return Options(choices, *_suggestion(Grounds(scores, [a.pk, b.pk]), a, b, choices))
+
+
+def _suggestion(grounds: Grounds, a: Exercise, b: Exercise, choices: list[Choice]) -> tuple[str, str]:
+    """Retiring is suggested only where a bulk action would do it too, and where it leaves nothing stranded."""
     if grounds.unlike(a, b) == Hold.CONFLICT:
-        suggested, reason = "", "They mark different options as right. Keep the correct one, or rewrite one."
-    elif all(holds.values()):
+        return "", "They mark different options as right. Keep the correct one, or rewrite one."
+    holds = {"a": grounds.hold(b, a), "b": grounds.hold(a, b)}
+    allowed = [choice for choice in choices if not holds[choice.key]]
+    if not allowed:
         hold = next((hold for hold in holds.values() if hold and hold != Hold.LOCKED), Hold.LOCKED)
-        suggested, reason = "both", _KEEP_BOTH.get(hold, "The other one is locked, and adds less.")
-    else:
-        keeper, reason = suggest([a, b], {one.pk: [] if hold else [one.pk] for one, hold in holds.items()})
-        if Hold.ADDS in holds.values():
-            reason = "A verdict says that the other adds nothing to it."
-        suggested = "a" if keeper is a else "b"
-    return Options(plans[0], plans[1], suggested, reason)
+        return "both", _KEEP_BOTH.get(hold, "The one that adds less is locked.")
+    if not (safe := [choice for choice in allowed if not choice.stranded]):
+        return "both", "Retiring either would leave an exercise that was retired earlier without a keeper."
+    if len(allowed) == 1:
+        return allowed[0].key, _ONLY_ONE.get(next(filter(None, holds.values())), "A verdict spares it.")
+    if len(safe) == 1:
+        return safe[0].key, "Others were already retired for it."
+    if len(lossless := [choice for choice in choices if not choice.plan.lost]) == 1:
+        return lossless[0].key, "Its section would lose an answer without it."
+    keeper, reason = suggest([a, b], proven=earlier_keepers([a, b]))
+    return "a" if keeper is a else "b", reason
 
 
 def decide(

@@ -1,11 +1,12 @@
 """The triage queue: its entries in order, and the one that follows a given place."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from corpus.models import Corpus
+from corpus.models import Corpus, Exercise
 from review.pairs.loading import with_texts
 from similarity.engine.kinds import Kind
 from similarity.models import Family, Pair
@@ -47,8 +48,8 @@ def pairs(
     level: str = "",
     kind: str = "",
     score: float | None = None,
-) -> QuerySet[Pair]:
-    """One pair for each entry, the most pressing first."""
+) -> QuerySet[Pair, Any]:
+    """The id of one pair for each entry, the most pressing first. Ids alone can be sorted within the index."""
     # Written with `in`, since the index is not used for a bare `NOT folded`.
     states, folded = (WAITING, [False]) if state == "waiting" else ([state], [False, True])
     rows = Pair.objects.published().filter(corpus=corpus, state__in=states, folded__in=folded)
@@ -56,24 +57,27 @@ def pairs(
         rows = rows.filter(section__isnull=scope == "across")
     if section or level:
         sections = corpus.sections.filter(Q(pk=section) if section else Q(), Q(level=level) if level else Q())
-        either = Q(a__section__in=sections) | Q(b__section__in=sections)
-        rows = rows.filter(either if scope == "across" else Q(section__in=sections))
+        homes = list(sections.values_list("pk", flat=True)) if section else sections
+        exercises = Exercise.objects.filter(section__in=homes).values("pk")
+        either = Q(a_id__in=exercises) | Q(b_id__in=exercises)
+        rows = rows.filter(either if scope == "across" else Q(section__in=homes))
     if kind:
         rows = rows.filter(kind=kind)
     if score:
         rows = rows.filter(score__gte=score)
-    return rows.order_by("-rank", "a_id", "b_id")
+    return rows.order_by("-rank", "a_id", "b_id").values_list("pk", flat=True)
 
 
-def entries(rows: Any, state: str = "waiting") -> list[Entry]:
+def entries(pair_ids: Iterable[int], state: str = "waiting") -> list[Entry]:
     """A conflict is decided as a pair even within a family, and so is a family of two."""
-    listed = with_texts(rows)
+    found = Pair.objects.in_bulk(ids := list(pair_ids))
+    listed = with_texts(found[pk] for pk in ids if pk in found)
     folding = [pair for pair in listed if state == "waiting" and pair.family_id and pair.kind != Kind.CONFLICT]
     families = Family.objects.defer("members").filter(size__gt=2).in_bulk({pair.family_id for pair in folding})
     return [Entry(pair, families.get(pair.family_id) if pair in folding else None) for pair in listed]
 
 
-def following(rows: QuerySet[Pair], place: Place | None) -> QuerySet[Pair]:
+def following(rows: QuerySet[Pair, Any], place: Place | None) -> QuerySet[Pair, Any]:
     if not place:
         return rows
     later = Q(rank__lt=place.rank) | Q(a_id__gt=place.a_id) | Q(a_id=place.a_id, b_id__gt=place.b_id)

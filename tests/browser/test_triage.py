@@ -63,7 +63,7 @@ def test_pairs_are_skipped_kept_and_decided_in_the_dialog(page, load):
 
     page.goto(f"{base}across/")
     page.locator("tbody .score").click()
-    expect(page.get_by_role("button", name="Keep B")).to_be_visible()
+    expect(page.get_by_role("button", name="Keep B B", exact=True)).to_be_visible()
     press(page, "b")
     expect(page.get_by_text("Its section no longer asks for “dem”.")).to_be_visible()
     expect(page.get_by_role("dialog")).to_be_hidden()

@@ -17,6 +17,8 @@ document.addEventListener("input", ({ target }) => {
     for (const box of document.querySelectorAll("[type=checkbox][name=exercises]")) box.checked = target.checked;
   }
   if (target.form?.matches("[data-changes]")) target.form.classList.add("changed");
+  // New results must not wipe what is typed or ticked. Only a change of filter replaces the list again.
+  document.querySelector("[data-list]").toggleAttribute("data-live", !target.closest("[data-list]"));
   showActions();
 });
 

@@ -56,8 +56,9 @@ def test_a_verdict_spares_its_pair_even_when_a_third_is_the_keeper(corpus, revie
 
 
 def test_a_verdict_of_redundant_allows_what_the_score_would_not_in_its_direction(corpus, reviewer, analysed):
-    a, b = analysed([TRAINS[0], "Wem gehört das? [Dem] Nachbarn!"])
-    assert holds(retiring.plan(corpus, [(b, a)])).keys() == {b}
+    a, b = analysed([TRAINS[0], "Sie spricht oft von [dem] alten Lehrer."])
+    Corpus.objects.update(threshold=0.9)
+    assert holds(retiring.plan(corpus, [(b, a)])) == {b: Hold.LOW}
     say(reviewer, a, b, "redundant", direction="a")
     assert holds(retiring.plan(corpus, [(a, b)])) == {}
     assert holds(retiring.plan(corpus, [(b, a)])) == {b: Hold.ADDS}
@@ -129,6 +130,14 @@ def test_nothing_is_stranded_while_the_last_keeper_is_like_the_first(corpus, edi
     lone_pairs.decide(corpus, editor, a, b, "b")
     assert stranding.by_action(lone_pairs.decide(corpus, editor, b, c, "b")[0]) == []
     assert {each.exercise for each in stranding.by_action(retiring.retire_outright(corpus, editor, [c]))} == {a, b}
+
+
+def test_the_suggestion_for_a_pair_loses_no_answer_and_prefers_an_earlier_keeper(corpus, editor, six, analysed):
+    (elsewhere,) = analysed([TRAINS[0].replace("Zug", "Boot")], "Reisen")
+    assert lone_pairs.options(corpus, six[0], elsewhere).suggested == "b"
+    assert lone_pairs.options(corpus, six[0], six[1]).suggested == "a"
+    lone_pairs.decide(corpus, editor, six[1], six[2], "a")
+    assert lone_pairs.options(corpus, six[0], six[1]).suggested == "b"
 
 
 def test_a_locked_exercise_is_not_retired_even_by_name(corpus, editor, six):
