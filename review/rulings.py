@@ -18,7 +18,7 @@ _MOST_CAUTIOUS_FIRST = (Label.REPEAT, Label.REDUNDANT, Label.DUPLICATE, Label.RE
 
 
 def outcome(verdicts: Sequence[Verdict]) -> Label | None:
-    """From the verdicts on two texts, oldest first: each reviewer's last counts, and settling overrules what came before."""
+    """From verdicts on two texts, oldest first: each reviewer's last counts, and settling overrules earlier ones."""
     latest: dict[tuple[int, str], str] = {}
     for verdict in verdicts:
         if verdict.origin == Verdict.Origin.SETTLING:

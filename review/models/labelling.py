@@ -8,7 +8,7 @@ from review.models.verdicts import Verdict
 
 
 class Turn(models.Model):
-    """A pair that was dealt to a reviewer. How it was chosen stays here, where a browser can neither read nor alter it."""
+    """A pair that was dealt to a reviewer. How it was chosen stays here, out of a browser's reach."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="turns", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

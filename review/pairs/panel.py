@@ -50,6 +50,7 @@ def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
     return {
         "a": a,
         "b": b,
+        "letters": "AB" if a.pk < b.pk else "BA",
         "own": current,
         "verdicts": [verdict for verdict in given if verdict is own or not hidden],
         "labels": verdicts.MEANINGS,

@@ -15,6 +15,8 @@ from similarity.models import Label
 from similarity.models.pairs import ALLOWS_RETIRING
 
 MAX_REASON = 2000
+# All that a page shows of a verdict.
+SHOWN = ("reviewer", "rule", "revision_a", "revision_b", "a__revision", "b__revision")
 MEANINGS = {
     Label.DUPLICATE: "The same exercise, give or take a word.",
     Label.REDUNDANT: "The same task in other words.",
@@ -60,7 +62,7 @@ def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Ver
     for each in judgements:
         swap = each.a.pk > each.b.pk
         a, b = (each.b, each.a) if swap else (each.a, each.b)
-        direction = {"a": "b", "b": "a"}.get(each.direction, "") if swap else each.direction
+        direction = reversed_direction(each.direction) if swap else each.direction
         verdicts.append(
             Verdict(
                 corpus=corpus,
@@ -88,6 +90,11 @@ def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Ver
     return verdicts
 
 
+def reversed_direction(direction: str) -> str:
+    """The same statement, once A and B have changed places."""
+    return {"a": "b", "b": "a"}.get(direction, "")
+
+
 def save(edit: Edit, verdicts: list[Verdict]) -> None:
     ids = [verdict.pk for verdict in Verdict.objects.bulk_create(verdicts)]
     edit.note(Verdict, "withdrawn", dict.fromkeys(ids, True), dict.fromkeys(ids, False))
@@ -95,8 +102,7 @@ def save(edit: Edit, verdicts: list[Verdict]) -> None:
 
 def standing(corpus: Corpus) -> QuerySet[Verdict]:
     """The verdicts that were not undone, newest first, with all that a page shows of them."""
-    related = ("reviewer", "rule", "revision_a", "revision_b", "a__revision", "b__revision")
-    return corpus.verdicts.filter(withdrawn=False).select_related(*related).order_by("-id")
+    return corpus.verdicts.filter(withdrawn=False).select_related(*SHOWN).order_by("-id")
 
 
 def on_pair(corpus: Corpus, a: Exercise, b: Exercise) -> list[Verdict]:

@@ -1,12 +1,14 @@
 // Talking to the server. Every failure becomes an Error whose message a person can read.
 
-const csrfToken = document.querySelector("meta[name=csrf-token]").content;
+// The cookie comes first, since signing in again in another tab replaces the token that this page came with.
+export const csrfToken = () =>
+  document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.querySelector("meta[name=csrf-token]").content;
 
 /** GET, or POST when there is a body. A write whose answer got lost is sent again, and counts once; one that only `reads` need not. */
 export async function request(url, { body, signal, reads = false } = {}) {
   const headers = { "X-Requested-With": "fetch" };
   if (body) {
-    headers["X-CSRFToken"] = csrfToken;
+    headers["X-CSRFToken"] = csrfToken();
     if (!reads) headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
   }
   const send = () => fetch(url, { method: body ? "POST" : "GET", headers, body, signal, cache: "no-store" });

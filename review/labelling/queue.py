@@ -1,0 +1,119 @@
+"""Which pairs a reviewer gets next."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from django.db.models import BooleanField, Exists, ExpressionWrapper, F, Q, QuerySet
+from django.db.models.lookups import LessThan
+from django.utils import timezone
+
+from corpus.bulk import among
+from corpus.models import Corpus, Member, Section
+from review.labelling import opinions
+from review.labelling.opinions import Key
+from review.models import Verdict
+from similarity.engine.kinds import Kind
+from similarity.models import Pair
+
+# A family waits behind the others while it is among a reviewer's last so many pairs.
+_MEMORY = 200
+# How far down the queue to look for a pair of a family that has not come up.
+_LOOK_AHEAD = 1500
+_PRIME = 10_007
+
+
+@dataclass(frozen=True)
+class Pick:
+    a_id: int
+    b_id: int
+    family: int | None = None
+    chance: float | None = None
+
+    @property
+    def key(self) -> Key:
+        return self.a_id, self.b_id
+
+    @property
+    def group(self) -> tuple[str, int]:
+        """Pairs outside a family resemble each other where they share an exercise."""
+        return ("family", self.family) if self.family else ("exercise", self.a_id)
+
+
+def picks(member: Member, section: Section | None, count: int, passed: Collection[Key], held: list[Pick]) -> list[Pick]:
+    """Second opinions are mixed in among the new pairs, so that nothing tells them apart."""
+    taken = _held_by_colleagues(member)
+    second = (Pick(*key) for key in _wanting_a_second(member, section) if key not in passed and not taken[key])
+    fresh = _spread(member, _open(member.corpus, section), count, passed, held, taken)
+    mixed = chain.from_iterable(zip_longest(fresh, islice(second, count)))
+    return list(islice(filter(None, mixed), count))
+
+
+def left(member: Member, section: Section | None, passed: Collection[Key]) -> int:
+    """The pairs that are still open to this reviewer, with those that colleagues hold for the moment."""
+    waiting = _open(member.corpus, section)
+    # From the index of exercises, which the queue's own conditions would otherwise outbid.
+    near = Pair.objects.published().filter(a__in=among({a for a, _ in passed}))
+    rows = near.values_list("a_id", "b_id", "state", "kind", "section_id")
+    gone = sum(
+        (a, b) in passed and state == Pair.State.OPEN and kind != Kind.EXACT and (not section or home == section.pk)
+        for a, b, state, kind, home in rows
+    )
+    return waiting.count() - gone + sum(key not in passed for key in _wanting_a_second(member, section))
+
+
+def _in_overlap(corpus: Corpus) -> Any:
+    """By the pair's ids alone, so that it is the same for everybody and raising the overlap only adds pairs."""
+    a, b = F("a_id") % _PRIME, F("b_id") % _PRIME
+    return LessThan((a * 7919 + b * 6151 + a * b) % _PRIME, corpus.overlap * _PRIME // 100)
+
+
+def _open(corpus: Corpus, section: Section | None) -> QuerySet[Pair]:
+    """Exact copies need nobody's opinion."""
+    pairs = Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN).exclude(kind=Kind.EXACT)
+    return pairs.filter(section=section) if section else pairs
+
+
+def _wanting_a_second(member: Member, section: Section | None) -> Iterator[Key]:
+    """Pairs of the overlap that one colleague has judged, and nobody else."""
+    settled_or_second = Q(origin=Verdict.Origin.SETTLING) | ~opinions.same_voice()
+    verdicts = opinions.given(member.corpus).filter(_in_overlap(member.corpus)).exclude(reviewer=member.user)
+    verdicts = verdicts.filter(
+        opinions.CURRENT, opinions.ACTIVE, origin__in=(Verdict.Origin.QUEUE, Verdict.Origin.SAMPLE)
+    )
+    if section:
+        verdicts = verdicts.filter(a__section=section, b__section=section)
+    lone = verdicts.filter(~Exists(opinions.on_texts().filter(settled_or_second)))
+    return iter(dict.fromkeys(lone.order_by("id").values_list("a_id", "b_id")))
+
+
+def _held_by_colleagues(member: Member) -> Counter[Key]:
+    turns = member.corpus.turns.filter(held_until__gt=timezone.now()).exclude(user=member.user)
+    return Counter((a, b) for a, b, _ in set(turns.values_list("a_id", "b_id", "user_id")))
+
+
+def _spread(
+    member: Member, pairs: QuerySet[Pair], count: int, passed: Collection[Key], held: list[Pick], taken: Counter[Key]
+) -> list[Pick]:
+    """The best pair of each family first, then the second best of each, and so on."""
+    answered = member.corpus.turns.filter(user=member.user, action__isnull=False).order_by("-id")
+    recent = [Pick(*row) for row in answered.values_list("a_id", "b_id", "family")[:_MEMORY]]
+    met = Counter(pick.group for pick in chain(recent, held))
+    shared = ExpressionWrapper(_in_overlap(member.corpus), BooleanField())
+    rows = pairs.annotate(shared=shared).order_by("-rank").values_list("a_id", "b_id", "family_id", "shared")
+    rounds: list[tuple[int, Pick]] = []
+    unmet = 0
+    for folded in (False, True):
+        # Not `folded=False`: written as NOT folded, it cannot use the queue's index.
+        for a, b, family, is_shared in rows.filter(folded__in=[folded])[: _LOOK_AHEAD + len(passed) + len(taken)]:
+            if (a, b) in passed or taken[a, b] > is_shared:
+                continue
+            pick = Pick(a, b, family)
+            rounds.append((met[pick.group], pick))
+            unmet += not met[pick.group]
+            met[pick.group] += 1
+            if unmet == count:
+                return [pick for turn, pick in rounds if not turn]
+    return [pick for _, pick in sorted(rounds, key=lambda each: each[0])[:count]]

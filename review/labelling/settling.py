@@ -1,0 +1,40 @@
+"""Pairs that somebody was unsure of or that reviewers disagree on, and having the last word on one."""
+
+from dataclasses import replace
+
+from django.db.models import Exists, QuerySet
+
+from corpus.errors import Refused
+from corpus.models import Member, Section
+from review.labelling import opinions
+from review.models import Action, Verdict
+from review.pairs.verdicts import MEANINGS, Judgement, is_blind, judge
+from similarity.models import Label, Ruling
+
+FINAL_LABELS = {label: meaning for label, meaning in MEANINGS.items() if label != Label.UNSURE}
+
+
+def rulings(member: Member) -> QuerySet[Ruling]:
+    """On active exercises as they read now. A ruling gives verdicts away, so blindness holds for it too."""
+    standing = Ruling.standing(member.corpus_id).filter(opinions.ACTIVE)
+    if is_blind(member):
+        return standing.filter(Exists(opinions.on_texts("digest_a", "digest_b").filter(opinions.by(member))))
+    return standing
+
+
+def unsettled(member: Member, section: Section | None = None) -> QuerySet[Ruling]:
+    found = rulings(member).filter(label=Label.UNSURE).order_by("id")
+    return found.filter(a__section=section, b__section=section) if section else found
+
+
+def settle(member: Member, judgement: Judgement, seen: tuple[str, ...] = (), last_seen: int | None = None) -> Action:
+    """Overrule the earlier verdicts on a pair, which takes having seen them. `last_seen` is the newest one's id."""
+    if judgement.label not in FINAL_LABELS:
+        raise Refused("“Unsure” settles nothing. Choose another label, or skip the pair.")
+    key = min(judgement.a.pk, judgement.b.pk), max(judgement.a.pk, judgement.b.pk)
+    shown = opinions.on_pairs(member, [key])[key]
+    if not shown:
+        raise Refused("You can see no verdict on this pair as it reads now, so there is nothing to settle.")
+    if last_seen is not None and any(each.pk > last_seen and each.reviewer_id != member.user_id for each in shown):
+        raise Refused("A colleague has judged this pair in the meantime. Reload the page to see their verdict.")
+    return judge(member.corpus, member.user, replace(judgement, origin=Verdict.Origin.SETTLING), seen)

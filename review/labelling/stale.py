@@ -1,0 +1,45 @@
+"""Verdicts whose texts have changed since, and what changed."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, Q, QuerySet
+
+from corpus.content import Content
+from corpus.models import Member, Revision, Section
+from review.labelling import opinions
+from review.labelling.opinions import Key
+from review.models import Verdict
+from similarity.engine.alignment import Span, marked
+
+
+@dataclass(frozen=True)
+class Change:
+    letter: str
+    before: Content
+    after: Content
+    removed: list[Span]
+    added: list[Span]
+
+
+def to_confirm(member: Member, section: Section | None = None) -> dict[Key, int]:
+    """For each pair, the id of the verdict to confirm: one's own latest. Editors also get those that others left."""
+    since = opinions.on_texts("a__revision__digest", "b__revision__digest")
+    wanted = Q(opinions.by(member), ~Exists(since.filter(opinions.by(member) | Q(origin=Verdict.Origin.SETTLING))))
+    if member.can_edit:
+        wanted |= Q(~Exists(since))
+    rows = _stale(member, section).filter(wanted).order_by("id").values_list("a_id", "b_id", "pk", "reviewer_id")
+    return {(a, b): pk for a, b, pk, _ in sorted(rows, key=lambda row: row[3] == member.user_id)}
+
+
+def changes(verdict: Verdict) -> list[Change]:
+    both = (("A", verdict.revision_a, verdict.a.current), ("B", verdict.revision_b, verdict.b.current))
+    return [_change(letter, old, new) for letter, old, new in both if old.digest != new.digest]
+
+
+def _change(letter: str, old: Revision, new: Revision) -> Change:
+    return Change(letter, old.content, new.content, *marked(old.content, new.content))
+
+
+def _stale(member: Member, section: Section | None) -> QuerySet[Verdict]:
+    verdicts = opinions.given(member.corpus).filter(opinions.REVISED, ~opinions.CURRENT, opinions.ACTIVE)
+    return verdicts.filter(a__section=section, b__section=section) if section else verdicts

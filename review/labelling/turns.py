@@ -1,0 +1,60 @@
+"""Answering, skipping and taking back a dealt pair. Each is safe to send twice."""
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from corpus.errors import Refused
+from corpus.models import Member
+from review.history import undo
+from review.labelling import opinions, settling
+from review.labelling.dealing import HOLD, Mode
+from review.models import Action, Turn
+from review.pairs.verdicts import Judgement, judge
+
+
+def turn_or_404(member: Member, turn_id: int) -> Turn:
+    related = ("a__revision", "b__revision", "a__section", "b__section", "action")
+    return get_object_or_404(member.corpus.turns.select_related(*related), pk=turn_id, user=member.user)
+
+
+def answer(member: Member, turn: Turn, label: str, reason: str = "", direction: str = "") -> Action:
+    """Save the verdict with the turn's own origin and chance."""
+    if action := _standing(turn):
+        if not opinions.given(member.corpus).filter(opinions.by(member), a=turn.a, b=turn.b, label=label).exists():
+            raise Refused("You have already judged this pair. Undo that verdict first.")
+        return action
+    seen = turn.digest_a, turn.digest_b
+    if seen != (turn.a.current.digest, turn.b.current.digest):
+        raise Refused("One of the two was rewritten while you had it. If it is still in doubt, it will come again.")
+    judgement = Judgement(turn.a, turn.b, label, reason, direction, turn.origin, turn.chance)
+    if turn.origin == Mode.SETTLING:
+        before = opinions.given(member.corpus).filter(a=turn.a, b=turn.b, created__lte=turn.created)
+        action = settling.settle(member, judgement, last_seen=max(before.values_list("pk", flat=True), default=0))
+    else:
+        action = judge(member.corpus, member.user, judgement)
+    saved = {"action": action} if action.pk else {}
+    Turn.objects.filter(pk=turn.pk).update(held_until=timezone.now(), skipped=False, **saved)
+    # At a pace of minutes a pair, a hand outlasts its hold.
+    _hold(member)
+    return action
+
+
+def skip(turn: Turn) -> None:
+    """The pair goes back to the others, and stays away from this reviewer until they ask for it."""
+    Turn.objects.filter(pk=turn.pk).update(skipped=True, held_until=timezone.now())
+
+
+def take_back(member: Member, turn: Turn) -> None:
+    """Undo the turn's verdict or its skip."""
+    if action := _standing(turn):
+        undo(action, member)
+    Turn.objects.filter(pk=turn.pk).update(skipped=False, action=None, held_until=timezone.now() + HOLD)
+
+
+def _standing(turn: Turn) -> Action | None:
+    return turn.action if turn.action and not Action.objects.filter(undoes=turn.action).exists() else None
+
+
+def _hold(member: Member) -> None:
+    now = timezone.now()
+    member.corpus.turns.filter(user=member.user, held_until__gt=now).update(held_until=now + HOLD)
