@@ -1,0 +1,90 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.factories import DATIVE
+from tests.similarity.helpers import SHOPPING, WEATHER
+
+
+def check_access(page):
+    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+
+
+def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, load):
+    corpus = load()
+    page.get_by_role("link", name="What to write", exact=True).click()
+    page.locator("#chart[data-drawn]").wait_for()
+    check_access(page)
+    page.get_by_label("Level").select_option("A1")
+    expect(page.locator("#chart .point")).to_have_count(3)
+    page.locator("#sections [data-row]").first.click()
+
+    expect(page.get_by_role("heading", name="Write 16 new exercises")).to_be_visible()
+    page.get_by_text("Add a note").first.click()
+    page.get_by_label("Note").first.fill("Genug Verkehrsmittel.")
+    check_access(page)
+    page.get_by_role("button", name="Save the note").first.click()
+    expect(page.locator(".family-note")).to_contain_text("Genug Verkehrsmittel.")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy the brief").click()
+    expect(page.get_by_text("Copied the brief")).to_be_visible()
+    assert "Note: Genug Verkehrsmittel." in page.evaluate("navigator.clipboard.readText()")
+
+    page.get_by_role("link", name="Keep the most varied").click()
+    page.get_by_role("spinbutton").fill("20")
+    expect(page.get_by_role("heading", name=re.compile(r"2\d of 30 would stay"))).to_be_visible()
+    check_access(page)
+    page.get_by_role("button", name="Retire").click()
+    expect(page.get_by_text("Withdrawn notes (1)")).to_be_visible()
+
+    page.goto(f"{corpus}planning/trend/")
+    expect(page.get_by_role("row").nth(1)).to_contain_text("Kept 2", timeout=30_000)
+    page.locator("#chart[data-drawn]").wait_for()
+    check_access(page)
+
+
+def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(page, load):
+    load({"Dativ": DATIVE})
+    page.get_by_role("link", name="Screen drafts").click()
+    check_access(page)
+    page.get_by_label("Drafts", exact=True).fill(f"{DATIVE[0]}\n{WEATHER[1]}\n{WEATHER[1]}")
+    page.get_by_role("button", name="Screen the drafts").click()
+
+    expect(page.get_by_role("heading", name="1 of 3 drafts passed")).to_be_visible(timeout=60_000)
+    expect(page.locator("#draft-3")).to_contain_text("An exact copy of draft 2.")
+    check_access(page)
+    page.get_by_role("button", name="Import the ticked drafts").click()
+    expect(page.locator("#draft-2")).to_contain_text("imported")
+    expect(page.get_by_role("checkbox")).to_have_count(2)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_label("Import draft 2")).to_be_checked()
+
+
+def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
+    load({"Gemischt": [*DATIVE, *WEATHER[:4], *SHOPPING[:3]]})
+    page.get_by_role("link", name="Reorder", exact=True).click()
+    check_access(page)
+    page.get_by_role("link", name="Gemischt").click()
+    section = page.url
+    present = page.locator(".strip .text").all_inner_texts()
+    page.wait_for_load_state()
+    page.keyboard.press("p")
+
+    expect(page.locator(".changes dd").first).to_contain_text("3 → 0")
+    before, after = (table.locator(".text").all_inner_texts() for table in page.locator(".strip").all())
+    assert before == present != after
+    check_access(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert download.value.suggested_filename == "gemischt-order.csv"
+    page.get_by_role("button", name="Apply this order").click()
+    expect(page.get_by_text("This order has been applied.")).to_be_visible()
+    with page.context.new_page() as other:
+        other.goto(section)
+        expect(other.locator(".strip .text")).to_have_text(after, timeout=30_000)
+
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("this order cannot be applied")).to_be_visible()
+    page.goto(section)
+    expect(page.locator(".strip .text")).to_have_text(present, timeout=30_000)
