@@ -112,6 +112,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="TopicIndex",
+            fields=[
+                (
+                    "corpus",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="topic_index",
+                        serialize=False,
+                        to="corpus.corpus",
+                    ),
+                ),
+                ("model", models.TextField(blank=True)),
+                (
+                    "revision",
+                    models.CharField(blank=True, help_text="The SHA-256 of the model's files.", max_length=64),
+                ),
+                ("preprocessing", models.CharField(blank=True, max_length=40)),
+                ("pinned", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WideFamily",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.BigIntegerField()),
+                ("size", models.PositiveIntegerField(help_text="The number of exercises.")),
+                ("section_count", models.PositiveIntegerField()),
+                ("score", models.FloatField(help_text="The mean pair score across its weakest join.")),
+                ("summary", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Arrays",
             fields=[
                 (
@@ -128,6 +161,30 @@ class Migration(migrations.Migration):
                 ("scores", models.BinaryField()),
                 ("tags", models.BinaryField()),
                 ("features", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Joining",
+            fields=[
+                (
+                    "result",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="joining",
+                        serialize=False,
+                        to="similarity.result",
+                    ),
+                ),
+                ("fingerprint", models.JSONField()),
+                ("compared", models.PositiveIntegerField(help_text="The sections' families.")),
+                ("joined", models.PositiveIntegerField(help_text="How many of them are part of a corpus-wide family.")),
+                ("made", models.PositiveIntegerField(help_text="The corpus-wide families.")),
+                (
+                    "closest",
+                    models.FloatField(help_text="Where none were joined, the score of the closest two.", null=True),
+                ),
+                ("arrays", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -377,7 +434,10 @@ class Migration(migrations.Migration):
                 ("finished", models.DateTimeField(null=True)),
                 (
                     "stage",
-                    models.CharField(choices=[("tag", "Tag"), ("score", "Score"), ("across", "Across")], max_length=10),
+                    models.CharField(
+                        choices=[("tag", "Tag"), ("score", "Score"), ("across", "Across"), ("join", "Join")],
+                        max_length=10,
+                    ),
                 ),
                 ("sections", models.JSONField(default=list)),
                 ("lead_ins", models.JSONField(default=list)),
@@ -401,6 +461,108 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Encoding",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=200)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("claim", models.CharField(blank=True, max_length=32)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("heartbeat", models.DateTimeField(null=True)),
+                ("finished", models.DateTimeField(null=True)),
+                (
+                    "index",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="encodings",
+                        to="similarity.topicindex",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Vector",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text_key", models.CharField(db_index=True, max_length=24)),
+                ("values", models.BinaryField()),
+                (
+                    "exercise",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="vector", to="corpus.exercise"
+                    ),
+                ),
+                (
+                    "index",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="vectors", to="similarity.topicindex"
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.revision"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Branch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("place", models.PositiveIntegerField()),
+                ("members", models.JSONField()),
+                (
+                    "centre",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.exercise",
+                    ),
+                ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="corpus.section",
+                    ),
+                ),
+                (
+                    "family",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="branches", to="similarity.widefamily"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="widefamily",
+            name="joining",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="families", to="similarity.joining"
+            ),
         ),
         migrations.CreateModel(
             name="Pair",
@@ -527,6 +689,12 @@ class Migration(migrations.Migration):
             model_name="run",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("state", "running")), fields=("corpus",), name="one_run_at_a_time"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="encoding",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "running")), fields=("index",), name="one_encoding_at_a_time"
             ),
         ),
     ]
