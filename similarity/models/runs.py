@@ -68,6 +68,7 @@ class Part(Job):
         TAG = "tag"
         SCORE = "score"
         ACROSS = "across"
+        JOIN = "join"
 
     handler = "similarity.analysis.perform_part"
     tries = 3
@@ -87,7 +88,9 @@ class Part(Job):
         # On one machine the run's own process already uses the cores, and has the texts and tags in memory.
         if not settings.CELERY_BROKER_URL:
             return cls.objects.none()
-        return super().offered().filter(run__state=cls.State.RUNNING).exclude(stage=cls.Stage.ACROSS)
+        return (
+            super().offered().filter(run__state=cls.State.RUNNING).exclude(stage__in=[cls.Stage.ACROSS, cls.Stage.JOIN])
+        )
 
 
 class Tagging(models.Model):

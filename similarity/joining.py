@@ -1,0 +1,210 @@
+"""The pass that joins the sections' families into corpus-wide ones."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import orjson
+from django.db.models import Count, Max, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from corpus.bulk import among, insert_rows, reserve_ids
+from corpus.models import Corpus
+from similarity import publishing
+from similarity.engine import joining as engine
+from similarity.engine.arrays import offsets_of, pack, positions, unpack
+from similarity.engine.features import Features, scan_scores
+from similarity.engine.summaries import summarise
+from similarity.engine.tags import Tags
+from similarity.models import Arrays, Branch, Family, Joining, Pair, Part, Result, WideFamily
+from similarity.shelves import Shelf, read_shelf
+
+# With more new families than this, joining anew is as quick as mending.
+MENDING_LIMIT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class _Local:
+    """A section's family. `key` changes with its members and their texts; `members` has the centre first."""
+
+    key: int
+    result: int
+    section: int
+    members: list[int]
+
+
+@dataclass(eq=False)
+class _Stock:
+    """Every section's families, in the order of their keys. Their features are read only if they are needed."""
+
+    families: list[_Local]
+
+    def __post_init__(self) -> None:
+        self.keys = np.array([one.key for one in self.families], np.int64)
+        self.sections = np.array([one.section for one in self.families], np.int64)
+        self.sizes = np.array([len(one.members) for one in self.families], np.int64)
+        self.members = np.array([pk for one in self.families for pk in one.members], np.int64)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return read_shelf({one.result for one in self.families})
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Each member's row of the shelf."""
+        return _places(self.shelf.exercises, self.members)
+
+    def centres(self, families: np.ndarray) -> Features:
+        offsets = offsets_of(self.sizes).tolist()
+        return engine.centres_of(self.shelf.features, [self.rows[offsets[i] : offsets[i + 1]] for i in families])
+
+
+def latest(corpus: Corpus) -> Joining | None:
+    across = Result.objects.filter(corpus=corpus, current=True, section=None)
+    return Joining.objects.filter(result__in=across).defer("arrays").first()
+
+
+def is_fresh(corpus: Corpus) -> bool:
+    return (joining := latest(corpus)) is not None and joining.fingerprint == _fingerprint(corpus)
+
+
+def join_families(part: Part, is_wanted: Callable[[], bool]) -> None:
+    """Bring the corpus-wide families up to date. It stops between steps, changing nothing, unless it `is_wanted`."""
+    corpus = Corpus.objects.get(pk=part.run.corpus_id)
+    across, before = Result.objects.get(corpus=corpus, current=True, section=None), latest(corpus)
+    fingerprint, stock = _fingerprint(corpus), _Stock(_read_families(corpus))
+    stored = dict(WideFamily.objects.filter(joining_id=across.pk).values_list("key", "pk"))
+    mendable = before and before.fingerprint["rules"] == fingerprint["rules"]
+    earlier = unpack(before.arrays) if before and mendable else None
+    if not is_wanted():
+        return
+    if earlier and np.array_equal(earlier["keys"], stock.keys):
+        with publishing.locked(part, corpus):
+            Joining.objects.filter(pk=across.pk).update(fingerprint=fingerprint)
+        return
+
+    mended = _mend(stock, earlier, corpus.threshold) if earlier else None
+    labels, homes, groups, closest = mended or _join_all(stock, across, corpus.threshold)
+    if not is_wanted():
+        return
+    new = {}
+    for group in groups:
+        key = homes[list(group.families)] = _key([fingerprint["rules"], stock.keys[list(group.families)].tolist()])
+        if key not in stored:
+            new[key] = group
+    summaries = _summaries([[stock.families[i] for i in group.families] for group in new.values()])
+    if not is_wanted():
+        return
+
+    wanted = set(homes[homes != 0].tolist())
+    joining = Joining(across.pk, fingerprint, len(stock.keys), int(np.count_nonzero(homes)), len(wanted))
+    joining.closest = None if wanted else closest
+    joining.arrays = pack(keys=stock.keys, labels=labels, homes=homes)
+    with publishing.locked(part, corpus):
+        joining.save()
+        WideFamily.objects.filter(pk__in=among(pk for key, pk in stored.items() if key not in wanted)).delete()
+        _insert(joining, stock, new, summaries)
+
+
+# Each family's neighbourhood, the key of the corpus-wide family that it stays in or 0, the rest's groups, the closest.
+_Outcome = tuple[np.ndarray, np.ndarray, list[engine.Joined], float | None]
+
+
+def _join_all(stock: _Stock, across: Result, threshold: float) -> _Outcome:
+    everyone, homes = np.arange(len(stock.keys)), np.zeros(len(stock.keys), np.int64)
+    if len(np.unique(stock.sections)) < 2:
+        return everyone, homes, [], None
+    centres = stock.centres(everyone)
+    hints = _hints(stock, across) if len(everyone) > engine.EXACT_FAMILIES else None
+    labels, closest = engine.neighbourhoods(centres, stock.sections, threshold, hints)
+    groups, closest_within = engine.join(centres, stock.sizes, stock.sections, labels, threshold)
+    return labels, homes, groups, round(max(closest or 0, closest_within), 6)
+
+
+def _mend(stock: _Stock, earlier: dict[str, np.ndarray], threshold: float) -> _Outcome | None:
+    """Join again in the neighbourhoods that lost or gained a family. None where it is better to start over."""
+    old = positions(earlier["keys"], stock.keys)
+    new = np.flatnonzero(old < 0)
+    if len(new) > MENDING_LIMIT or not earlier["homes"].any() or not len(old):
+        return None
+    labels, homes = earlier["labels"][old].astype(np.int64), earlier["homes"][old]
+    labels[new] = earlier["labels"].max() + 1 + np.arange(len(new))
+    touched = (old < 0) | np.isin(labels, earlier["labels"][~np.isin(earlier["keys"], stock.keys)])
+    if len(new):
+        scores = scan_scores(stock.centres(new), stock.shelf.features)[:, stock.rows]
+        means = np.add.reduceat(scores, offsets_of(stock.sizes)[:-1], axis=1) / stock.sizes
+        askers, others = np.nonzero(engine.reaches(means, threshold - 1e-5))
+        labels = engine.connected(labels.max() + 1, np.column_stack([labels[new[askers]], labels[others]]))[labels]
+    rows = np.flatnonzero(np.isin(labels, labels[touched]))
+    homes[rows] = 0
+    found = engine.join(stock.centres(rows), stock.sizes[rows], stock.sections[rows], labels[rows], threshold)[0]
+    groups = [engine.Joined(tuple(rows[list(group.families)].tolist()), group.score) for group in found]
+    # With nothing joined, the report needs the closest two of all.
+    return (np.unique(labels, return_inverse=True)[1], homes, groups, None) if groups or homes.any() else None
+
+
+def _hints(stock: _Stock, across: Result) -> np.ndarray:
+    """The pairs of families between which the search across sections found neighbours."""
+    pairs = np.array(list(Pair.objects.filter(result=across).values_list("a_id", "b_id")), np.int64)
+    places = _places(stock.members, pairs.ravel()).reshape(-1, 2)
+    families = np.sort(np.repeat(np.arange(len(stock.keys)), stock.sizes)[places[(places >= 0).all(axis=1)]], axis=1)
+    return np.column_stack(np.divmod(np.unique(families @ (len(stock.keys), 1)), len(stock.keys)))
+
+
+def _results(corpus: Corpus) -> QuerySet[Result]:
+    return Result.objects.filter(corpus=corpus, current=True).exclude(section=None)
+
+
+def _fingerprint(corpus: Corpus) -> dict[str, Any]:
+    state = _results(corpus).aggregate(newest=Max("pk"), results=Count("pk"), profile=Max("profile_id"))
+    return state | {"rules": [state.pop("profile"), corpus.threshold]}
+
+
+def _read_families(corpus: Corpus) -> list[_Local]:
+    results, revisions = _results(corpus), dict[int, int]()
+    for data in Arrays.objects.filter(result__in=results).values_list("ids", flat=True):
+        ids = unpack(data)
+        revisions.update(zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True))
+    families = []
+    rows = Family.objects.filter(result__in=results)
+    for result, section, centre, text in rows.values_list("result", "section", "centre", Cast("members", TextField())):
+        members = [centre, *sorted(pk for pk in orjson.loads(text) if pk != centre)]
+        families.append(_Local(_key([section, [revisions[pk] for pk in members]]), result, section, members))
+    return sorted(families, key=lambda family: family.key)
+
+
+def _summaries(groups: Sequence[Sequence[_Local]]) -> list[str]:
+    if not groups:
+        return []
+    results = among({family.result for group in groups for family in group})
+    stored = list(Arrays.objects.filter(result_id__in=results).values_list("ids", "tags"))
+    exercises = np.concatenate([unpack(ids)["exercises"] for ids, _ in stored])
+    tags = Tags.concat([Tags.from_bytes(data) for _, data in stored])
+    members = [sorted(pk for family in group for pk in family.members) for group in groups]
+    rows = _places(exercises, np.concatenate(members))
+    return [summarise(tags, some) for some in np.split(rows, offsets_of(list(map(len, members)))[1:-1])]
+
+
+def _insert(joining: Joining, stock: _Stock, groups: dict[int, engine.Joined], summaries: Sequence[str]) -> None:
+    families, branches = [], []
+    for pk, (key, group), summary in zip(reserve_ids(WideFamily, len(groups)), groups.items(), summaries, strict=True):
+        own = sorted((stock.families[i] for i in group.families), key=lambda one: (-len(one.members), one.members))
+        size, sections = sum(len(one.members) for one in own), len({one.section for one in own})
+        families.append((pk, joining.pk, key, size, sections, group.score, summary))
+        for place, one in enumerate(own):
+            branches.append((pk, place, one.section, one.members[0], orjson.dumps(one.members).decode()))
+    insert_rows(WideFamily, ("id", "joining_id", "key", "size", "section_count", "score", "summary"), families)
+    insert_rows(Branch, ("family_id", "place", "section_id", "centre_id", "members"), branches)
+
+
+def _places(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """`positions` in a table that is not sorted."""
+    order = np.argsort(ids)
+    return np.append(order, -1)[positions(ids[order], wanted)]
+
+
+def _key(value: Any) -> int:
+    return int.from_bytes(hashlib.blake2b(orjson.dumps(value), digest_size=8).digest(), signed=True)
