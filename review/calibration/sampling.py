@@ -32,10 +32,11 @@ def draw(corpus: Corpus, user: User, count: int, exclude: Iterable[tuple[int, in
     except Refused:
         return []
     judged, population = judged_under(corpus, profile), population_of(corpus, profile)
+    exclude = list(exclude)
     rows = np.flatnonzero(population.without([*judged.ruled, *exclude]))
     bands = estimating.BAND_OF_STEP[population.steps[rows]]
     unjudged, draws = np.bincount(bands, minlength=estimating.BANDS), estimating.draws_by_band(judged.labels)
-    random = np.random.default_rng([corpus.pk, user.pk, len(judged.ruled)])
+    random = np.random.default_rng([corpus.pk, user.pk, len(judged.ruled), len(exclude)])
 
     found: list[Draw] = []
     while len(found) < count and unjudged.any():
