@@ -10,15 +10,7 @@ from similarity.engine.pipelines import Sources
 from similarity.models import Arrays, Family, Pair, Part, Profile, Result, Run, Tagging
 from similarity.runs import queue_run, status
 from tests.factories import DATIVE, add_section, analyse, content
-from tests.similarity.helpers import SHOPPING, WEATHER, pair, queue, retire, rewrite, rule
-
-
-@pytest.fixture
-def course(corpus):
-    sections = {"Dativ": DATIVE, "Wetter": WEATHER, "Einkaufen": SHOPPING}
-    exercises = [add_section(corpus, title, lines) for title, lines in sections.items()]
-    analyse(corpus)
-    return exercises
+from tests.similarity.helpers import WEATHER, pair, queue, retire, rewrite, rule
 
 
 @pytest.fixture

@@ -11,18 +11,10 @@ from corpus import jobs
 from similarity import across, analysis, publishing, refitting
 from similarity.models import Pair, Result, Run
 from similarity.runs import queue_run, status
-from tests.factories import DATIVE, add_section, analyse
-from tests.similarity.helpers import SHOPPING, WEATHER, retire
+from tests.factories import analyse
+from tests.similarity.helpers import retire
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture
-def course(corpus):
-    sections = {"Dativ": DATIVE, "Wetter": WEATHER, "Einkaufen": SHOPPING}
-    exercises = [add_section(corpus, title, lines) for title, lines in sections.items()]
-    analyse(corpus)
-    return exercises
 
 
 def killed(run, module, name, when=lambda *_: True):

@@ -6,20 +6,13 @@ from similarity import index, live, results
 from similarity.engine import sections, tagging
 from similarity.models import Pair
 from tests.factories import DATIVE, add_section, analyse, content
-from tests.similarity.helpers import SHOPPING, WEATHER, change, retire, rewrite
+from tests.similarity.helpers import WEATHER, change, retire, rewrite
 
 DRAFT = "Wir fahren mit [dem] Zug nach Berlin."
 
 
 def ids(found, draft=0):
     return [match.exercise.pk for match in found.matches[draft]]
-
-
-@pytest.fixture
-def course(corpus):
-    exercises = [add_section(corpus, f"Teil {n}", lines) for n, lines in enumerate([DATIVE, WEATHER, SHOPPING])]
-    analyse(corpus)
-    return exercises
 
 
 def test_nothing_is_scored_before_the_first_analysis(corpus):
