@@ -16,6 +16,7 @@ def preview(page, name, data):
     page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": data})
     expect(page.get_by_role("list", name="Chosen files")).to_contain_text(name)
     page.get_by_role("button", name="Preview").click()
+    page.locator("#apply").wait_for()
 
 
 def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
@@ -23,9 +24,9 @@ def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
     preview(page, "artikel.csv", TABLE.encode("cp1252"))
     expect(page.locator("#bad-rows")).to_contain_text("row 4")
     page.get_by_label("Gebiet").select_option("section")
-    expect(page.locator(".samples")).to_contain_text("Artikel")
+    page.locator(".samples").get_by_text("Artikel").first.wait_for()
     page.get_by_label("The answer X means").check()
-    expect(page.locator(".samples .gap").first).to_have_text("∅")
+    page.locator(".samples .gap", has_text="∅").wait_for()
     assert Axe().run(page).violations_count == 0
 
     page.get_by_role("button", name="Import the rest").click()
@@ -60,4 +61,4 @@ def test_a_dropped_file_is_chosen_and_a_refusal_keeps_what_was_pasted(page, load
     assert "409" in page.problems.pop()
     page.get_by_role("button", name="Remove scan.pdf").click()
     page.get_by_role("button", name="Preview").click()
-    expect(page.locator(".samples .gap")).to_have_text("darf")
+    assert page.locator(".samples .gap").inner_text() == "darf"
