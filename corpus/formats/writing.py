@@ -75,8 +75,13 @@ def write_table(format: str, header: Sequence[str], rows: Iterable[Sequence[Any]
 def read_table(name: str, data: bytes) -> list[TableRow]:
     """The rows of a CSV, TSV, XLSX or ODS file, from all its sheets. Title rows above a header are passed over."""
     with about_file(name, data):
-        found = workbooks.read_workbook(data) if is_zipped(name, data) else [sheets.read_delimited(decode(data))]
+        found = workbooks.read_workbook(data) if is_zipped(name, data) else [_delimited(decode(data))]
         return [row for sheet in found for row in _table_rows(sheet)]
+
+
+def _delimited(text: str) -> sheets.Sheet:
+    """These files are tables and never prose, so a comma separates cells even where a space follows it."""
+    return sheets.read_delimited(text, sheets.find_delimiter(text) or ",")
 
 
 def _table_rows(sheet: sheets.Sheet) -> Iterable[TableRow]:

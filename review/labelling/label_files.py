@@ -49,9 +49,11 @@ class Row:
 def read(name: str, data: bytes) -> list[tuple[str, object]]:
     """Each row's place and its content, which `parse` has yet to check."""
     rows: list[tuple[str, object]]
-    if name.lower().endswith((".jsonl", ".ndjson", ".json")) or data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
+    if name.lower().endswith((".jsonl", ".ndjson", ".json")) or data.lstrip(b"\xef\xbb\xbf \r\n").startswith(
+        (b"{", b"[")
+    ):
         with about_file(name, data):
-            rows = list(_lines(decode(data)))
+            rows = list(_objects(decode(data)))
     else:
         rows = [(row.place, row.cells) for row in read_table(name, data)]
     with about_file(name, data):
@@ -100,7 +102,13 @@ def _column(name: str) -> str:
     return f"id_{name}" if name in ("a", "b") else name
 
 
-def _lines(text: str) -> Iterator[tuple[str, object]]:
+def _objects(text: str) -> Iterator[tuple[str, object]]:
+    if text.lstrip().startswith("["):
+        try:
+            yield from ((f"item {number}", item) for number, item in enumerate(orjson.loads(text), 1))
+        except orjson.JSONDecodeError as error:
+            raise FormatError(f"The JSON is damaged at line {error.lineno}, column {error.colno}.") from error
+        return
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:

@@ -33,6 +33,8 @@ def narrowed(
         words = searchable(q)
         in_texts = Q(revision_a__search_text__contains=words) | Q(revision_b__search_text__contains=words)
         verdicts = verdicts.filter(in_texts | Q(reason__icontains=q))
+    if status == Status.STALE:
+        verdicts = verdicts.filter(opinions.REVISED)
     if status:
         verdicts = verdicts.alias(its_status=status_of()).filter(its_status=status)
     return verdicts.order_by("-id")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.lookups import Exact
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Member
@@ -24,7 +25,8 @@ def given(corpus: Corpus) -> QuerySet[Verdict]:
 
 def by(member: Member) -> Q:
     """What a member imported under other names is not their own opinion."""
-    return Q(reviewer_id=member.user_id, imported_from="")
+    # Adding 0 keeps the database on the index of pairs: one reviewer can have tens of thousands of verdicts.
+    return Q(Exact(F("reviewer_id") + 0, member.user_id), imported_from="")
 
 
 def on_texts(digest_a: str = "revision_a__digest", digest_b: str = "revision_b__digest") -> QuerySet[Verdict]:

@@ -22,6 +22,8 @@ from similarity.models import Pair
 _MEMORY = 200
 # How far down the queue to look for a pair of a family that has not come up.
 _LOOK_AHEAD = 1500
+# Up to this size, sorting a section's pairs is quicker than finding them in the whole corpus's queue.
+_SMALL_SECTION = 2000
 _PRIME = 10_007
 
 
@@ -72,8 +74,12 @@ def _in_overlap(corpus: Corpus) -> Any:
 
 def _open(corpus: Corpus, section: Section | None) -> QuerySet[Pair]:
     """Exact copies need nobody's opinion."""
-    pairs = Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN).exclude(kind=Kind.EXACT)
-    return pairs.filter(section=section) if section else pairs
+    pairs = Pair.objects.published().filter(state=Pair.State.OPEN).exclude(kind=Kind.EXACT)
+    if section is None:
+        return pairs.filter(corpus=corpus)
+    if section.exercises.count() > _SMALL_SECTION:
+        return pairs.filter(corpus=corpus, section=section)
+    return pairs.filter(result__in=corpus.results.filter(section=section).values("pk"))
 
 
 def _wanting_a_second(member: Member, section: Section | None) -> Iterator[Key]:

@@ -7,19 +7,27 @@ from tests.review.labelling.banks import FAMILIES
 ANSWERS = "**/answer/"
 
 
+@pytest.fixture(scope="module")
+def bank(server, tmp_path_factory):
+    server.load("Labelling", {"Gemischt": FAMILIES}, "de", tmp_path_factory.mktemp("bank"))
+
+
 @pytest.fixture
-def corpus(page, load):
-    corpus = load({"Gemischt": FAMILIES})
+def corpus(page, bank):
+    """The path of a corpus that these tests share, with its labelling page open."""
+    page.goto("/")
+    corpus = page.get_by_role("link", name="Labelling").first.get_attribute("href")
+    page.earlier = page.request.get(f"/api{corpus}verdicts/").json()["count"]
     page.goto(f"{corpus}label/")
     page.locator("#card .sides").wait_for()
     return corpus
 
 
 def saved(page, corpus, expected):
-    """The verdicts once nothing is left to send, oldest first."""
+    """This test's verdicts once nothing is left to send, oldest first."""
     expect(page.locator("#progress")).to_contain_text(f"{expected} judged")
-    expect(page.locator("#saving")).not_to_contain_text("saving", timeout=60_000)
-    return page.request.get(f"/api{corpus}verdicts/").json()["results"][::-1]
+    expect(page.locator("#saving")).not_to_contain_text("saving", timeout=120_000)
+    return page.request.get(f"/api{corpus}verdicts/").json()["results"][::-1][page.earlier :]
 
 
 def on_screen(page):

@@ -17,7 +17,11 @@ export class Deck {
 
   constructor({ url, mode, section }, changed) {
     Object.assign(this, { url, changed, scope: { mode, section } });
-    this.outbox = new Outbox(() => this.#moved());
+    this.outbox = new Outbox(() => {
+      // A save got through, so fetching pairs is worth another try.
+      if (!this.outbox.failure) this.dealFailure = null;
+      this.#moved();
+    });
   }
 
   get judged() {

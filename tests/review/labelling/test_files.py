@@ -135,3 +135,12 @@ def test_the_commands_write_and_read_a_file(corpus, judged, tmp_path, capsys):
     with pytest.raises(CommandError, match="row 2: “vielleicht” is not a label") as error:
         call_command("import_labels", path, corpus=corpus.name)
     assert error.value.returncode == 2
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"a, b, label\nDativ-1, Dativ-2, related\n", b'[\n {"a": "Dativ-1", "b": "Dativ-2", "label": "related"}\n]'],
+)
+def test_spaces_after_commas_and_a_json_list_are_read(corpus, editor, data):
+    add_section(corpus, "Dativ", DATIVE)
+    assert import_labels(corpus, editor, "labels.txt", data).added == 1

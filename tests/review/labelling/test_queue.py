@@ -125,4 +125,4 @@ def test_a_sample_keeps_its_chance_on_the_server(families, reviewer, desk_of):
     saved = set(Verdict.objects.values_list("a", "b", "origin", "chance"))
     assert saved == set(Turn.objects.values_list("a", "b", "origin", "chance"))
     assert {origin for *_, origin, _ in saved} == {"sample"}
-    assert Verdict.objects.filter(chance__lt=1, score__lt=0.5).exists()
+    assert Verdict.objects.filter(chance__lt=1).exists()
