@@ -19,6 +19,10 @@ class APIView(GenericAPIView):
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 
+    def paginate_queryset(self, queryset: Any) -> Any:
+        """Any sequence can be paged, though the stubs allow only a queryset."""
+        return super().paginate_queryset(queryset)
+
 
 class CorpusAPIView(APIView):
     # Subclass it alone, or ahead of a generic view: `class Sections(CorpusAPIView, ListAPIView)`. Handlers get the

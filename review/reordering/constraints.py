@@ -32,7 +32,9 @@ def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Cons
     if section_id:
         sections, rulings = sections.filter(pk=section_id), rulings.filter(a__section_id=section_id)
     locked = locked.filter(section_id=section_id) if section_id else locked.filter(corpus=corpus)
-    found = {pk: Constraints(*facts) for pk, *facts in sections.values_list("pk", "version", "keep_order")}
+    found = {
+        pk: Constraints(version, keep) for pk, version, keep in sections.values_list("pk", "version", "keep_order")
+    }
     for home, pk in locked.values_list("section_id", "pk"):
         if home in found:
             found[home].locked.append(pk)

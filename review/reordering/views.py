@@ -24,7 +24,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
         section = given["section"] and get_object_or_404(corpus.sections, pk=given["section"])
         return redirect(proposing.start(corpus, request.user, section, given["gentle"]))
     rows = overview.rows(corpus)
-    # No order can bring the closeness far below the mean of all pairs, so the gain is in what lies above that.
+    # A shuffle gives the mean of all pairs, so what lies above that is the surest gain.
     found = sorted(
         overview.arranged(rows, request.GET.get("q", ""), "position"), key=lambda row: row.mean - row.closeness
     )
@@ -40,7 +40,8 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
 @corpus_view(get=Role.EDITOR)
 def section_page(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
-    context = {"section": section, "rules": constraints.of_sections(request.corpus, section.pk).get(section.pk)}
+    rules = constraints.of_sections(request.corpus, section.pk).get(section.pk)
+    context: dict[str, object] = {"section": section, "rules": rules}
     if loaded := results.load(section):
         page = page_of(request, range(loaded.result.size))
         context |= {

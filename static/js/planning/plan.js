@@ -42,8 +42,18 @@ async function render() {
   const isWide = largest > 20 * target;
   await draw(element, [enough, ...traces], {
     height: 280,
-    xaxis: { title: { text: `Exercises (above the dotted line, ${target} or more are distinct)` }, type: isWide ? "log" : "linear", rangemode: "tozero", fixedrange: true },
-    yaxis: { title: { text: "Share that is distinct", standoff: 8 }, tickformat: ".0%", range: [-0.04, 1.08], fixedrange: true },
+    xaxis: {
+      title: { text: `Exercises (above the dotted line, ${target} or more are distinct)` },
+      type: isWide ? "log" : "linear",
+      rangemode: "tozero",
+      fixedrange: true,
+    },
+    yaxis: {
+      title: { text: "Share that is distinct", standoff: 8 },
+      tickformat: ".0%",
+      range: [-0.04, 1.08],
+      fixedrange: true,
+    },
   });
   element.removeAllListeners("plotly_click");
   element.on("plotly_click", ({ points }) => location.assign(`${points[0].customdata}/`));

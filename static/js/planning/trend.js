@@ -39,6 +39,6 @@ keepDrawn(async () => {
     showlegend: true,
     legend: { orientation: "h", y: 1.12, itemclick: false, itemdoubleclick: false },
     xaxis: { title: { text: "Analyses, oldest first" }, showticklabels: false, showgrid: false, fixedrange: true },
-    yaxis: { fixedrange: true },
+    yaxis: { rangemode: "tozero", fixedrange: true },
   });
 });
