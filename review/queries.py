@@ -11,7 +11,7 @@ Shape = type[serializers.Serializer[Any]]
 
 class Id(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"min_value": 1, "max_value": 2**53} | options)
+        super().__init__(min_value=1, max_value=2**53, **options)
 
 
 class Ids(serializers.ListField):

@@ -68,7 +68,7 @@ class Revisions(CorpusAPIView, ListAPIView):
     serializer_class = shapes.RevisionSerializer
     queryset = Revision.objects.none()
 
-    def filter_queryset(self, queryset: Any) -> QuerySet[Revision]:
+    def filter_queryset(self, queryset: Any) -> QuerySet[Any, Any]:
         return finding.revisions(exercise_or_404(self.corpus, self.kwargs["exercise_id"]))
 
 
@@ -90,7 +90,7 @@ class Verdicts(CorpusAPIView):
 
     @extend_schema(responses=VerdictSerializer(many=True))
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
-        given = finding.verdicts_on(self.member, exercise_or_404(self.corpus, exercise_id))
+        given: Any = finding.verdicts_on(self.member, exercise_or_404(self.corpus, exercise_id))
         return self.get_paginated_response(VerdictSerializer(self.paginate_queryset(given), many=True).data)
 
 

@@ -1,7 +1,7 @@
 """An exercise as it stands in the editor, and the Content that it comes to."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from corpus.content import Content, Gap
@@ -51,21 +51,20 @@ def blank(section: Section) -> Content:
 def revised(base: Content, changes: dict[str, Any]) -> Content:
     """`base` with those of a Draft's fields that are given. Media and the source's own fields stay."""
     before = draft_of(base)
-    given = {
-        name: _typed(changes[name], old) for name, old in vars(before).items() if name in changes.keys() - {"remarks"}
-    }
     remarks = [Remark(**each) for each in changes["remarks"]] if "remarks" in changes else before.remarks
-    draft = replace(before, **given)
-    noted = tuple(Gap(**{name: unix_lines(text) for name, text in asdict(each).items()}) for each in remarks)
+    text, language, instruction, hint = (
+        _typed(changes.get(name), getattr(before, name)) for name in ("text", "language", "instruction", "hint")
+    )
+    noted = tuple(Gap(each.answer, (), (), unix_lines(each.explanation), unix_lines(each.hint)) for each in remarks)
     try:
-        content = parse_inline(draft.text, based_on=replace(base, gaps=noted))
-        if draft.text == before.text:
+        content = parse_inline(text, based_on=replace(base, gaps=noted))
+        if text == before.text:
             # Reading tidies a text up, and one that was not touched stays as its author wrote it.
             gaps = zip(base.gaps, content.gaps, strict=True)
             kept = tuple(replace(old, explanation=new.explanation, hint=new.hint) for old, new in gaps)
             content = replace(base, gaps=kept)
-        language = base.language if draft.language == base.language else language_code(draft.language)
-        content = replace(content, language=language, instruction=draft.instruction, hint=draft.hint)
+        language = base.language if language == base.language else language_code(language)
+        content = replace(content, language=language, instruction=instruction, hint=hint)
         check_storable(content)
     except FormatError as error:
         raise Refused(str(error)) from error
@@ -74,7 +73,7 @@ def revised(base: Content, changes: dict[str, Any]) -> Content:
     return content
 
 
-def _typed(text: str, old: str) -> str:
+def _typed(text: str | None, old: str) -> str:
     """A browser changes line ends and a person leaves stray spaces. Neither is an edit."""
-    text = unix_lines(text).strip()
+    text = unix_lines(old if text is None else text).strip()
     return old if text == unix_lines(old).strip() else text

@@ -74,12 +74,14 @@ def trial(request: CorpusRequest) -> HttpResponse:
 def _editor(request: CorpusRequest, content: Content, **context: Any) -> HttpResponse:
     twin = read(shapes.EditorQuery, request.GET).get("twin")
     home = (context.get("exercise") or context["section"]).get_absolute_url()
-    came_from = own_url(request, request.GET.get("next") or request.headers.get("Referer"))
+    came_from = own_url(request, request.headers.get("Referer"))
+    back = came_from if came_from and request.path not in came_from else home
     context |= {
         "draft": drafts.draft_of(content),
         "media": content.media,
         "twin": exercise_or_404(request.corpus, twin) if twin else None,
-        "next_url": came_from if came_from and request.path not in came_from else home,
+        "back_url": back,
+        "next_url": own_url(request, request.GET.get("next")) or back,
     }
     return render(request, "editing/editor.html", context)
 

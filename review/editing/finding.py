@@ -17,7 +17,7 @@ _MOST_WORDS = 20
 def search(corpus: Corpus, q: str = "", state: str = "active", section: int | None = None) -> QuerySet[Exercise]:
     """In learner order. `q` is words that must all occur, a "quoted phrase", or an id from the source."""
     sections = corpus.sections.filter(pk=section) if section else corpus.sections.all()
-    found = Exercise.objects.filter(section__in=sections).in_order()
+    found = Exercise.objects.get_queryset().filter(section__in=sections).in_order()
     if state != "all":
         found = found.filter(state=Exercise.State.RETIRED if state == "retired" else Exercise.State.ACTIVE)
     if state == "locked":

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from corpus.models import Corpus, Exercise
 from review.models import Action
@@ -35,7 +35,7 @@ class Group:
 
 def preview(corpus: Corpus, across: bool = False, section: int | None = None) -> Plan:
     """Keep one of each text in each section or, `across` sections, in the corpus. `section` limits what goes."""
-    rows = Exercise.objects.active().filter(corpus=corpus)
+    rows: QuerySet[Exercise] = Exercise.objects.active().filter(corpus=corpus)
     if not across:
         # Every copy within an analysed section has a pair, so the other sections need not be read.
         paired = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT, state__in=Pair.State.values).values("section_id")

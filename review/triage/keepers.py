@@ -14,7 +14,7 @@ _REASONS = (
     "It has more options and accepted answers.",
     "It is the most like the others.",
 )
-_FIRST = "Learners meet it first."
+_FIRST = "None is better, and learners meet it before its equals."
 
 
 def earlier_keepers(exercises: Iterable[Exercise]) -> set[int]:

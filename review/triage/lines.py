@@ -1,6 +1,6 @@
 """A family's members as lines, with gap under gap and with what each does not share with its keeper marked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from corpus.content import Content, options
 from corpus.models import Corpus, Exercise
@@ -68,7 +68,7 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
         return Line(
             number=places[text] + 1,
             text=text,
-            spans=marked(own, others)[0],
+            spans=_differences(own, others),
             keeper_number=places[text.keeper] + 1 if text.keeper else None,
             contrasts=[each for each in found.contrasts if each.difference & corpus.protected] if found else [],
             twin=_twin(resolution, text),
@@ -77,6 +77,15 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
         )
 
     return [line(text) for text in texts]
+
+
+def _differences(own: Content, other: Content) -> list[Span]:
+    """In a passage that differs nearly throughout, marks would only make it hard to read."""
+    spans = marked(own, other)[0]
+    shared = sum(len(span.text) for span in spans if span.shared)
+    if len(own.inline) > _ALIGNED_LENGTH and shared < len(own.inline) / 2:
+        return [replace(span, shared=True) for span in spans]
+    return spans
 
 
 def _twin(resolution: Resolution, text: Text) -> Exercise:

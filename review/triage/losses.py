@@ -57,4 +57,4 @@ def _remaining(section_id: int, answers: list[str], gone: set[int]) -> Iterator[
     if len(answers) <= _FEW_ANSWERS:
         rows = rows.filter(reduce(or_, (Q(revision__search_text__contains=searchable(each)) for each in answers)))
     columns = rows.values_list("pk", "revision__text", "revision__language", "revision__details")
-    yield from (content_of(*revision) for pk, *revision in columns.iterator(100) if pk not in gone)
+    yield from (content_of(*row[1:]) for row in columns.iterator(100) if row[0] not in gone)

@@ -12,6 +12,8 @@ from similarity.engine.kinds import Kind
 from similarity.models import Family, Pair
 from similarity.pairs import WAITING
 
+_SMALL_SECTION = 2000
+
 STATES = {"waiting": "Waiting"} | {
     value: label for value, label in Pair.State.choices if value not in (Pair.State.OPEN, Pair.State.GONE)
 }
@@ -52,15 +54,17 @@ def pairs(
     """The id of one pair for each entry, the most pressing first. Ids alone can be sorted within the index."""
     # Written with `in`, since the index is not used for a bare `NOT folded`.
     states, folded = (WAITING, [False]) if state == "waiting" else ([state], [False, True])
-    rows = Pair.objects.published().filter(corpus=corpus, state__in=states, folded__in=folded)
+    rows = Pair.objects.published().filter(state__in=states, folded__in=folded)
+    # A small section's pairs are found sooner by its own rows than by the corpus's index.
+    if not section or corpus.results.filter(section=section, size__gt=_SMALL_SECTION).exists():
+        rows = rows.filter(corpus=corpus)
     if scope != "all":
         rows = rows.filter(section__isnull=scope == "across")
     if section or level:
         sections = corpus.sections.filter(Q(pk=section) if section else Q(), Q(level=level) if level else Q())
-        homes = list(sections.values_list("pk", flat=True)) if section else sections
-        exercises = Exercise.objects.filter(section__in=homes).values("pk")
+        exercises = Exercise.objects.filter(section__in=sections).values("pk")
         either = Q(a_id__in=exercises) | Q(b_id__in=exercises)
-        rows = rows.filter(either if scope == "across" else Q(section__in=homes))
+        rows = rows.filter(either if scope == "across" else Q(result__in=corpus.results.filter(section__in=sections)))
     if kind:
         rows = rows.filter(kind=kind)
     if score:
