@@ -3,10 +3,12 @@
 from typing import Any
 
 import numpy as np
+from django.conf.locale import LANG_INFO
 
+from corpus.errors import Refused
 from corpus.models import Exercise
 from review.evaluation.bench import Bench
-from review.evaluation.scorers import SCORERS
+from review.evaluation.scorers import SCORERS, Scorer
 from similarity.engine.kinds import Difference
 from similarity.engine.measuring import average_precision, recall_at
 from similarity.engine.pipelines import base_language
@@ -38,14 +40,29 @@ def slices(bench: Bench) -> list[dict[str, Any]]:
     masks = {(str(bit.name).lower(), title): differences & int(bit) > 0 for bit, title in _DIFFERENCES.items()}
     languages = np.array([base_language(content.language) for content in bench.texts.contents])[bench.rows]
     for language in np.unique(languages).tolist():
-        masks[f"language:{language}", f"Language: {language}"] = (languages == language).any(axis=1)
+        title = str(LANG_INFO.get(language, {}).get("name", language))
+        masks[f"language:{language}", title] = (languages == language).any(axis=1)
     return [{"name": name, "title": title} | at_threshold(bench, mask) for (name, title), mask in masks.items()]
 
 
-def scorers(bench: Bench) -> list[dict[str, Any]]:
+def scorers(bench: Bench) -> dict[str, Any]:
+    """One that fails, such as a model that cannot be downloaded, costs only its own row."""
+    found, remarks = {}, []
+    for scorer in SCORERS:
+        try:
+            scores = scorer.scores(bench)
+        except Refused as refusal:
+            remarks.append(f"{scorer.title}: {refusal}")
+            continue
+        if scores is not None and np.isnan(scores).all():
+            remarks.append(f"{scorer.title}: the labelled pairs are too closely linked for any to be held out.")
+        elif scores is not None:
+            found[scorer] = scores
+    return {"scorers": _side_by_side(bench, found), "remarks": remarks}
+
+
+def _side_by_side(bench: Bench, found: dict[Scorer, np.ndarray]) -> list[dict[str, Any]]:
     """All on the same pairs: after a split by time, those are the latest."""
-    found = {scorer: scores for scorer in SCORERS if (scores := scorer.scores(bench)) is not None}
-    found = {scorer: scores for scorer, scores in found.items() if not np.isnan(scores).all()}
     common = ~np.isnan(list(found.values())).any(axis=0)
     truth = bench.redundant[common]
     if truth.all() or not truth.any():
@@ -63,12 +80,13 @@ def scorers(bench: Bench) -> list[dict[str, Any]]:
 
 
 def families(bench: Bench) -> dict[str, Any]:
-    """Of the pairs that could be in one family: two active exercises of one section."""
+    """Of the pairs that could be in one family: active exercises of one section, or of two sections' families."""
     family_of = {pk: number for number, members in enumerate(bench.families) for pk in members}
     together, redundant, merges, splits = 0, 0, [], []
     for pair, score in zip(bench.pairs, bench.scores.tolist(), strict=True):
         a, b = bench.exercises[pair.a_id], bench.exercises[pair.b_id]
-        if a.section_id == b.section_id and a.state == b.state == Exercise.State.ACTIVE:
+        could_join = a.section_id == b.section_id or (a.pk in family_of and b.pk in family_of)
+        if could_join and a.state == b.state == Exercise.State.ACTIVE:
             is_together = family_of.get(a.pk, -1) == family_of.get(b.pk, -2)
             together += is_together
             redundant += pair.redundant

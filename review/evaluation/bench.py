@@ -1,5 +1,6 @@
 """Labelled pairs with all that scoring them takes, under the profile that is on show."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from review.models import Evaluation
 from similarity import live
 from similarity.engine import measuring
 from similarity.engine.weighting import Cosines
-from similarity.models import Family, Profile
+from similarity.models import Branch, Family, Profile
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,13 @@ class Bench:
 
     @cached_property
     def families(self) -> list[list[int]]:
-        return list(Family.objects.published().filter(corpus=self.corpus).values_list("members", flat=True))
+        """The sections' families, and then the corpus-wide ones that some of them make up."""
+        wide = defaultdict(list)
+        branches = Branch.objects.filter(family__joining__result__in=self.corpus.results.filter(current=True))
+        for family, members in branches.values_list("family_id", "members"):
+            wide[family] += members
+        own = Family.objects.published().filter(corpus=self.corpus).values_list("members", flat=True)
+        return [*own, *wide.values()]
 
     @cached_property
     def groups(self) -> np.ndarray:

@@ -35,6 +35,7 @@ def _on_labels(report: dict[str, Any]) -> Iterator[str]:
         yield f"\n{'Scorer':<32}  pairs  average precision   recall at 90% precision"
     for row in report["scorers"]:
         yield f"{row['title']:<32}{row['pairs']:>7,}{row['average_precision']:>19.3f}{row['recall_at_90']:>26.0%}"
+    yield from report["remarks"]
     families = report["families"]
     yield (
         f"\nFamilies: {families['wrongful_merges']:,} of {counted(families['together'], 'pair')} wrongly merged, "

@@ -76,13 +76,14 @@ def evaluate(
 
 def _on_labels(bench: Bench, say: Callable[[str], None]) -> dict[str, Any]:
     if not bench.pairs:
-        return {"pairs": None, "slices": [], "scorers": [], "families": None, "weights": None}
+        return {"pairs": None, "slices": [], "scorers": [], "remarks": [], "families": None, "weights": None}
     figures = {
         "pairs": accuracy.at_threshold(bench),
         "slices": accuracy.slices(bench),
-        "scorers": accuracy.scorers(bench),
         "families": accuracy.families(bench),
     }
+    say("Comparing the scorers")
+    figures |= accuracy.scorers(bench)
     say("Trying other block weights")
     present = [bench.profile.weights[block] for block in BLOCKS]
     trial = try_weights(bench.cosines, bench.redundant, bench.groups, bench.folds, present)

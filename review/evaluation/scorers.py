@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from review.evaluation.bench import Bench
+from similarity import embeddings
 from similarity.engine import measuring, priority
 from similarity.engine.profile import BLOCKS
 from similarity.ranking import signal_rows
@@ -30,9 +31,17 @@ def _adapted(bench: Bench) -> np.ndarray:
     )
 
 
+def _embedded(bench: Bench) -> np.ndarray | None:
+    if not embeddings.is_available():
+        return None
+    firsts, seconds = ([bench.texts.contents[row] for row in rows] for rows in bench.rows.T.tolist())
+    return embeddings.pair_scores(firsts, seconds)
+
+
 SCORERS = [
     Scorer("words", "Words alone", lambda bench: bench.cosines.values[:, BLOCKS.index("words")].round(6)),
     Scorer("score", "Four blocks", lambda bench: bench.scores),
     Scorer("priority", "Priority, as shipped", lambda bench: priority.shipped().priority(_signals(bench))),
     Scorer("adapted", "Priority, adapted and held out", _adapted),
+    Scorer("embeddings", "Sentence embeddings", _embedded),
 ]

@@ -37,7 +37,7 @@ class FamilyExampleSerializer(serializers.Serializer[Any]):
 class FamilyErrorsSerializer(serializers.Serializer[Any]):
     together = serializers.IntegerField(help_text="Labelled pairs that share a family.")
     wrongful_merges = serializers.IntegerField()
-    redundant = serializers.IntegerField(help_text="Redundant pairs of active exercises in one section.")
+    redundant = serializers.IntegerField(help_text="Redundant pairs that could share a family.")
     wrongful_splits = serializers.IntegerField()
     merge_examples = FamilyExampleSerializer(many=True)
     split_examples = FamilyExampleSerializer(many=True)
@@ -73,6 +73,7 @@ class ReportSerializer(serializers.Serializer[Any]):
     pairs = CountsSerializer(allow_null=True, help_text="On the labelled pairs, unweighted.")
     slices = SliceSerializer(many=True)
     scorers = ScorerSerializer(many=True)
+    remarks = serializers.ListField(child=serializers.CharField(), help_text="Why a scorer is missing.")
     families = FamilyErrorsSerializer(allow_null=True)
     weights = WeightsTrialSerializer(allow_null=True)
     search = SearchRecallSerializer(allow_null=True)

@@ -35,8 +35,13 @@ async function drawMatches(element, { threshold, pairs, extremes, drafts }) {
     const [x0, x1] = extremes;
     const fillcolor = token(x0 > x1 ? "good-soft" : "warn-soft");
     shapes.push({ type: "rect", x0, x1, y0: -0.5, y1: 1.5, fillcolor, line: { width: 0 }, layer: "below" });
-    const arrow = { ay: 0, arrowcolor: token("muted"), arrowwidth: 1, standoff: 4 };
-    annotations.push({ ...arrow, x: x0, y: 0, ax: -56, text: "weakest true" }, { ...arrow, x: x1, y: 1, ax: 60, text: "strongest false" });
+    // Near an end of the axis there is no room beside the dot, so the words go below it.
+    const place = (x, side) => (x < 0.2 || x > 0.8 ? { ax: x > 0.5 ? -44 : 44, ay: 32 } : { ax: 60 * side, ay: 0 });
+    const arrow = { arrowcolor: token("muted"), arrowwidth: 1, standoff: 4 };
+    annotations.push(
+      { ...arrow, ...place(x0, -1), x: x0, y: 0, text: "weakest true" },
+      { ...arrow, ...place(x1, 1), x: x1, y: 1, text: "strongest false" },
+    );
   }
   await draw(element, traces, {
     height: 80 + 80 * rows.length,

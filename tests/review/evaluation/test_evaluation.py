@@ -5,16 +5,19 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from corpus import jobs
+from corpus.errors import Refused
 from review.calibration import thresholds
 from review.evaluation import searching
 from review.models import Evaluation, Learning
+from similarity import embeddings
 from similarity.models import Pair
 from tests.factories import add_section, analyse
 from tests.review.calibration.bank import add_bank, judge, label_sample
 
 
 @pytest.fixture(autouse=True)
-def few_drafts(monkeypatch):
+def quickly(monkeypatch):
+    monkeypatch.setattr(embeddings, "is_available", lambda: False)
     monkeypatch.setattr(searching, "TIMED", 3)
 
 
@@ -101,6 +104,25 @@ def test_the_priority_is_never_tested_on_what_it_learnt(corpus, owner):
     assert corpus.ranking.verdicts
     assert report()["scorers"] == before
     assert [row["name"] for row in before][:3] == ["words", "score", "priority"]
+
+
+def test_an_embedding_model_that_cannot_be_loaded_costs_only_its_own_row(dative, tmp_path, monkeypatch):
+    def fail(*_):
+        raise Refused("The model could not be loaded.")
+
+    monkeypatch.setattr(embeddings, "is_available", lambda: True)
+    monkeypatch.setattr(embeddings, "pair_scores", fail)
+    found = report("--pairs", pairs_file(tmp_path, (1, 2, {"redundant": True}), (4, 5, {"redundant": False})))
+    assert [row["name"] for row in found["scorers"]] == ["words", "score", "priority", "adapted"]
+    assert found["remarks"] == ["Sentence embeddings: The model could not be loaded."]
+
+
+def test_families_that_were_joined_across_sections_count_as_one(corpus, owner, dative):
+    others = add_section(corpus, "Reisen", [f"Wir fahren mit [dem] {what} nach Hamburg." for what in ("Rad", "Taxi")])
+    analyse(corpus)
+    judge(owner, dative[0], others[0], "related")
+    families = report()["families"]
+    assert (families["together"], families["wrongful_merges"]) == (1, 1)
 
 
 def test_a_match_that_the_search_lost_lowers_its_recall(corpus, dative):
