@@ -49,7 +49,7 @@ METHODS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 
 
 def best_of(scores: np.ndarray, starts: int, pairs_first: bool) -> np.ndarray:
-    """The best of many searches from shuffled orders, for the closeness alone or for the close pairs before all else."""
+    """The best of many searches from shuffled orders, for the closeness alone or for close pairs first."""
     shuffles, orders = np.random.default_rng(0), []
     for _ in range(starts):
         rows = shuffles.permutation(len(scores))

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
@@ -13,6 +14,7 @@ from review.history import announce
 from review.paging import page_of
 from review.planning import briefing, families, files, needs, notes, serializers, thinning, trend
 from review.queries import read
+from review.triage import stranding
 from similarity.engine.diagnosis import Condition
 
 
@@ -90,17 +92,22 @@ def keep_varied(request: CorpusRequest, section_id: int) -> HttpResponseBase:
     if request.method == "POST":
         given = read(serializers.ThinningInput, request.POST)
         proposal = thinning.propose(request.corpus, section, given["count"], given["exactly"])
-        announce(request, thinning.apply(request.corpus, request.user, proposal, given["token"]))
-        return redirect("brief", request.corpus.pk, section.pk)
+        action = thinning.apply(request.corpus, request.user, proposal, given["token"])
+        announce(request, action)
+        onward = reverse("brief", args=[request.corpus.pk, section.pk])
+        if stranding.by_action(action):
+            onward = reverse("stranded", args=[request.corpus.pk, action.pk], query={"next": onward})
+        return redirect(onward)
     distinct = [round(need.effective_size) for need in needs.of_corpus(request.corpus, section.pk)]
     asked = {"count": max([1, *distinct])} | request.GET.dict()
-    context = {"section": section, "asked": asked}
+    context: dict[str, object] = {"section": section, "asked": asked}
     try:
         proposal = thinning.propose(request.corpus, section, **read(serializers.ThinningQuery, asked))
     except Refused as refusal:
         return render(request, "planning/keep.html", context | {"refusal": refusal})
     lists = {"going": proposal.going, "held": proposal.held, "staying": proposal.staying}
     show = asked["show"] if asked.get("show") in lists else "going" if proposal.going else "staying"
+    context["stranded"] = stranding.by_plan(proposal.plan)
     context |= {"proposal": proposal, "show": show, "page": page_of(request, lists[str(show)])}
     return render(request, "planning/keep.html", context)
 

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Exercise
@@ -58,3 +59,11 @@ def test_a_proposal_is_refused_once_the_section_or_its_locks_have_changed(corpus
     with pytest.raises(Refused, match="Something changed"):
         thinning.apply(corpus, editor, proposal, proposal.token)
     assert Exercise.objects.active().count() == 6
+
+
+def test_the_page_applies_what_it_showed_and_returns_to_the_brief(corpus, editor, dative, client_of):
+    client, url = client_of(editor), reverse("keep-varied", args=[corpus.pk, dative[0].section_id])
+    proposal = client.get(url).context["proposal"]
+    response = client.post(url, {"count": proposal.count, "exactly": "False", "token": proposal.token})
+    assert response.url == reverse("brief", args=[corpus.pk, dative[0].section_id])
+    assert Exercise.objects.active().count() == 4
