@@ -7,12 +7,14 @@ from review.calibration import urls as calibration
 from review.editing import urls as editing
 from review.evaluation import urls as evaluation
 from review.history import urls as history
+from review.joined import urls as joined
 from review.labelling import urls as labelling
 from review.pairs import urls as pairs
 from review.planning import urls as planning
 from review.reordering import urls as reordering
 from review.screening import urls as screening
 from review.setup import urls as setup
+from review.topics import urls as topics
 from review.transfer import urls as transfer
 from review.triage import urls as triage
 
@@ -22,6 +24,8 @@ _PACKAGES = (
     history,
     transfer,
     triage,
+    joined,
+    topics,
     editing,
     labelling,
     planning,

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -11,10 +12,13 @@ from corpus.content import Content, Gap
 from corpus.errors import Refused
 from corpus.models import Corpus, Section
 from dittograph.faults import fault_of
-from similarity import across, parts, profiles, publishing, ranking, refitting
+from similarity import across, clearing, joining, parts, profiles, publishing, ranking, refitting
+from similarity.assisting import assisted
+from similarity.embeddings import indexing
 from similarity.engine.features import vectorise
 from similarity.engine.profile import fit
 from similarity.engine.sections import score_section
+from similarity.engine.stopping import as_long_as
 from similarity.models import Pair, Part, Profile, Result, Run
 from similarity.pairing import Rules
 from similarity.pipelines import tag_contents
@@ -34,14 +38,19 @@ def perform(run: Run) -> None:
     publishing.hide_removed(run, corpus)
 
     jobs.report(run, "Reading the exercises")
-    failures = _settle_profile(run, reader)
-    if profile := profiles.target(corpus):
-        _score_changed(run, profile, reader, failures)
-        summary = _corpus_wide_passes(run, profile, reader)
+    with assisted(run):
+        failures = _settle_profile(run, reader)
+        if profile := profiles.target(corpus):
+            _score_changed(run, profile, reader, failures)
+    if profile:
+        with clearing.alongside(run):
+            summary = _corpus_wide_passes(run, profile, reader)
+            summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
         if ranking.model_of(corpus) != model:
             ranking.rerank(corpus)
         jobs.hold(run, profile=profile, summary=_totals(corpus) | summary, step="", done=0, total=0)
-    publishing.clear_away(run, corpus)
+    clearing.clear_away(run)
+    indexing.keep_up(corpus)
     failures |= parts.failures(run)
     run.parts.exclude(error=jobs.KILLED).delete()
     if failures:
@@ -121,6 +130,17 @@ def _corpus_wide_passes(run: Run, profile: Profile, reader: Reader) -> dict[str,
     return {"across": "complete" if _is_complete(corpus) and across.is_fresh(corpus) else "waiting"}
 
 
+def _join_families(run: Run, reader: Reader, is_due: bool) -> dict[str, Any]:
+    stopped = parts.failed(run).filter(stage=Part.Stage.JOIN)
+    if is_due and not joining.is_fresh(run.corpus) and not stopped:
+        parts.share_out(run, Part.Stage.JOIN, [])
+        parts.see_through(run, reader)
+    if failure := stopped.all().first():
+        return {"joining": "failed", "joining_error": failure.error}
+    done = joining.latest(run.corpus) if is_due and joining.is_fresh(run.corpus) else None
+    return {"joining": done.report if done else "waiting"}
+
+
 def _is_complete(corpus: Corpus) -> bool:
     return not outdated_sections(corpus).exists()
 
@@ -158,13 +178,23 @@ def _score_part(part: Part, reader: Reader) -> None:
 
 
 def _across_part(part: Part, reader: Reader) -> None:
-    corpus = part.run.corpus
-    # It gives way to an edit, whose section people are waiting for. That edit's run makes up for it.
-    across.search_across(part, profiles.active(corpus), reader, is_wanted=lambda: _is_complete(corpus))
+    with _giving_way(part):
+        across.search_across(part, profiles.active(part.run.corpus), reader)
+
+
+def _join_part(part: Part, _: Reader) -> None:
+    with _giving_way(part):
+        joining.join_families(part)
+
+
+def _giving_way(part: Part) -> AbstractContextManager[None]:
+    """To an edit, whose section people are waiting for. That edit's run makes up for it."""
+    return as_long_as(lambda: _is_complete(part.run.corpus))
 
 
 _STAGES: dict[str, Callable[[Part, Reader], None]] = {
     Part.Stage.TAG: refitting.tag_part,
     Part.Stage.SCORE: _score_part,
     Part.Stage.ACROSS: _across_part,
+    Part.Stage.JOIN: _join_part,
 }

@@ -1,7 +1,7 @@
 """The pass that joins the sections' families into corpus-wide ones."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,7 @@ from similarity import publishing
 from similarity.engine import joining as engine
 from similarity.engine.arrays import offsets_of, pack, positions, unpack
 from similarity.engine.features import Features, scan_scores
+from similarity.engine.stopping import checkpoint
 from similarity.engine.summaries import summarise
 from similarity.engine.tags import Tags
 from similarity.models import Arrays, Branch, Family, Joining, Pair, Part, Result, WideFamily
@@ -71,16 +72,15 @@ def is_fresh(corpus: Corpus) -> bool:
     return (joining := latest(corpus)) is not None and joining.fingerprint == _fingerprint(corpus)
 
 
-def join_families(part: Part, is_wanted: Callable[[], bool]) -> None:
-    """Bring the corpus-wide families up to date. It stops between steps, changing nothing, unless it `is_wanted`."""
+def join_families(part: Part) -> None:
+    """Bring the corpus-wide families up to date. Stopped at a checkpoint, it has changed nothing."""
     corpus = Corpus.objects.get(pk=part.run.corpus_id)
     across, before = Result.objects.get(corpus=corpus, current=True, section=None), latest(corpus)
     fingerprint, stock = _fingerprint(corpus), _Stock(_read_families(corpus))
     stored = dict(WideFamily.objects.filter(joining_id=across.pk).values_list("key", "pk"))
     mendable = before and before.fingerprint["rules"] == fingerprint["rules"]
     earlier = unpack(before.arrays) if before and mendable else None
-    if not is_wanted():
-        return
+    checkpoint(surely=True)
     if earlier and np.array_equal(earlier["keys"], stock.keys):
         with publishing.locked(part, corpus):
             Joining.objects.filter(pk=across.pk).update(fingerprint=fingerprint)
@@ -88,16 +88,14 @@ def join_families(part: Part, is_wanted: Callable[[], bool]) -> None:
 
     mended = _mend(stock, earlier, corpus.threshold) if earlier else None
     labels, homes, groups, closest = mended or _join_all(stock, across, corpus.threshold)
-    if not is_wanted():
-        return
+    checkpoint(surely=True)
     new = {}
     for group in groups:
         key = homes[list(group.families)] = _key([fingerprint["rules"], stock.keys[list(group.families)].tolist()])
         if key not in stored:
             new[key] = group
     summaries = _summaries([[stock.families[i] for i in group.families] for group in new.values()])
-    if not is_wanted():
-        return
+    checkpoint(surely=True)
 
     wanted = set(homes[homes != 0].tolist())
     joining = Joining(across.pk, fingerprint, len(stock.keys), int(np.count_nonzero(homes)), len(wanted))
@@ -159,8 +157,8 @@ def _results(corpus: Corpus) -> QuerySet[Result]:
 
 
 def _fingerprint(corpus: Corpus) -> dict[str, Any]:
-    state = _results(corpus).aggregate(newest=Max("pk"), results=Count("pk"), profile=Max("profile_id"))
-    return state | {"rules": [state.pop("profile"), corpus.threshold]}
+    newest, count, profile = _results(corpus).aggregate(Max("pk"), Count("pk"), Max("profile_id")).values()
+    return {"results": [newest, count], "rules": [profile, corpus.threshold]}
 
 
 def _read_families(corpus: Corpus) -> list[_Local]:

@@ -22,6 +22,7 @@ _STEPS = {
     Part.Stage.TAG: "Tagging",
     Part.Stage.SCORE: "Scoring sections",
     Part.Stage.ACROSS: "Searching across sections",
+    Part.Stage.JOIN: "Joining families",
 }
 
 # A section's id, its version and its number of exercises.
@@ -29,7 +30,7 @@ Share = Sequence[int]
 
 
 def share_out(run: Run, stage: str, sections: Sequence[Share], **values: Any) -> None:
-    shares = list(_shares(sections)) if stage != Part.Stage.ACROSS else [[]]
+    shares = list(_shares(sections, stage)) if stage not in (Part.Stage.ACROSS, Part.Stage.JOIN) else [[]]
     with jobs.publishing(run):
         parts = Part.objects.bulk_create(Part(run=run, stage=stage, sections=some, **values) for some in shares)
         for part in parts[1:]:
@@ -114,8 +115,9 @@ def describe(failures: Mapping[int, str]) -> str:
     return " ".join(sentences)
 
 
-def _shares(sections: Sequence[Share]) -> Iterator[list[Share]]:
-    wanted = sum(size for *_, size in sections) / (_SHARED_PARTS if settings.CELERY_BROKER_URL else _PARTS)
+def _shares(sections: Sequence[Share], stage: str) -> Iterator[list[Share]]:
+    is_shared = settings.CELERY_BROKER_URL or stage == Part.Stage.SCORE
+    wanted = sum(size for *_, size in sections) / (_SHARED_PARTS if is_shared else _PARTS)
     limit = min(max(wanted, SMALLEST), LARGEST)
     share: list[Share] = []
     filled = 0

@@ -1,4 +1,4 @@
-"""Joining the families of different sections. The dot product of two centres is the mean score between their members."""
+"""Joining the families of different sections. Two centres' dot product is the mean score between their members."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -6,7 +6,7 @@ import orjson
 
 from dittograph import commands
 from review.calibration.naming import named
-from review.evaluation import graded, printing, reports
+from review.evaluation import graded, printing, reports, topics
 from review.models import Evaluation
 from review.wording import counted, quoted
 
@@ -24,12 +24,17 @@ class Command(commands.Command):
         parser.add_argument(
             "--split", choices=Evaluation.Split.values, default="family", help="what is held out (default: family)"
         )
+        parser.add_argument(
+            "--queries", metavar="FILE", help='also measure search by topic: lines of {"query": text, "relevant": [id]}'
+        )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
         pairs = graded.from_file(corpus, options["pairs"]) if options["pairs"] else None
-        report = reports.evaluate(corpus, options["split"], self.progress, pairs)
+        queries = topics.read_queries(corpus, options["queries"]) if options["queries"] else None
+        searched = {"topics": topics.measure(corpus, queries, self.progress)} if queries else {}
+        report = searched | reports.evaluate(corpus, options["split"], self.progress, pairs)
         breaks = report["breaks"]
         broken = named((one["a_id"], one["b_id"], one["score"], one["redundant"]) for one in breaks)
         if options["json"]:
@@ -38,6 +43,8 @@ class Command(commands.Command):
             self.stdout.write(orjson.dumps(report, option=orjson.OPT_INDENT_2).decode())
         else:
             self.stdout.write("\n".join(printing.lines(report)))
+            if searched:
+                self.stdout.write("\n".join(topics.lines(report["topics"])))
             if broken:
                 self.stdout.write(f"\nThe pinned evidence is broken by {counted(len(broken), 'pair')}:")
             for one, pair in zip(breaks, broken, strict=True):

@@ -21,5 +21,6 @@ class Command(commands.Command):
             f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "
             f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {summary['open_pairs']:,}."
         )
+        self.stderr.write(f"Families: {summary['joining']}. {summary.get('joining_error', '')}".strip(), style_func=str)
         if summary["across"] == "failed":
             self.stderr.write(f"The search across sections failed. {summary['across_error']}")

@@ -1,0 +1,3 @@
+from tests.similarity.embeddings.conftest import bank, extra
+
+__all__ = ["bank", "extra"]
