@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import orjson
+
 from corpus.formats.records import Record
 from corpus.importing.matching import Match
 from corpus.importing.plans import Addition, Difference, Plan, fingerprint
@@ -30,7 +32,7 @@ class Placer:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.stock = plan, plan.stock
         shown = [section for section in reversed(self.stock.sections.values()) if not section.hidden]
-        self.by_title = {section.imported_title: section.pk for section in shown if section.imported_title}
+        self.by_title = {title: section.pk for section in shown for title in section.titles_in_files}
         self.by_title |= {section.title: section.pk for section in shown}
 
     def place(self, lines: Sequence[Line]) -> None:
@@ -68,6 +70,7 @@ class Placer:
         if here != came_in and not self.plan.file_wins(move):
             return here
         target = self._titled(title)
+        self._remember(target, title)
         self.plan.set(stored, "section_id", target)
         self.plan.set(stored, "imported_section_id", target)
         self.plan.changed.setdefault(stored.pk, move)
@@ -75,7 +78,7 @@ class Placer:
 
     def _is_called(self, pk: int, title: str) -> bool:
         section = self.stock.sections[pk]
-        return title in (section.title, section.imported_title) or self.by_title.get(title) == pk
+        return title == section.title or title in section.titles_in_files or self.by_title.get(title) == pk
 
     def _place_new_rows(self, lines: Sequence[Line]) -> None:
         """A new row joins the known rows that share its title, or its lack of one, in the section they came into."""
@@ -87,6 +90,7 @@ class Placer:
             if not line.exercise:
                 home = homes.get((line.match, line.row.section))
                 line.section_id = home or self._titled(line.row.section or line.match.sheet.default_section)
+                self._remember(line.section_id, line.row.section)
                 line.addition = Addition(line.row, line.match.name, line.section_id)
                 self.plan.additions.append(line.addition)
 
@@ -104,6 +108,12 @@ class Placer:
         elif (section := self.stock.sections.get(self.by_title[title])) and not section.imported_title:
             self.plan.set(section, "imported_title", title)
         return self.by_title[title]
+
+    def _remember(self, pk: int, title: str) -> None:
+        """Rows that come in under a title given here must still find their section after its next renaming."""
+        section = self.stock.sections.get(pk)
+        if section and section.imported_title and title == section.title and title not in section.titles_in_files:
+            self.plan.set(section, "other_titles", orjson.dumps([*orjson.loads(section.other_titles), title]).decode())
 
     def _follow_levels(self, lines: Sequence[Line]) -> None:
         """A section's level is the one that most of its rows name."""

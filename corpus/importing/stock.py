@@ -64,7 +64,7 @@ class Stock:
     def titles(self, exercise: Stored) -> set[str]:
         """Every title under which a file may know this exercise's section."""
         sections = [self.sections[pk] for pk in (exercise.section_id, exercise.imported_section_id) if pk]
-        return {title for section in sections for title in (section.title, section.imported_title) if title}
+        return {title for section in sections for title in (section.title, *section.titles_in_files) if title}
 
 
 def census(corpus: Corpus) -> tuple[int, int]:

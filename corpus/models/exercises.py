@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+import orjson
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -26,6 +27,8 @@ class Section(models.Model):
     keep_order = models.BooleanField(default=False)
     # The title in the files, so that a renamed section is still found by the next import.
     imported_title = models.CharField(max_length=300, blank=True)
+    # A JSON list of the titles that it was given here, and under which later files brought rows.
+    other_titles = models.TextField(default="[]")
     imported_level = models.CharField(max_length=40, blank=True)
     # People ordered it here, so an import leaves its order alone.
     ordered_here = models.BooleanField(default=False)
@@ -46,6 +49,10 @@ class Section(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("section", args=[self.corpus_id, self.pk])
+
+    @cached_property
+    def titles_in_files(self) -> frozenset[str]:
+        return frozenset([self.imported_title, *orjson.loads(self.other_titles)]) - {""}
 
 
 class ExerciseQuerySet(models.QuerySet["Exercise"]):

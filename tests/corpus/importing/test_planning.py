@@ -175,6 +175,18 @@ def test_a_section_made_here_and_filled_by_a_file_can_be_renamed(bank):
     assert bank.sections == {"Wem?": DATIVE}
 
 
+@pytest.mark.parametrize("ids", [True, False])
+def test_each_file_finds_a_section_by_the_title_that_it_had_when_the_file_came_in(bank, ids):
+    files = {"Dativ": DATIVE, "Wem?": MODALS[:2], "Dritter Fall": MODALS[2:]}
+    for (title, lines), renamed in zip(files.items(), ["Wem?", "Dritter Fall", "Fälle"], strict=True):
+        bank.load(rows(lines, ids, section=title), f"{title}.jsonl")
+        bank.change(section(bank, title), title=renamed)
+    for title, lines in files.items():
+        assert bank.load(rows(lines, ids, section=title), f"{title}.jsonl").action is None
+    bank.load(rows([*MODALS[:2], NEW], ids, section="Wem?"), "Wem?.jsonl")
+    assert {title: set(lines) for title, lines in bank.sections.items()} == {"Fälle": {*DATIVE, *MODALS, NEW}}
+
+
 def test_a_section_renamed_at_the_source_is_the_same_section(bank, course):
     pk = section(bank, "Dativ").pk
     bank.load([row | {"section": "Wem?"} for row in course[:4]] + course[4:])
