@@ -12,6 +12,7 @@ from corpus.models import Corpus, Exercise, Section
 from review import rulings
 from review.calibration.learning import queue_learning
 from review.calibration.switching import switch
+from review.history.doubling import check_not_doubled
 from review.models import Action, Adoption, Verdict
 from similarity.models import Kept
 from similarity.pairs import refresh_pairs
@@ -22,6 +23,8 @@ def follow(action: Action) -> None:
     corpus = action.corpus
     _check_keepers(_changed(action, Exercise, {"state"}))
     _check_hidden_sections(_changed(action, Section, {"hidden"}))
+    if action.undoes:
+        check_not_doubled(action, action.undoes)
 
     for adoption in Adoption.objects.filter(pk__in=_changed(action, Adoption, {"withdrawn"})):
         switch(adoption)

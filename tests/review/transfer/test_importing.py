@@ -66,6 +66,33 @@ def test_a_file_can_be_imported_again_after_its_import_was_undone(bank):
     assert bank.sections == {"bank": DATIVE}
 
 
+@pytest.mark.parametrize("name", ["bank.jsonl", "renamed.jsonl"])
+@pytest.mark.parametrize("ids", [True, False])
+def test_an_import_is_not_redone_over_a_second_import_of_its_rows(bank, name, ids):
+    member, file = bank.corpus.members.get(), rows(DATIVE, ids, section="Dativ")
+    bank.corpus.sections.create(title="Dativ", imported_title="Dativ")
+    first_undone = undo(bank.load(file).action, member)
+    second = bank.load(file, name).action
+    with pytest.raises(Refused, match="in again"):
+        undo(first_undone, member)
+    second_undone = undo(second, member)
+    undo(first_undone, member)
+    with pytest.raises(Refused, match="in again"):
+        undo(second_undone, member)
+    assert bank.sections == {"Dativ": DATIVE}
+
+
+def test_an_import_is_redone_beside_another_file_but_not_beside_a_section_of_its_title(bank):
+    member = bank.corpus.members.get()
+    undone = undo(bank.load(rows(DATIVE, section="Dativ")).action, member)
+    bank.load(rows([*MODALS, DATIVE[0]], section="Dativ"), "modals.jsonl")
+    with pytest.raises(Refused, match="another section called “Dativ”"):
+        undo(undone, member)
+    bank.change(bank.corpus.sections.get(), title="Modalverben")
+    undo(undone, member)
+    assert bank.sections == {"Dativ": DATIVE, "Modalverben": [*MODALS, DATIVE[0]]}
+
+
 def test_bad_rows_are_all_named_and_stop_the_import_unless_they_are_skipped(bank):
     file = [{"text": "Hier fehlt die ___."}, *rows(DATIVE), {"answers": ["dem"]}]
     with pytest.raises(Refused, match=r"2 bad rows:\nbank.jsonl, line 1: .*\nbank.jsonl, line 6: "):
