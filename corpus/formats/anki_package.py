@@ -35,16 +35,20 @@ def read(archive: Archive, reading: Reading) -> None:
 
 def _collection(archive: Archive) -> bytearray:
     name = next((name for name in _COLLECTIONS if name in archive.names), _COLLECTIONS[-1])
-    data = bytearray()
-    if name.endswith("b"):
-        stream = zstandard.ZstdDecompressor().stream_reader(archive.read(name))
-        while chunk := stream.read(limits.MEGABYTE):
-            data += chunk
-            limits.within_size(len(data), limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
-    else:
-        data += archive.read(name)
+    data = _unpacked(archive.read(name)) if name.endswith("b") else bytearray(archive.read(name))
     # These two bytes flag a write-ahead log, which a database in memory cannot have.
     data[18:20] = b"\1\1"
+    return data
+
+
+def _unpacked(packed: bytes) -> bytearray:
+    """Measured before it is kept, so that a few kilobytes cannot take up the whole limit in memory."""
+    size, decompressor = 0, zstandard.ZstdDecompressor()
+    for chunk in decompressor.read_to_iter(packed):
+        size += len(chunk)
+        limits.within_size(size, limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    data = bytearray(size)
+    decompressor.stream_reader(packed).readinto(data)
     return data
 
 
