@@ -69,9 +69,14 @@ class PairRow:
     folded: bool = False
 
 
+def listed_from(threshold: float) -> float:
+    """Raising the threshold above the default drops no pair, or its estimated recall would rise by that alone."""
+    return min(threshold, Corpus().threshold) - MARGIN
+
+
 def near_pairs(neighbours: np.ndarray, scores: np.ndarray, always: np.ndarray | int, threshold: float) -> np.ndarray:
     """Each row with its first `always` neighbours, and with the others that reach the threshold or nearly do."""
-    wanted = (np.arange(neighbours.shape[1]) < always) | (scores >= threshold - MARGIN)
+    wanted = (np.arange(neighbours.shape[1]) < always) | (scores >= listed_from(threshold))
     rows, ranks = np.nonzero(wanted & (neighbours >= 0))
     return np.column_stack([rows, neighbours[rows, ranks]])
 

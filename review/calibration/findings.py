@@ -13,7 +13,7 @@ from similarity.engine import cutting, estimating
 from similarity.engine.estimating import Point
 from similarity.evidence import Break, Pinned, breaks, pinned, standing
 from similarity.models import Evidence, Profile
-from similarity.pairing import MARGIN
+from similarity.pairing import listed_from
 
 DEFAULT_TARGET = 0.9
 
@@ -121,5 +121,5 @@ class Findings:
         flagged = labels.scores >= threshold
         now, then = (int(self.unjudged[round(line * 100) :].sum()) for line in (self.corpus.threshold, threshold))
         errors = int((flagged & ~labels.redundant).sum()), int((~flagged & labels.redundant).sum())
-        is_at_least = threshold < round(self.corpus.threshold - MARGIN, 2)
+        is_at_least = threshold < round(listed_from(self.corpus.threshold), 2)
         return Preview(threshold, now, then, *errors, len(self.breaks(threshold)), self.at(threshold), is_at_least)

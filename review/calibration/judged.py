@@ -64,6 +64,6 @@ def judged_under(corpus: Corpus, profile: Profile) -> Judged:
         score = {later_profile: later_score, first_profile: first_score}.get(profile.number)
         is_drawn = origin == Verdict.Origin.SAMPLE and first_profile and _LEAST_CHANCE <= (chance or 0) <= 1
         first = (pk, chance if is_drawn else 0, first_score or 0, first_profile or 0)
-        pair = JudgedPair(*texts, label in COUNTS_AS_REDUNDANT, score or 0, *first)
+        pair = JudgedPair._make((*texts, label in COUNTS_AS_REDUNDANT, score or 0, *first))
         (judged.unscored if score is None else judged.pairs).append(pair)
     return judged

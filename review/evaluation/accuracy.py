@@ -82,7 +82,9 @@ def _side_by_side(bench: Bench, found: dict[Scorer, np.ndarray]) -> list[dict[st
 def families(bench: Bench) -> dict[str, Any]:
     """Of the pairs that could be in one family: active exercises of one section, or of two sections' families."""
     family_of = {pk: number for number, members in enumerate(bench.families) for pk in members}
-    together, redundant, merges, splits = 0, 0, [], []
+    together = redundant = 0
+    merges: list[dict[str, Any]] = []
+    splits: list[dict[str, Any]] = []
     for pair, score in zip(bench.pairs, bench.scores.tolist(), strict=True):
         a, b = bench.exercises[pair.a_id], bench.exercises[pair.b_id]
         could_join = a.section_id == b.section_id or (a.pk in family_of and b.pk in family_of)

@@ -58,7 +58,7 @@ class Bench:
     @cached_property
     def families(self) -> list[list[int]]:
         """The sections' families, and then the corpus-wide ones that some of them make up."""
-        wide = defaultdict(list)
+        wide: dict[int, list[int]] = defaultdict(list)
         branches = Branch.objects.filter(family__joining__result__in=self.corpus.results.filter(current=True))
         for family, members in branches.values_list("family_id", "members"):
             wide[family] += members

@@ -79,6 +79,15 @@ def test_the_preview_counts_the_pairs_that_the_queue_then_has(corpus, member, ba
     assert preview.flagged_now > preview.flagged == Pair.objects.published().filter(state="open").count()
 
 
+def test_raising_the_threshold_leaves_the_previewed_estimates_as_they_were(corpus, owner, member, bank):
+    label_sample(corpus, owner, Findings.of(corpus).lacking)
+    before = Findings.of(corpus)
+    curve, unjudged = before.curve, before.unjudged.tolist()
+    thresholds.set_by_hand(member, 0.9)
+    analyse(corpus)
+    assert (Findings.of(corpus).curve, Findings.of(corpus).unjudged.tolist()) == (curve, unjudged)
+
+
 def test_a_threshold_set_by_hand_is_not_measured_and_can_break_the_evidence(corpus, owner, member, bank, measured):
     assert Findings.of(corpus).breaks(member.corpus.threshold) == []
     thresholds.set_by_hand(member, 0.95)
