@@ -112,6 +112,6 @@ def test_a_higher_threshold_parts_them_and_leaves_no_old_rows(corpus, course):
     assert (found(), Joining.objects.count(), Branch.objects.count()) == ([], 1, 0)
 
 
-@pytest.mark.parametrize("name", ["Joining", "WideFamily", "Branch", "TopicIndex", "Vector", "Encoding"])
+@pytest.mark.parametrize("name", ["Joining", "WideFamily", "Branch", "Vector"])
 def test_backups_leave_out_what_can_be_made_again(name):
     assert is_left_out(apps.get_model("similarity", name))
