@@ -20,7 +20,7 @@ from similarity.models import Profile
 
 TARGETS = (0.8, 0.9, 0.95, 0.99)
 DISTANCES = (0.02, 0.05, 0.1)
-_NAMED = 10
+_NAMED = 5
 _DOTS = 3000
 
 
