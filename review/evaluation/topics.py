@@ -41,7 +41,7 @@ def read_queries(corpus: Corpus, name: str) -> list[tuple[str, set[int]]]:
 
 def measure(corpus: Corpus, queries: list[tuple[str, set[int]]], echo: jobs.Echo | None = None) -> dict[str, Any]:
     indexing.build(corpus, echo)
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"query": query} | figures([hit.exercise_id for hit in search(corpus, query)], relevant)
         for query, relevant in queries
     ]

@@ -33,7 +33,7 @@ class Command(commands.Command):
         corpus = commands.corpus_named(options["corpus"])
         pairs = graded.from_file(corpus, options["pairs"]) if options["pairs"] else None
         queries = topics.read_queries(corpus, options["queries"]) if options["queries"] else None
-        searched = {"topics": topics.measure(corpus, queries, self.progress)} if queries else {}
+        searched: dict[str, Any] = {"topics": topics.measure(corpus, queries, self.progress)} if queries else {}
         report = searched | reports.evaluate(corpus, options["split"], self.progress, pairs)
         breaks = report["breaks"]
         broken = named((one["a_id"], one["b_id"], one["score"], one["redundant"]) for one in breaks)
