@@ -4,7 +4,7 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: demo serve test lint pins
+.PHONY: demo serve test faults lint pins
 
 demo: .venv/installed
 	$(BIN)/dittograph serve --demo --port $(PORT)
@@ -15,6 +15,10 @@ serve: .venv/installed
 # For some of the tests: make test ARGS="tests/accounts -x"
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+# Kills, restarts and loads on the running product. It needs PostgreSQL's and Redis's programs, and takes minutes.
+faults: .venv/installed-dev
+	$(BIN)/pytest tests/faults -m '' $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -33,7 +37,7 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 # uv is several times quicker, but only pip reads a mirror or a proxy from pip's own configuration.
-install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '$(1)' \
+install = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt -e '$(1)' \
 	|| $(BIN)/python -m pip install -c constraints.txt -e '$(1)'
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv

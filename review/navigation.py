@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from corpus.models import Member, Role
 
@@ -44,15 +44,8 @@ class Link:
 
 def groups(member: Member, path: str) -> dict[str, list[Link]]:
     """The current link is the one whose URL is the longest start of the path."""
-    urls = {}
-    path = path.replace(f"/{member.corpus_id}/families/", f"/{member.corpus_id}/triage/")
-    for pages in _GROUPS.values():
-        for name, _, role in pages:
-            if member.role >= role:
-                try:
-                    urls[name] = reverse(name, args=[member.corpus_id])
-                except NoReverseMatch:
-                    continue
+    allowed = [name for pages in _GROUPS.values() for name, _, role in pages if member.role >= role]
+    urls = {name: reverse(name, args=[member.corpus_id]) for name in allowed}
     current = max((url for url in urls.values() if path.startswith(url)), key=len, default="")
     return {
         group: [Link(title, urls[name], urls[name] == current) for name, title, _ in pages if name in urls]

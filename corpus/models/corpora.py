@@ -82,6 +82,11 @@ class Member(models.Model):
     def owns(self) -> bool:
         return self.role >= Role.OWNER
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether they see others' verdicts on a pair only after their own. Editors must see what they act on."""
+        return self.corpus.blind and self.role == Role.REVIEWER
+
 
 class Rule(models.Model):
     """One version of a corpus's written redundancy rule."""

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
-from corpus.models import Corpus, Role
+from corpus.models import Member, Role
 from review.analysis import heatmap, overview
 from review.analysis.board import Board, board_of
 from similarity.models import Result, Run
@@ -90,7 +90,7 @@ class ResultDetail(CorpusAPIView):
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, section_id: int, **_: Any) -> Response:
-        board = _board(self.corpus, section_id)
+        board = _board(self.member, section_id)
         names = ("linkage", "leaf_order", "neighbours", "neighbour_scores", "strip")
         arrays = {name: np.asarray(getattr(board.loaded.scores, name)).tolist() for name in names}
         facts = {"is_current": board.is_current, "exercises": board.loaded.exercise_ids}
@@ -108,10 +108,10 @@ class Scores(CorpusAPIView):
         query.is_valid(raise_exception=True)
         asked = query.validated_data
         corner = (asked["top"], asked["left"]) if "top" in asked else None
-        return Response(heatmap.chart(_board(self.corpus, section_id), asked["order"] == "cluster", corner))
+        return Response(heatmap.chart(_board(self.member, section_id), asked["order"] == "cluster", corner))
 
 
-def _board(corpus: Corpus, section_id: int) -> Board:
-    if board := board_of(get_object_or_404(corpus.sections, pk=section_id)):
+def _board(member: Member, section_id: int) -> Board:
+    if board := board_of(get_object_or_404(member.corpus.sections, pk=section_id), member.is_blind):
         return board
     raise Http404("This section has not been analysed yet.")

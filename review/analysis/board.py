@@ -38,6 +38,7 @@ class Item:
 class Board:
     section: Section
     loaded: results.Loaded
+    is_blind: bool = False
 
     @property
     def size(self) -> int:
@@ -67,9 +68,10 @@ class Board:
     def judged(self) -> dict[str, str]:
         """The label of each judged pair, by "a-b" with the lower id first."""
         rulings = Ruling.standing(self.section.corpus_id).filter(Q(a__section=self.section, b__section=self.section))
-        return {f"{a}-{b}": Label(label).label for a, b, label in rulings.values_list("a_id", "b_id", "label")}
+        ruled = rulings.values_list("a_id", "b_id", "label")
+        return {f"{a}-{b}": "Judged" if self.is_blind else Label(label).label for a, b, label in ruled}
 
 
-def board_of(section: Section) -> Board | None:
+def board_of(section: Section, is_blind: bool = False) -> Board | None:
     loaded = results.load(section)
-    return Board(section, loaded) if loaded else None
+    return Board(section, loaded, is_blind) if loaded else None

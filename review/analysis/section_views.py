@@ -26,7 +26,7 @@ def section_tab(template: str) -> Callable[[Callable[[CorpusRequest, Board], Con
         @wraps(tab)
         def view(request: CorpusRequest, section_id: int) -> HttpResponse:
             section = get_object_or_404(request.corpus.sections, pk=section_id)
-            board = board_of(section)
+            board = board_of(section, request.member.is_blind)
             context: Context = {"section": section, "board": board, "as_table": "table" in request.GET}
             if board and board.is_active.sum() > 1:
                 context |= {"has_pairs": True, "closest": with_texts(listings.closest_pairs(board)[:1])}

@@ -8,8 +8,7 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review.analysis import overview as sections
 from review.paging import page_of, sort_of
-from similarity.models import Pair
-from similarity.pairs import WAITING
+from review.triage import queue
 from similarity.runs import queue_run
 
 
@@ -18,8 +17,7 @@ def overview(request: CorpusRequest) -> HttpResponse:
     rows = sections.rows(request.corpus)
     sort = sort_of(request, sections.SORTS, sections.WORST_FIRST)
     page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort))
-    entries = Pair.objects.published().filter(corpus=request.corpus, state__in=WAITING, folded=False)
-    kinds = dict(entries.values_list("kind").annotate(Count("id")).order_by())
+    kinds = dict(queue.pairs(request.corpus).values_list("kind").annotate(Count("id")).order_by())
     context = {
         "page": page,
         "sort": sort,

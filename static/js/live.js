@@ -2,7 +2,14 @@
 
 let latest = 0;
 
-export async function refresh(url = location.href) {
+const isTyped = (field) =>
+  field.matches("[type=checkbox], [type=radio]") ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+const holdsInput = (part) => [...part.querySelectorAll("input:not([type=range]), textarea")].some(isTyped);
+// The token is masked anew for each page.
+const markup = (part) => part.outerHTML.replaceAll(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+
+/** An `unasked` refresh leaves a part alone once the person has typed or ticked something in it. */
+export async function refresh(url = location.href, { unasked = false } = {}) {
   const mine = ++latest;
   const response = await fetch(url, { cache: "no-store" });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -11,7 +18,8 @@ export async function refresh(url = location.href) {
   const focused = rows().indexOf(document.activeElement);
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(part.id);
-    if (replacement && !replacement.isEqualNode(part)) part.replaceWith(replacement);
+    if (!replacement || markup(replacement) === markup(part) || (unasked && holdsInput(part))) continue;
+    part.replaceWith(replacement);
   }
   if (focused >= 0) (rows()[focused] ?? rows().at(-1))?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("refreshed"));

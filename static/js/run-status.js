@@ -29,7 +29,7 @@ export async function checkRun() {
     const due = !("pending" in now) || now.outdated === "0" || performance.now() - refreshed > REFRESH_EVERY;
     if (ended || (now.published !== before.published && due)) {
       refreshed = performance.now();
-      await refresh().catch(() => null);
+      await refresh(location.href, { unasked: true }).catch(() => null);
     }
   }
   schedule();

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from corpus.models import Exercise, Section
 from review.history import acting
+from review.pairs.verdicts import Judgement, judge
 from tests.factories import DATIVE, add_section, analyse
 
 TABS = ("section", "section-tree", "section-strip", "section-pairs", "section-exercises")
@@ -97,3 +98,11 @@ def test_the_api_queues_a_run_once(corpus, editor, client_of):
     url = reverse("api:runs", args=[corpus.pk])
     ids = {client_of(editor).post(url, {"full": True}, "application/json").json()["id"] for _ in range(2)}
     assert ids == {corpus.runs.get(full=True).pk}
+
+
+def test_a_blind_reviewer_sees_that_a_pair_was_judged_but_not_how(corpus, dative, editor, reviewer, client_of):
+    judge(corpus, editor, Judgement(*dative[:2], "redundant"))
+    for user, is_shown in ((editor, True), (reviewer, False)):
+        for name, word in (("section", '"Redundant"'), ("api:scores", '"Redundant"'), ("section-pairs", "Judged red")):
+            page = client_of(user).get(reverse(name, args=[corpus.pk, dative[0].section_id]))
+            assert (word in page.text) == is_shown, name
