@@ -30,8 +30,8 @@ def test_every_page_of_an_empty_or_tiny_corpus_renders(corpus, owner, client_of,
     if lines is not None:
         exercises = add_section(corpus, "Tiny", lines)
         ids["section_id"] = corpus.sections.get().pk
-        ids |= dict(zip(("a_id", "b_id"), (each.pk for each in exercises), strict=False))
-        ids |= {"exercise_id": each.pk for each in exercises}
+        for names, exercise in zip((("exercise_id", "a_id"), ("b_id",)), exercises, strict=False):
+            ids |= dict.fromkeys(names, exercise.pk)
     if analysed:
         analyse(corpus)
     client = client_of(owner)
