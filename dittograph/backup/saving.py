@@ -17,8 +17,9 @@ from dittograph import database
 from dittograph.backup import tables
 from dittograph.files import drafting
 
-# Few, since a row can be a piece of an upload.
 _FETCH = 200
+# Their rows run to megabytes.
+_FETCHED_SINGLY = {"corpus.Upload", "similarity.Profile", "review.Adoption"}
 
 
 def save(target: Path) -> Counter[str]:
@@ -73,7 +74,7 @@ def _lines(counts: Counter[str]) -> Iterator[Any]:
         names = ", ".join(f"source.{quote(column)}" for column in columns)
         with connection.chunked_cursor() as cursor:
             cursor.execute(f"SELECT {names} FROM {quote(model._meta.db_table)} AS source")
-            while rows := cursor.fetchmany(_FETCH):
+            while rows := cursor.fetchmany(1 if model._meta.label in _FETCHED_SINGLY else _FETCH):
                 counts[model._meta.label] += len(rows)
                 yield from map(encode, rows)
     yield {"end": counts}

@@ -18,7 +18,8 @@ Converter = Callable[[Any], Any]
 
 # What a run computes again, what Django fills in by itself, and what means nothing after a few hours.
 LEFT_OUT = {
-    *("similarity.Result", "similarity.TopicIndex", "contenttypes.ContentType", "sessions.Session", "corpus.Worker"),
+    *("similarity.Result", "similarity.Part", "similarity.Tagging", "similarity.Vector"),
+    *("contenttypes.ContentType", "sessions.Session", "corpus.Worker"),
     *("accounts.SignInLink", "accounts.Attempt", "accounts.Receipt"),
 }
 

@@ -69,6 +69,9 @@ def test_only_results_and_passing_state_are_left_out():
         "similarity.Arrays",
         "similarity.Pair",
         "similarity.Family",
+        "similarity.Joining",
+        "similarity.WideFamily",
+        "similarity.Branch",
     }
 
 
