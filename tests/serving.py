@@ -6,6 +6,8 @@ import re
 import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from tests.factories import content
@@ -17,6 +19,17 @@ DEMO = ROOT / "corpus" / "demo" / "exercises.jsonl"
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def until(condition, seconds=180, pause=0.05, despite=()):
+    """Its first true value. Errors of the kinds in `despite` count as not yet."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(despite):
+            if value := condition():
+                return value
+        time.sleep(pause)
+    raise AssertionError("It never happened.")
 
 
 class Server:

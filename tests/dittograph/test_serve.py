@@ -1,7 +1,6 @@
 import os
 import signal
 import socket
-import time
 from contextlib import contextmanager
 
 import psutil
@@ -9,15 +8,7 @@ import pytest
 import requests
 
 from tests.dittograph.running import run, start
-from tests.serving import Server, free_port
-
-
-def eventually(condition):
-    for _ in range(600):
-        if result := condition():
-            return result
-        time.sleep(0.1)
-    raise AssertionError("It never happened.")
+from tests.serving import Server, free_port, until
 
 
 def has_ended(process):
@@ -46,12 +37,12 @@ def test_the_printed_link_signs_in_once_and_a_killed_worker_comes_back(tmp_path)
         assert requests.get(server.link).status_code == 410
         assert requests.get(server.url, headers={"Host": "example.org"}).status_code == 400
 
-        health = eventually(lambda: requests.get(f"{server.url}/health/"))
+        health = until(lambda: requests.get(f"{server.url}/health/"))
         assert health.json() == {"database": "ok", "broker": "embedded", "worker": "ok"}
         children = psutil.Process(server.process.pid).children
         (worker,) = children()
         worker.kill()
-        eventually(lambda: [child for child in children() if child != worker])
+        until(lambda: [child for child in children() if child != worker])
 
 
 @pytest.mark.parametrize(
@@ -61,11 +52,11 @@ def test_the_printed_link_signs_in_once_and_a_killed_worker_comes_back(tmp_path)
 )
 def test_stopping_leaves_no_process_behind(tmp_path, send, number, status):
     with serving(tmp_path) as (server, url):
-        eventually(lambda: requests.get(f"{url}/health/"))
+        until(lambda: requests.get(f"{url}/health/"))
         (worker,) = psutil.Process(server.pid).children()
         send(server.pid, number)
         assert server.wait(30) == status
-        eventually(lambda: has_ended(worker))
+        until(lambda: has_ended(worker))
         assert [line for line in server.stderr if "/health/" not in line] == []
 
 

@@ -5,7 +5,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -18,7 +17,7 @@ from corpus import jobs
 from similarity.models import Result, Run
 from similarity.runs import queue_run, status
 from tests.factories import DATIVE, add_section
-from tests.serving import ROOT, free_port
+from tests.serving import ROOT, free_port, until
 from tests.similarity.helpers import retire
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,14 +43,6 @@ def start():
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
-
-
-def until(condition):
-    deadline = time.monotonic() + 180
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
-    return value
 
 
 def analysed(corpus):
