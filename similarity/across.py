@@ -1,6 +1,5 @@
 """The pass across sections: each exercise's nearest neighbours in the rest of the corpus."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -12,6 +11,7 @@ from similarity import publishing
 from similarity.engine.arrays import pack, positions, unpack
 from similarity.engine.features import scan_scores
 from similarity.engine.search import nearest_elsewhere
+from similarity.engine.stopping import checkpoint
 from similarity.engine.tags import Tags
 from similarity.engine.threads import slices
 from similarity.models import Arrays, Kept, Pair, Part, Profile, Result, Ruling
@@ -44,13 +44,12 @@ def is_fresh(corpus: Corpus) -> bool:
     return _current(corpus).filter(section=None, **_fingerprint(corpus)).exists()
 
 
-def search_across(part: Part, profile: Profile, reader: Reader, is_wanted: Callable[[], bool]) -> None:
-    """Bring the pairs across sections up to date. It stops between steps, changing nothing, unless it `is_wanted`."""
+def search_across(part: Part, profile: Profile, reader: Reader) -> None:
+    """Bring the pairs across sections up to date. Stopped at a checkpoint, it has changed nothing on show."""
     corpus = part.run.corpus
     rules, fingerprint = Rules.of(corpus), _fingerprint(corpus)
     shelf = read_shelf(_current(corpus).exclude(section=None).values_list("pk", flat=True))
-    if not is_wanted():
-        return
+    checkpoint(surely=True)
     order = np.argsort(shelf.exercises)
     shelf = shelf.take(order[~shelf.is_copy[order]])
     present = _current(corpus).filter(section=None).first()
@@ -58,8 +57,7 @@ def search_across(part: Part, profile: Profile, reader: Reader, is_wanted: Calla
     changed = _changed(shelf, before) if before else np.ones(len(shelf), bool)
     if changed.sum() > MENDING_LIMIT:
         before = None
-    if not is_wanted():
-        return
+    checkpoint(surely=True)
 
     neighbours, scores = _mended(shelf, before, changed) if before else _search(shelf, np.arange(len(shelf)))
     pairs = _wanted_pairs(shelf, neighbours, scores, rules)
@@ -67,8 +65,7 @@ def search_across(part: Part, profile: Profile, reader: Reader, is_wanted: Calla
     neighbour_ids = np.where(neighbours >= 0, shelf.exercises[neighbours], -1)
     found = _Found(shelf.exercises, shelf.revisions, shelf.sections, neighbour_ids, scores, named, _choices(rules))
     arrays = Arrays(ids=b"", scores=pack(**asdict(found)), tags=b"", features=b"")
-    if not is_wanted():
-        return
+    checkpoint(surely=True)
 
     if present and before:
         kept, kept_before = _in_both(shelf, pairs, before.pairs, changed)

@@ -12,6 +12,7 @@ from corpus import jobs
 from corpus.bulk import batches, insert_rows
 from corpus.models import Corpus, Exercise, Job, Section
 from similarity.engine.arrays import unpack
+from similarity.engine.stopping import checkpoint
 from similarity.models import Arrays, Family, Kept, Pair, Profile, Result, Ruling, Tagging
 from similarity.pairing import PairRow
 from similarity.pairs import refresh_pairs
@@ -29,6 +30,8 @@ def tune_connection() -> None:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA cache_size = -65536")
             cursor.execute("PRAGMA wal_autocheckpoint = 10000")
+            # Some builds overwrite every freed page, and so would write each replaced result out once more.
+            cursor.execute("PRAGMA secure_delete = FAST")
 
 
 @contextmanager
@@ -51,6 +54,7 @@ def stage(job: Job, profile: Profile, outcomes: Sequence[Outcome]) -> None:
             family.corpus_id, family.result = profile.corpus_id, outcome.result
     _create(job, [family for outcome in outcomes for family in outcome.families], _ROWS_AT_ONCE // 4)
     for rows in batches((row for outcome in outcomes for row in _rows_of(outcome)), _ROWS_AT_ONCE):
+        checkpoint()
         with jobs.publishing(job):
             insert_rows(Pair, _PAIR_COLUMNS, rows)
     _create(job, [outcome.arrays for outcome in outcomes], _RESULTS_AT_ONCE)
@@ -91,19 +95,6 @@ def hide_removed(job: Job, corpus: Corpus) -> None:
     if (results := Result.objects.filter(section__in=removed, current=True)).exists():
         with locked(job, corpus):
             results.update(current=False)
-
-
-def clear_away(job: Job, corpus: Corpus) -> None:
-    """Delete unseen results, but for whole ones that wait for their profile. No part may be running."""
-    unseen = Result.objects.filter(corpus=corpus, current=False)
-    unwanted = unseen.exclude(profile__state=Profile.State.INCOMING, arrays__isnull=False)
-    for some in batches(list(unwanted.values_list("pk", flat=True)), _RESULTS_AT_ONCE):
-        pairs = Pair.objects.filter(result_id__in=some)
-        while True:
-            with jobs.publishing(job):
-                if Pair.objects.filter(pk__in=pairs.values("pk")[:_ROWS_AT_ONCE]).delete()[0] < _ROWS_AT_ONCE:
-                    Result.objects.filter(pk__in=some).only("pk").delete()
-                    break
 
 
 def _create(job: Job, rows: Sequence[Result | Family | Arrays], at_once: int) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from corpus.bulk import batches
 from similarity.engine.arrays import unpack
 from similarity.engine.features import Features
+from similarity.engine.stopping import checkpoint
 from similarity.models import Arrays
 
 _IDS: dict[str, Any] = {
@@ -44,7 +45,8 @@ class Shelf:
 def read_shelf(result_ids: Iterable[int]) -> Shelf:
     """A result that was cleared away in the meantime is left out."""
     owners, ids, features = [], [], []
-    for some in batches(sorted(result_ids)):
+    for some in batches(sorted(result_ids), 200):
+        checkpoint()
         rows = Arrays.objects.filter(result_id__in=some).order_by("result_id")
         for *owner, own_ids, own_features in rows.values_list("result_id", "result__section_id", "ids", "features"):
             owners.append(owner)

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
+from .stopping import checkpoint
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -15,13 +17,19 @@ MAX_THREADS = 4
 
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """`map`, in order."""
+    """`map`, in order, with a checkpoint after each item."""
     keep_blas_to_one_thread()
+    checkpoint()
     if len(items) < 2:
         yield from map(work, items)
         return
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-        yield from pool.map(work, items)
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+    try:
+        for result in pool.map(work, items):
+            yield result
+            checkpoint()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def slices(count: int, size: int) -> list[slice]:

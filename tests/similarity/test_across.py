@@ -73,3 +73,18 @@ def test_the_run_stands_when_the_pass_fails_and_the_next_one_makes_up_for_it(cor
     assert "ZeroDivisionError" in summary["across_error"]
     assert analyse(corpus).summary["across"] == "complete"
     assert found()
+
+
+def test_the_search_gives_way_to_an_edit_in_the_middle_of_a_step(corpus, course, monkeypatch):
+    def interrupted(*arguments):
+        retire(course[0][0])
+        search(*arguments)
+        pytest.fail("The search went on.")
+
+    search = across.nearest_elsewhere
+    Result.objects.filter(section=None).delete()
+    with monkeypatch.context() as patch:
+        patch.setattr("similarity.engine.stopping.ASK_SECONDS", 0)
+        patch.setattr(across, "nearest_elsewhere", interrupted)
+        assert analyse(corpus).summary["across"] == "waiting"
+    assert analyse(corpus).summary["across"] == "complete"

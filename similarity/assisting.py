@@ -1,0 +1,60 @@
+"""A second process for a large run where there is no broker. Scoring is mostly Python, which threads cannot share."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Count
+
+from corpus import claims, jobs
+from corpus.models import Exercise
+from corpus.models.jobs import PENDING
+from similarity import publishing
+from similarity.models import Part, Run
+from similarity.runs import outdated_sections
+
+# Fewer exercises are scored before another process has started.
+LEAST_EXERCISES = 8000
+_NEEDED = ("similarity.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
+_START = "import django; django.setup(); from similarity.assisting import assist; assist({run}, {parent})"
+
+
+@contextmanager
+def assisted(run: Run) -> Iterator[None]:
+    """The assistant claims parts as any worker does, so nothing is lost if it dies or never starts."""
+    if settings.CELERY_BROKER_URL or connection.in_atomic_block or not _is_worth_it(run):
+        yield
+        return
+    line = [sys.executable, "-c", _START.format(run=run.pk, parent=os.getpid())]
+    # In a session of its own, so that Ctrl-C reaches only the run, which then stops it.
+    with subprocess.Popen(line, cwd=settings.BASE_DIR, start_new_session=True) as assistant:
+        try:
+            yield
+        finally:
+            assistant.kill()
+
+
+def assist(run_id: int, parent: int) -> None:
+    for module in _NEEDED:
+        import_module(module)
+    jobs.tune_process()
+    publishing.tune_connection()
+    waiting = Part.objects.filter(run_id=run_id, stage=Part.Stage.SCORE, state__in=PENDING).order_by("pk")
+    while os.getppid() == parent:
+        if free := next(filter(claims.is_free, waiting.all()), None):
+            jobs.execute(free)
+        else:
+            time.sleep(0.05)
+
+
+def _is_worth_it(run: Run) -> bool:
+    """One section is one process's work, so the largest does not count."""
+    sections = run.corpus.sections.all() if run.full else outdated_sections(run.corpus)
+    counts = Exercise.objects.active().filter(section__in=sections).values("section").annotate(size=Count("pk"))
+    return (os.cpu_count() or 1) > 1 and sum(sorted(counts.values_list("size", flat=True))[:-1]) >= LEAST_EXERCISES

@@ -1,0 +1,63 @@
+"""A large run's second process, and the thread that clears away beside it."""
+
+import os
+import signal
+import time
+
+import psutil
+import pytest
+from django.conf import settings
+
+from similarity import analysis, assisting, parts
+from similarity.models import Pair, Part, Result
+from tests.factories import analyse
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(settings.TEAM_MODE, reason="Another process would not find the test database."),
+]
+
+
+@pytest.fixture(autouse=True)
+def large(course, monkeypatch):
+    monkeypatch.setattr(assisting, "LEAST_EXERCISES", 1)
+    monkeypatch.setattr(assisting.os, "cpu_count", lambda: 2)
+    # The tests' own settings would give the other process a new data folder.
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "dittograph.settings")
+    monkeypatch.setattr(parts, "SMALLEST", 1)
+
+
+def on_show():
+    return sorted(Pair.objects.published().values_list("a", "b", "score", "rank", "state", "folded"))
+
+
+def assistants():
+    alive = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
+    return [child for child in alive if "assist(" in " ".join(child.cmdline())]
+
+
+def before_scoring(monkeypatch, act):
+    real = analysis.score_sections
+    monkeypatch.setattr(analysis, "score_sections", lambda *arguments: act() or real(*arguments))
+
+
+def test_a_second_process_scores_parts_to_the_same_result_and_ends_with_the_run(corpus, monkeypatch):
+    def leave_the_rest():
+        while Part.objects.filter(stage="score", state="complete").count() < 2:
+            assert assistants()
+            time.sleep(0.05)
+
+    before = on_show()
+    before_scoring(monkeypatch, leave_the_rest)
+    assert analyse(corpus, full=True).summary["profile"] == 2
+    assert (on_show(), Result.objects.count(), assistants()) == (before, 4, [])
+
+
+def test_the_run_does_it_all_when_its_second_process_dies(corpus, monkeypatch):
+    def kill():
+        killed.extend(os.kill(assistant.pid, signal.SIGKILL) for assistant in ([] if killed else assistants()))
+
+    before, killed = on_show(), []
+    before_scoring(monkeypatch, kill)
+    assert analyse(corpus, full=True).summary["profile"] == 2
+    assert (on_show(), len(killed)) == (before, 1)
