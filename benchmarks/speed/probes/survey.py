@@ -1,0 +1,119 @@
+"""Print a session and, from the URL conf, every address that can be read, with its number of queries.
+
+First the corpus gets some of each thing that people make, so that no page is measured empty.
+"""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.db.models import Count
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLPattern, URLResolver, get_resolver
+
+from accounts.owner import local_owner
+from corpus import jobs
+from corpus.models import Corpus, Exercise
+from similarity.models import Branch, Family, Pair
+
+VERDICTS = 60
+_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+# Pages that show more when they are asked something.
+_QUERIES = {
+    "exercises/": ["q=en"],
+    "api/exercises/": ["q=en"],
+    "triage/": ["section={section_id}"],
+    "section/<int:section_id>/": ["order=cluster"],
+}
+
+
+def routes(patterns: Sequence[URLPattern | URLResolver], prefix: str = "") -> Iterator[str]:
+    for one in patterns:
+        route = prefix + str(one.pattern)
+        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
+
+
+def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
+    """The value for each parameter of a route: the largest section and family, and one of everything else."""
+
+    def post(path: str, body: dict[str, Any], **options: Any) -> Any:
+        response = client.post(f"/api{corpus.get_absolute_url()}{path}", body, **options)
+        assert response.status_code < 300, (path, response.content)
+        return response.json()
+
+    def make(path: str, **body: Any) -> Any:
+        return post(path, body, content_type="application/json")
+
+    sizes = Exercise.objects.values_list("section").annotate(size=Count("pk"))
+    section = sizes.order_by("-size", "section")[0][0]
+    pairs = list(Pair.objects.order_by("pk").values_list("a_id", "b_id"))
+    judged = pairs[:: max(len(pairs) // VERDICTS, 2)]
+    for number, (a, b) in enumerate(judged):
+        make(f"pairs/{a}/{b}/verdicts/", label=("redundant", "distinct", "related", "unsure")[number % 4])
+    families = Family.objects.order_by("-size", "pk")
+    centres = families.filter(centre_id__in=Branch.objects.values("centre_id")) or families
+    exercise = centres[0].centre if centres else Exercise.objects.earliest("pk")
+    record = {"text": "1 + 1 = ___", "answers": ["2"], "language": exercise.content.language}
+    values = {
+        "corpus_id": corpus.pk,
+        "section_id": section,
+        "exercise_id": exercise.pk,
+        "proposal_id": make("reorderings/", section=section, gentle=True)["id"],
+        "batch_id": make("screening/", drafts=[record])["id"],
+        "import_id": post("imports/", {"files": SimpleUploadedFile("more.jsonl", orjson.dumps(record))})["id"],
+        "evaluation_id": make("evaluations/")["id"],
+    }
+    while waiting := jobs.sweep():
+        jobs.finish(waiting[0])
+    return values | dict(zip(("a_id", "b_id"), pairs[-1] if pairs else (), strict=False))
+
+
+def visit(client: Client, path: str) -> int | str:
+    """The number of queries, or why this is not a page."""
+    response = client.get(path)
+    if response.status_code >= 400:
+        return f"it answers GET with {response.status_code}"
+    if "attachment" in response.get("Content-Disposition", ""):
+        return "it is a download"
+    with CaptureQueriesContext(connection) as queries:
+        client.get(path)
+    return len(queries)
+
+
+def main() -> None:
+    corpus, client = Corpus.objects.get(), Client(SERVER_NAME="localhost")
+    client.force_login(local_owner())
+    values = furnish(client, corpus)
+    pages, left_out = {}, {}
+    for route in routes(get_resolver().url_patterns):
+        name = route.replace("corpora/<int:corpus_id>/", "")
+        name = name if name == route else name or "overview"
+        if missing := set(_PARAMETER.findall(route)) - values.keys():
+            left_out[name] = f"it needs {', '.join(sorted(missing))}"
+            continue
+        for query in ("", *(f"?{query}" for query in _QUERIES.get(name, ()))):
+            path = "/" + (_PARAMETER.sub(r"{\1}", route) + query).format_map(values)
+            label = "/" + _PARAMETER.sub("N", name) + re.sub("{.*}", "N", query)
+            if isinstance(outcome := visit(client, path), int):
+                pages[label] = {"path": path, "queries": outcome}
+            elif "405" not in outcome:
+                left_out[label] = outcome
+    session = settings.SESSION_COOKIE_NAME
+    survey = {
+        "cookies": {session: client.cookies[session].value, settings.CSRF_COOKIE_NAME: secrets.token_hex(16)},
+        "corpus": corpus.get_absolute_url(),
+        "section": values["section_id"],
+        "exercise": Exercise.objects.filter(section=values["section_id"]).latest("pk").pk,
+        "pages": pages,
+        "left_out": left_out,
+    }
+    print(orjson.dumps(survey).decode())
+
+
+main()
