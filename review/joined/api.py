@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
+from dittograph.rest import Pagination
 from review.joined import listing
 from review.joined import serializers as shapes
 from review.queries import checked
@@ -16,10 +17,15 @@ from similarity.models import Branch, WideFamily
 _MEMBERS = 100
 
 
+class ShortPages(Pagination):
+    page_size = 20
+
+
 class WideFamilies(CorpusAPIView):
     """The families that reach across sections."""
 
     roles = {"GET": Role.VIEWER}
+    pagination_class = ShortPages
 
     def get_queryset(self) -> QuerySet[WideFamily]:
         return WideFamily.objects.none()
