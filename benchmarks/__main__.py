@@ -1,6 +1,7 @@
 """Measure Dittograph's speed and memory beside its peers, and print a Markdown table. See docs/performance.md."""
 
 import argparse
+import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
@@ -59,6 +60,8 @@ def main() -> int:
     add("--rounds", type=int, choices=range(1, 1001), default=10, metavar="N", help="repeats of what is quick")
     given = parser.parse_args()
 
+    # So that the servers are stopped and the scratch folder goes.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     lines: list[Line] = []
     failures = 0
     with tempfile.TemporaryDirectory(prefix="dittograph-benchmarks-") as scratch:

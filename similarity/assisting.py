@@ -32,8 +32,8 @@ def assisted(run: Run) -> Iterator[None]:
         yield
         return
     line = [sys.executable, "-c", _START.format(run=run.pk, parent=os.getpid())]
-    # In a session of its own, so that Ctrl-C reaches only the run, which then stops it.
-    with subprocess.Popen(line, cwd=settings.BASE_DIR, start_new_session=True) as assistant:
+    # In a process group of its own, so that Ctrl-C reaches only the run, which then stops it.
+    with subprocess.Popen(line, cwd=settings.BASE_DIR, process_group=0) as assistant:
         try:
             yield
         finally:

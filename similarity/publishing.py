@@ -1,6 +1,7 @@
 """Writing results in short transactions while nobody sees them, and then showing them in one step."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
@@ -9,14 +10,14 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from corpus import jobs
-from corpus.bulk import batches, insert_rows
+from corpus.bulk import batches, insert_rows, reserve_ids
 from corpus.models import Corpus, Exercise, Job, Section
 from similarity.engine.arrays import unpack
 from similarity.engine.stopping import checkpoint
 from similarity.models import Arrays, Family, Kept, Pair, Profile, Result, Ruling, Tagging
 from similarity.pairing import PairRow
 from similarity.pairs import refresh_pairs
-from similarity.scoring import Outcome
+from similarity.scoring import FamilyRow, Outcome
 
 _ROWS_AT_ONCE = 6000
 _RESULTS_AT_ONCE = 100
@@ -50,10 +51,8 @@ def stage(job: Job, profile: Profile, outcomes: Sequence[Outcome]) -> None:
     _create(job, [outcome.result for outcome in outcomes], _ROWS_AT_ONCE)
     for outcome in outcomes:
         outcome.arrays.result = outcome.result
-        for family in outcome.families:
-            family.corpus_id, family.result = profile.corpus_id, outcome.result
-    _create(job, [family for outcome in outcomes for family in outcome.families], _ROWS_AT_ONCE // 4)
-    for rows in batches((row for outcome in outcomes for row in _rows_of(outcome)), _ROWS_AT_ONCE):
+    family_ids = _insert_families(job, outcomes)
+    for rows in batches((row for outcome in outcomes for row in _rows_of(outcome, family_ids)), _ROWS_AT_ONCE):
         checkpoint()
         with jobs.publishing(job):
             insert_rows(Pair, _PAIR_COLUMNS, rows)
@@ -61,7 +60,8 @@ def stage(job: Job, profile: Profile, outcomes: Sequence[Outcome]) -> None:
 
 
 def add_pairs(outcome: Outcome) -> None:
-    insert_rows(Pair, _PAIR_COLUMNS, _rows_of(outcome))
+    """Of an outcome that has no families."""
+    insert_rows(Pair, _PAIR_COLUMNS, _rows_of(outcome, {}))
 
 
 def show(corpus: Corpus, result_ids: Iterable[int]) -> None:
@@ -97,15 +97,33 @@ def hide_removed(job: Job, corpus: Corpus) -> None:
             results.update(current=False)
 
 
-def _create(job: Job, rows: Sequence[Result | Family | Arrays], at_once: int) -> None:
+def _create(job: Job, rows: Sequence[Result | Arrays], at_once: int) -> None:
     for some in batches(rows, at_once):
         with jobs.publishing(job):
             type(some[0]).objects.bulk_create(some)  # type: ignore[arg-type]
 
 
-def _rows_of(outcome: Outcome) -> Iterator[tuple[Any, ...]]:
+def _insert_families(job: Job, outcomes: Sequence[Outcome]) -> dict[int, list[int]]:
+    """Returns the ids of each result's families."""
+    ids = defaultdict(list)
+    for some in batches(((one.result, family) for one in outcomes for family in one.families), _ROWS_AT_ONCE):
+        with jobs.publishing(job):
+            rows = []
+            for pk, (result, family) in zip(reserve_ids(Family, len(some)), some, strict=True):
+                ids[result.pk].append(pk)
+                rows.append((pk, result.corpus_id, result.pk, result.section_id, *family))
+            insert_rows(Family, ("id", "corpus_id", "result_id", "section_id", *FamilyRow._fields), rows)
+    return ids
+
+
+def _rows_of(outcome: Outcome, family_ids: Mapping[int, Sequence[int]]) -> Iterator[tuple[Any, ...]]:
     result = outcome.result
     for place, pairs in outcome.pairs.items():
-        links = (result.corpus_id, result.pk, result.section_id, None if place is None else outcome.families[place].pk)
+        links = (
+            result.corpus_id,
+            result.pk,
+            result.section_id,
+            None if place is None else family_ids[result.pk][place],
+        )
         for pair in pairs:
             yield links + _pair_values(pair)

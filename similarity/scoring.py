@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import orjson
 
 from similarity.engine import families
 from similarity.engine.arrays import pack
@@ -16,7 +17,7 @@ from similarity.engine.profile import Profile
 from similarity.engine.sections import SectionScores, score_section
 from similarity.engine.summaries import summarise
 from similarity.engine.tags import Tags
-from similarity.models import Arrays, Family, Result
+from similarity.models import Arrays, Result
 from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, question_of, rival_pairs
 from similarity.pairs import WAITING, folded_among
 from similarity.reading import Material, row_ranges
@@ -25,13 +26,26 @@ from similarity.reading import Material, row_ranges
 ALWAYS = 2
 
 
+class FamilyRow(NamedTuple):
+    """A Family's columns, since model instances would cost more than finding the families."""
+
+    members: str
+    size: int
+    mean: float
+    centre_id: int
+    weakest_a_id: int
+    weakest_b_id: int
+    weakest_score: float
+    summary: str
+
+
 @dataclass(eq=False)
 class Outcome:
     """Unsaved rows. `pairs` are listed under the place in `families` of the family that has both, or under None."""
 
     result: Result
     arrays: Arrays
-    families: list[Family] = field(default_factory=list)
+    families: list[FamilyRow] = field(default_factory=list)
     pairs: dict[int | None, list[PairRow]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -125,11 +139,10 @@ def _arrays(material: Material, tags: Tags, features: Features, scores: SectionS
     return Arrays(ids=ids, scores=scores.to_bytes(), tags=tags.to_bytes(), features=features.to_bytes())
 
 
-def _family(material: Material, tags: Tags, family: families.Family) -> Family:
+def _family(material: Material, tags: Tags, family: families.Family) -> FamilyRow:
     ids = material.exercise_ids
-    return Family(
-        section_id=material.section_id,
-        members=[ids[row] for row in family.rows],
+    return FamilyRow(
+        members=orjson.dumps([ids[row] for row in family.rows]).decode(),
         size=len(family.rows),
         mean=family.mean,
         centre_id=ids[family.centre],

@@ -168,7 +168,9 @@ def searchable(text: str) -> str:
 
 def content_of(text: str, language: str, details: dict[str, Any]) -> Content:
     """A Content from a revision's columns, for code that reads too many rows to build model instances."""
-    gaps = tuple(Gap(**_with_tuples(gap)) for gap in details["gaps"])
+    gaps = tuple([Gap(**(_with_tuples(gap) if len(gap) > 1 else gap)) for gap in details["gaps"]])
+    if len(details) == 1:
+        return Content(text, gaps, language)
     return Content(text, language=language, **(_with_tuples(details) | {"gaps": gaps}))
 
 

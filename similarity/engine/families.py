@@ -37,9 +37,12 @@ def cut(section: SectionScores, features: Features, threshold: float) -> list[Fa
 
 def family_of(section: SectionScores, features: Features, rows: np.ndarray) -> Family:
     """Describe any two or more rows, such as the leaves of a branch. Ties go to the lowest id."""
-    rows = rows[np.argsort(section.ids[rows], kind="stable")]
-    _, firsts, copies = np.unique(section.ids[section.representatives[rows]], return_index=True, return_counts=True)
-    distinct = rows[firsts]
+    rows = rows[section.ids[rows].argsort(kind="stable")]
+    # Most families are small, and for those a dictionary is several times quicker than np.unique.
+    sets: dict[int, list[int]] = {}
+    for row, representative in zip(rows.tolist(), section.representatives[rows].tolist(), strict=True):
+        sets.setdefault(representative, []).append(row)
+    distinct, copies = np.array([(some[0], len(some)) for some in sets.values()]).T
     held = features.take(distinct) if section.scores is None else None
     totals = np.empty(len(distinct))
     weakest_score, weakest = 1.0, rows[:2]

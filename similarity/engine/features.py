@@ -102,10 +102,10 @@ def _vectorised(tags: Tags, profile: Profile) -> Features:
 
 def block_parts(features: Features, a_rows: Rows, b_rows: Rows) -> np.ndarray:
     """What each of BLOCKS adds to the score of each pair."""
-    a, b = np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64)
+    a, b, wide = np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64), _wide(features)
 
     def parts(pairs: slice) -> np.ndarray:
-        left, right = (_wide(features.take(rows[pairs])) for rows in (a, b))
+        left, right = wide[a[pairs]], wide[b[pairs]]
         shared = left.multiply(right)
         cells = owners(shared.indptr) * len(BLOCKS) + (shared.indices >> HASH_BITS)
         return np.bincount(cells, shared.data, left.shape[0] * len(BLOCKS)).reshape(-1, len(BLOCKS))
