@@ -95,10 +95,11 @@ def _changes_in(stock: Stock, section: Section, by_pk: dict[int, Stored]) -> Ite
     if section.imported_title not in ("", section.title):
         yield Change("section renamed", "", "", section.title, None, "", before=section.imported_title)
     for each in members:
+        is_at_source = each.source and each.imported_section_id
         if not each.is_active:
-            if each.source:
+            if is_at_source:
                 yield entry("retired", each, **_replacement(each, by_pk))
-        elif not each.source:
+        elif not is_at_source:
             yield entry("added", each)
         else:
             if parts := each.content != each.base and differing_parts(each.base, each.content):

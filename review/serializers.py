@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from corpus.models import Exercise
 from review.models import Action
+from review.triage.queue import JUDGED
 from similarity.models import Pair
 
 
@@ -20,10 +21,15 @@ class ExerciseBriefSerializer(serializers.ModelSerializer[Exercise]):
 class PairSerializer(serializers.ModelSerializer[Pair]):
     a = ExerciseBriefSerializer()
     b = ExerciseBriefSerializer()
+    state = serializers.SerializerMethodField(help_text="For a blind reviewer, `judged` stands for any verdict.")
 
     class Meta:
         model = Pair
         fields = ["a", "b", "section", "score", "priority", "kind", "differences", "state"]
+
+    def get_state(self, pair: Pair) -> str:
+        view = self.context.get("view")
+        return "judged" if pair.state in JUDGED and view and view.member.is_blind else pair.state
 
 
 class ActionSerializer(serializers.ModelSerializer[Action]):

@@ -17,7 +17,7 @@ from review.pairs.api import VerdictSerializer
 from review.pairs.loading import with_texts
 from review.queries import checked
 from review.serializers import ActionSerializer, PairSerializer
-from review.triage import retiring
+from review.triage import fetching, retiring
 from review.triage.api import retirement
 from review.triage.serializers import RetirementSerializer
 
@@ -80,7 +80,7 @@ class Neighbours(CorpusAPIView):
     @extend_schema(responses=PairSerializer(many=True))
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
         pairs = self.paginate_queryset(finding.neighbours(exercise_or_404(self.corpus, exercise_id))) or []
-        return self.get_paginated_response(PairSerializer(with_texts(pairs), many=True).data)
+        return self.get_paginated_response(PairSerializer(with_texts(pairs), many=True, context={"view": self}).data)
 
 
 class Verdicts(CorpusAPIView):
@@ -90,7 +90,7 @@ class Verdicts(CorpusAPIView):
 
     @extend_schema(responses=VerdictSerializer(many=True))
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
-        given: Any = finding.verdicts_on(self.member, exercise_or_404(self.corpus, exercise_id))
+        given = finding.verdicts_on(self.member, exercise_or_404(self.corpus, exercise_id))
         return self.get_paginated_response(VerdictSerializer(self.paginate_queryset(given), many=True).data)
 
 
@@ -114,7 +114,7 @@ class _OnSelection(CorpusAPIView):
 
     def selection(self) -> tuple[list[Exercise], dict[str, Any]]:
         given = self.valid()
-        return retiring.required(self.corpus, given["exercises"]), given
+        return fetching.required(self.corpus, given["exercises"]), given
 
 
 class Move(_OnSelection):

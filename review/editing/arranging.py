@@ -9,7 +9,8 @@ from corpus.models import Corpus, Exercise, Section
 from review.editing.sections import check_shown
 from review.history import acting
 from review.models import Action
-from review.triage.retiring import check_active, named, required
+from review.triage.fetching import named, required
+from review.triage.guards import check_active
 from review.wording import quoted
 
 

@@ -6,8 +6,9 @@ from django.db.models import Q, QuerySet
 
 from corpus.models import Corpus, Exercise, Member, Revision
 from corpus.models.exercises import searchable
+from review.labelling import opinions
 from review.models import Verdict
-from review.pairs import verdicts
+from review.pairs.verdicts import SHOWN
 from similarity.models import Pair
 
 STATES = {"active": "Active", "locked": "Locked", "retired": "Retired", "all": "All"}
@@ -44,10 +45,5 @@ def revisions(exercise: Exercise) -> QuerySet[Revision]:
     return exercise.revisions.select_related("author").order_by("-id")
 
 
-def verdicts_on(member: Member, exercise: Exercise) -> list[Verdict]:
-    """A blind reviewer sees others' verdicts only on the pairs that they have judged as they now read."""
-    given = list(verdicts.standing(member.corpus).filter(Q(a=exercise) | Q(b=exercise)))
-    if not verdicts.is_blind(member):
-        return given
-    judged = {(each.a_id, each.b_id) for each in given if each.reviewer_id == member.user_id and not each.is_stale}
-    return [each for each in given if each.reviewer_id == member.user_id or (each.a_id, each.b_id) in judged]
+def verdicts_on(member: Member, exercise: Exercise) -> QuerySet[Verdict]:
+    return opinions.visible(member).filter(Q(a=exercise) | Q(b=exercise)).select_related(*SHOWN).order_by("-id")

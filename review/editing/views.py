@@ -12,7 +12,7 @@ from review.history import announce
 from review.paging import page_of
 from review.pairs.loading import with_texts
 from review.queries import read
-from review.triage import retiring, stranding
+from review.triage import fetching, retiring, stranding
 from review.triage.walking import conclude
 
 _SHOWN = 12
@@ -57,7 +57,7 @@ def arrange(request: CorpusRequest, verb: str) -> HttpResponseBase:
     corpus, user = request.corpus, request.user
     if not request.POST.get("exercises"):
         raise Refused("Tick the exercises first.")
-    chosen = retiring.required(corpus, read(shapes.SelectionSerializer, request.POST)["exercises"])
+    chosen = fetching.required(corpus, read(shapes.SelectionSerializer, request.POST)["exercises"])
     if verb == "move":
         given = read(shapes.MoveSerializer, request.POST)
         section = get_object_or_404(corpus.sections, pk=given["section"])

@@ -9,7 +9,7 @@ from corpus.models import Corpus, Exercise, Revision, Section
 from review.editing.sections import check_shown
 from review.history import acting
 from review.models import Action
-from review.triage.retiring import required
+from review.triage.fetching import required
 from review.wording import quoted
 
 

@@ -11,7 +11,7 @@ from corpus.bulk import among
 from corpus.content import Content
 from corpus.models import Exercise, Section
 from review.models import Note
-from review.triage.retiring import fingerprint
+from review.triage.guards import fingerprint
 from similarity.models import Family, Result
 
 # The fewest members that a summary and a note are shown for.

@@ -9,7 +9,7 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from review.history import acting
 from review.models import Action
-from review.triage import retiring
+from review.triage import fetching, guards, retiring
 from review.triage.holds import Hold, Scores
 from review.triage.losses import lost_answers
 from review.triage.retiring import Decision, Plan
@@ -44,7 +44,7 @@ class Thinning:
 
     @property
     def token(self) -> str:
-        return retiring.fingerprint([self.plan.token, retiring.texts_token(each.loser for each in self.going)])
+        return guards.fingerprint([self.plan.token, guards.texts_token(each.loser for each in self.going)])
 
 
 def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False) -> Thinning:
@@ -53,7 +53,7 @@ def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False)
         raise Refused(f"This works on sections of up to {MAX_SIZE:,} exercises. Split “{section}” first.")
     if not loaded or loaded.result.version != section.version:
         raise Refused(f"“{section}” is still being analysed. Try again in a moment.")
-    exercises, rows = retiring.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
+    exercises, rows = fetching.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
     matrix, scores, guarded = loaded.cells(rows, rows), Scores(corpus), _guarded(section)
     fixed = {row for row, one in enumerate(exercises) if one.locked}
     for _ in range(_ROUNDS if exactly else 1):
@@ -82,15 +82,15 @@ def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False)
 def apply(corpus: Corpus, user: User, thinning: Thinning, seen: str) -> Action:
     """`seen` is the `token` of the proposal that the person was shown."""
     if seen != thinning.token:
-        raise Refused(retiring.CHANGED)
+        raise Refused(guards.CHANGED)
     section = thinning.section
     summary = f"Kept {len(thinning.staying):,} in “{section}” and retired {counted(len(thinning.going), 'exercise')}"
     with acting(corpus, user, "retire", summary) as edit:
-        outright = retiring.unchanged(corpus, [each.loser for each in thinning.surplus if thinning.exactly])
-        retiring.check_unlocked(outright.values())
+        outright = guards.unchanged(corpus, [each.loser for each in thinning.surplus if thinning.exactly])
+        guards.check_unlocked(outright.values())
         is_current = Section.objects.filter(pk=section.pk, version=section.version).exists()
         if not is_current or outright.keys() & _guarded(section):
-            raise Refused(retiring.CHANGED)
+            raise Refused(guards.CHANGED)
         retiring.apply(edit, thinning.plan)
         edit.set(Exercise, outright, state=Exercise.State.RETIRED.value)
     return edit.action

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from corpus.models import Corpus, Exercise
-from review.triage.retiring import fingerprint
+from review.triage.guards import fingerprint
 from similarity.models import Ruling
 from similarity.models.pairs import COUNTS_AS_REDUNDANT
 

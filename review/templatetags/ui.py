@@ -1,5 +1,6 @@
 """The pieces that every page is built from. docs/pages.md shows them in use."""
 
+import html
 from collections.abc import Sequence
 from typing import Any
 
@@ -129,7 +130,10 @@ def options(choices: dict[Any, str], chosen: object) -> SafeString:
     """A select's options. A template loop would be slow over thousands of sections."""
     option = '<option value="{}"{}>{}</option>'.format
     return mark_safe(
-        "".join(option(escape(key), " selected" * (key == chosen), escape(choices[key])) for key in choices)
+        "".join(
+            option(html.escape(str(key)), " selected" * (key == chosen), html.escape(str(choices[key])))
+            for key in choices
+        )
     )
 
 

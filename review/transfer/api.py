@@ -9,7 +9,6 @@ from rest_framework.generics import ListAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 
 from corpus import exporting
 from corpus.api import CorpusAPIView
@@ -17,16 +16,11 @@ from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.importing.stock import load
 from corpus.models import Import, Role, Section
+from review.queries import checked
 from review.transfer import downloads, serializers, uploads
 
 _A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 _IMPORT = serializers.ImportDetailSerializer
-
-
-def _valid(kind: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    serializer = kind(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 class _ImportView(CorpusAPIView):
@@ -49,7 +43,7 @@ class Imports(_ImportView, ListAPIView[Import]):
     @extend_schema(request=serializers.UploadSerializer, responses={201: _IMPORT})
     def post(self, request: Request, corpus_id: int) -> Response:
         """Upload files for a preview. While `state` is queued or running, ask for the import again."""
-        given = _valid(serializers.UploadSerializer, request.data)
+        given = checked(serializers.UploadSerializer, request.data)
         job = uploads.start(self.corpus, self.member.user, given.pop("files"), given.pop("text"), Choices(**given))
         return Response(_IMPORT(job).data, status=201)
 
@@ -66,7 +60,7 @@ class ImportDetail(_ImportView):
     def patch(self, request: Request, corpus_id: int, import_id: int) -> Response:
         """Change how the files are read, and make the preview again."""
         job = self.get_object()
-        uploads.choose(job, **_valid(serializers.ReadingSerializer, request.data))
+        uploads.choose(job, **checked(serializers.ReadingSerializer, request.data))
         return Response(_IMPORT(job).data)
 
     def delete(self, request: Request, corpus_id: int, import_id: int) -> Response:
@@ -82,7 +76,7 @@ class Apply(_ImportView):
     def post(self, request: Request, corpus_id: int, import_id: int) -> Response:
         """Import what the preview showed. `stage` becomes `done`, or `preview` again if the corpus has changed."""
         job = self.get_object()
-        uploads.apply(job, **_valid(serializers.AnswersSerializer, request.data))
+        uploads.apply(job, **checked(serializers.AnswersSerializer, request.data))
         return Response(_IMPORT(job).data, status=202)
 
 
@@ -90,7 +84,7 @@ class _ExportView(CorpusAPIView):
     roles = {"GET": Role.VIEWER}
 
     def asked(self) -> tuple[str, Section | None]:
-        query = _valid(serializers.ExportSerializer, self.request.query_params)
+        query = checked(serializers.ExportSerializer, self.request.query_params)
         section = get_object_or_404(self.corpus.sections, pk=query["section"]) if "section" in query else None
         return query["format"], section
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -5,36 +7,41 @@ from corpus import exporting
 from corpus.access import CorpusRequest, corpus_view
 from corpus.formats.writing import WRITERS
 from corpus.importing.stock import load
-from corpus.models import Role, Section
+from corpus.models import Exercise, Role, Section
 from review.paging import page_of
+from review.queries import read
 from review.transfer import downloads
+from review.transfer.serializers import ScopeSerializer
 
+# The losses and the change list read every exercise. Past this size the page comes first, and then asks for them.
+_READ_AT_ONCE = 2000
 _PURPOSES = {
-    "jsonl": "Every field, exactly as it is stored.",
-    "csv": "One row an exercise, for any system.",
-    "xlsx": "The same table, to edit and bring back.",
+    "xlsx": "One row an exercise, to edit and bring back.",
+    "csv": "The same table, for any system.",
     "moodle": "Questions, with sections as categories.",
     "anki": "Cloze notes, with sections as decks.",
+    "jsonl": "Every field, exactly as it is stored.",
 }
 
 
 @corpus_view(get=Role.VIEWER)
 def export(request: CorpusRequest) -> HttpResponse:
-    section, stock = _section(request), load(request.corpus)
-    format = asked if (asked := request.GET.get("format", "")) in WRITERS else "jsonl"
-    changes = exporting.changes(stock, section)
-    context = {
-        "formats": [(name, writer.label, _PURPOSES[name]) for name, writer in WRITERS.items()],
+    corpus, section = request.corpus, _section(request)
+    format = asked if (asked := request.GET.get("format", "")) in WRITERS else "xlsx"
+    size = corpus.exercises.count()
+    context: dict[str, Any] = {
+        "formats": [(name, WRITERS[name].label, purpose) for name, purpose in _PURPOSES.items()],
         "format": format,
         "label": WRITERS[format].label,
         "section": section,
-        "sections": request.corpus.sections.all(),
-        "count": sum(each.is_active for each in (stock.by_section[section.pk] if section else stock.exercises)),
-        "is_empty": not stock.exercises,
-        "losses": exporting.losses(stock, format, section),
-        "tally": exporting.count_changes(changes),
-        "page": page_of(request, changes),
+        "count": (section or corpus).exercises.filter(state=Exercise.State.ACTIVE).count(),
+        "is_empty": not size,
     }
+    if size <= _READ_AT_ONCE or "report" in request.GET:
+        stock = load(corpus)
+        changes = exporting.changes(stock, section)
+        context["losses"] = exporting.losses(stock, format, section)
+        context |= {"has_report": True, "tally": exporting.count_changes(changes), "page": page_of(request, changes)}
     return render(request, "transfer/export.html", context)
 
 
@@ -46,7 +53,5 @@ def download(request: CorpusRequest, format: str) -> HttpResponse:
 
 
 def _section(request: CorpusRequest) -> Section | None:
-    asked = request.GET.get("section", "")
-    if asked and not (asked.isdecimal() and len(asked) < 19):
-        raise Http404
-    return get_object_or_404(request.corpus.sections, pk=int(asked)) if asked else None
+    asked = read(ScopeSerializer, request.GET).get("section")
+    return get_object_or_404(request.corpus.sections, pk=asked) if asked else None

@@ -122,6 +122,12 @@ def import_files(
     raise Overtaken
 
 
+def count_as_written_here(corpus: Corpus, outcome: Outcome) -> None:
+    """For new drafts: the course's own files do not have them yet, so the change list calls them added."""
+    added = corpus.exercises.filter(source__in={each.source for each in outcome.plan.additions})
+    added.update(imported_section=None, imported_position=None)
+
+
 def _check_fresh(corpus: Corpus, plan: Plan, staged: Staged) -> None:
     pks = [*(each.pk for each in plan.stock.exercises), *chain.from_iterable(staged.exercise_ids.values())]
     titles = {section.title for section in plan.sections.values()}

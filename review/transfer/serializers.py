@@ -5,6 +5,7 @@ from rest_framework import serializers
 from corpus.exporting import FORMATS
 from corpus.formats.reading import ROLES
 from corpus.models import Import
+from review.queries import Id
 
 
 class UploadSerializer(serializers.Serializer[Any]):
@@ -61,7 +62,7 @@ class ImportDetailSerializer(ImportSerializer):
 
 
 class ScopeSerializer(serializers.Serializer[Any]):
-    section = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1, help_text="Only this section.")
+    section = Id(required=False, help_text="Only this section.")
 
 
 class ExportSerializer(ScopeSerializer):

@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
-from corpus.models import Corpus, Role
+from corpus.models import Member, Role
 from review.models import Action
 from review.pairs.loading import pair_or_404
 from review.queries import checked
 from review.serializers import ActionSerializer
-from review.triage import copies, families, keeping, lone_pairs, members, queue, retiring, stranding
+from review.triage import copies, families, fetching, keeping, lone_pairs, members, queue, stranding
 from review.triage import serializers as shapes
 from review.triage.serializers import plan_data
 from similarity.models import Pair
@@ -36,8 +36,8 @@ class Queue(CorpusAPIView):
     @extend_schema(parameters=[shapes.QueueQuery], responses=shapes.EntrySerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         filters = checked(shapes.QueueQuery, request.query_params)
-        entries = queue.entries(self.paginate_queryset(queue.pairs(self.corpus, **filters)) or [], filters["state"])
-        return self.get_paginated_response(shapes.EntrySerializer(entries, many=True).data)
+        entries = queue.entries(self.paginate_queryset(queue.pairs_for(self.member, filters)) or [], filters["state"])
+        return self.get_paginated_response(shapes.EntrySerializer(entries, many=True, context={"view": self}).data)
 
 
 class Family(CorpusAPIView):
@@ -47,7 +47,7 @@ class Family(CorpusAPIView):
     @extend_schema(parameters=[shapes.FamilyQuery], responses=shapes.FamilyPlanSerializer)
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
         """What resolving this exercise's family would do."""
-        family, more = _resolution(self.corpus, exercise_id, checked(shapes.FamilyQuery, request.query_params))
+        family, more = _resolution(self.member, exercise_id, checked(shapes.FamilyQuery, request.query_params))
         data = plan_data(family.plan) | {
             "members": [one.pk for one in family.members],
             "more": more,
@@ -63,7 +63,7 @@ class Family(CorpusAPIView):
     def post(self, request: Request, exercise_id: int, **_: Any) -> Response:
         """Resolve the family as it was previewed, with the same choices."""
         given = self.valid()
-        family = _resolution(self.corpus, exercise_id, given)[0]
+        family = _resolution(self.member, exercise_id, given)[0]
         return retirement(families.resolve(self.corpus, self.member.user, family, given["token"]))
 
 
@@ -76,7 +76,7 @@ class KeepAll(CorpusAPIView):
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
         given = self.valid()
-        exercises = retiring.required(self.corpus, given["members"])
+        exercises = fetching.required(self.corpus, given["members"])
         action = keeping.keep_all(self.corpus, self.member.user, exercises, given.get("token"))
         return Response(ActionSerializer(action).data)
 
@@ -88,7 +88,7 @@ class LonePair(CorpusAPIView):
     @extend_schema(responses=shapes.PairPlansSerializer)
     def get(self, request: Request, a_id: int, b_id: int, **_: Any) -> Response:
         """What keeping either exercise of a pair would do."""
-        options = lone_pairs.options(self.corpus, *pair_or_404(self.corpus, a_id, b_id))
+        options = lone_pairs.options(self.corpus, *pair_or_404(self.corpus, a_id, b_id), self.member.is_blind)
         plans = {f"keep_{choice.key}": plan_data(choice.plan) for choice in options.choices}
         return Response(shapes.PairPlansSerializer(vars(options) | plans).data)
 
@@ -117,7 +117,8 @@ class Copies(CorpusAPIView):
         return retirement(copies.clear(self.corpus, self.member.user, copies.preview(self.corpus, **given), token))
 
 
-def _resolution(corpus: Corpus, exercise_id: int, given: dict[str, Any]) -> tuple[families.Resolution, int]:
+def _resolution(member: Member, exercise_id: int, given: dict[str, Any]) -> tuple[families.Resolution, int]:
+    corpus = member.corpus
     exercise = get_object_or_404(corpus.exercises, pk=exercise_id)
     found, more = members.of(corpus, exercise, given.get("cut"), given.get("members"))
-    return families.preview(corpus, found, given["keep"], given["out"], given["again"]), more
+    return families.preview(corpus, found, given["keep"], given["out"], given["again"], member.is_blind), more

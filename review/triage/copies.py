@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
+from corpus.bulk import among
 from corpus.models import Corpus, Exercise
 from review.models import Action
-from review.triage import retiring
+from review.triage import fetching, retiring
 from review.triage.holds import Hold
 from review.triage.keepers import suggest
 from review.triage.retiring import Plan
 from review.wording import counted
+from similarity.across import is_fresh
 from similarity.engine.kinds import Kind
 from similarity.models import Pair
 from similarity.runs import outdated_sections
@@ -35,24 +37,33 @@ class Group:
 
 def preview(corpus: Corpus, across: bool = False, section: int | None = None) -> Plan:
     """Keep one of each text in each section or, `across` sections, in the corpus. `section` limits what goes."""
-    rows: QuerySet[Exercise] = Exercise.objects.active().filter(corpus=corpus)
-    if not across:
-        # Every copy within an analysed section has a pair, so the other sections need not be read.
-        paired = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT, state__in=Pair.State.values).values("section_id")
-        unread = outdated_sections(corpus).values("pk")
-        homes = corpus.sections.filter(Q(pk=section) if section else Q(pk__in=paired) | Q(pk__in=unread))
-        rows = Exercise.objects.filter(section__in=homes, state=Exercise.State.ACTIVE)
     groups = defaultdict(list)
-    for pk, section_id, digest in rows.values_list("pk", "section_id", "revision__digest"):
+    for pk, section_id, digest in _candidates(corpus, across, section).values_list(
+        "pk", "section_id", "revision__digest"
+    ):
         groups[digest, across or section_id].append(pk)
     copied = sorted(sorted(ids) for ids in groups.values() if len(ids) > 1)
-    exercises = retiring.with_sections(retiring.fetch(corpus, (pk for ids in copied for pk in ids)))
+    exercises = fetching.with_sections(fetching.fetch(corpus, (pk for ids in copied for pk in ids)))
     proposals = []
     for ids in copied:
         copies = [exercises[pk] for pk in ids if pk in exercises]
         keeper, _ = suggest(copies)
         proposals += [(one, keeper) for one in copies if one is not keeper and section in (None, one.section_id)]
     return retiring.plan(corpus, proposals)
+
+
+def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[Exercise]:
+    """The analysis gives every copy a pair, within its section and across, so most exercises need not be read."""
+    active, unread = Exercise.objects.filter(state=Exercise.State.ACTIVE), outdated_sections(corpus).values("pk")
+    exact = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT, state__in=Pair.State.values)
+    homes = corpus.sections.filter(Q(pk__in=exact.values("section_id")) | Q(pk__in=unread))
+    if not across:
+        return active.filter(section__in=corpus.sections.filter(pk=section) if section else homes)
+    if unread.exists() or not is_fresh(corpus):
+        return active.filter(corpus=corpus)
+    paired = {pk for pair in exact.values_list("a_id", "b_id") for pk in pair}
+    paired.update(active.filter(section__in=homes).values_list("pk", flat=True))
+    return active.filter(pk__in=among(paired))
 
 
 def clear(corpus: Corpus, user: User, planned: Plan, seen: str) -> Action:

@@ -10,7 +10,7 @@ from corpus.models import Role
 from review.pairs import panel
 from review.pairs.loading import pair_or_404
 from review.queries import read
-from review.triage import families, keeping, lines, lone_pairs, members, retiring, stranding, walking
+from review.triage import families, fetching, guards, keeping, lines, lone_pairs, members, stranding, walking
 from review.triage.holds import Hold
 from review.triage.serializers import FamilyChoice, FamilyQuery, KeepChoice, PairChoice
 
@@ -26,7 +26,7 @@ def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     context = walking.walk(request, exercise.section_id) | {"exercise": exercise, "given": given}
     if len(found) < 2:
         return render(request, "triage/family.html", context)
-    resolution = families.preview(corpus, found, given["keep"], given["out"], given["again"])
+    resolution = families.preview(corpus, found, given["keep"], given["out"], given["again"], request.member.is_blind)
     ids = ",".join(str(one.pk) for one in found)
     query = request.GET.copy()
     if len(found) <= _NAMED_MEMBERS and not more:
@@ -62,7 +62,7 @@ def resolve(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
 @walking.shown_again
 def keep_all(request: CorpusRequest) -> HttpResponseBase:
     given = read(KeepChoice, request.POST)
-    exercises = retiring.required(request.corpus, given["members"])
+    exercises = fetching.required(request.corpus, given["members"])
     action = keeping.keep_all(request.corpus, request.user, exercises, given.get("token"))
     return walking.conclude(request, action, go_back(request))
 
@@ -71,9 +71,9 @@ def keep_all(request: CorpusRequest) -> HttpResponseBase:
 def pair(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponse:
     a, b = pair_or_404(request.corpus, a_id, b_id)
     context = walking.walk(request, a.section_id) | panel.panel(request.member, a, b)
-    context |= {"back_url": request.get_full_path(), "ids": f"{a.pk},{b.pk}", "token": retiring.texts_token([a, b])}
+    context |= {"back_url": request.get_full_path(), "ids": f"{a.pk},{b.pk}", "token": guards.texts_token([a, b])}
     if a.is_active and b.is_active:
-        context["options"] = lone_pairs.options(request.corpus, a, b)
+        context["options"] = lone_pairs.options(request.corpus, a, b, request.member.is_blind)
     return render(request, "triage/pair.html", context)
 
 

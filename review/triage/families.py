@@ -11,7 +11,7 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from review.history import acting
 from review.models import Action
-from review.triage import keeping, retiring
+from review.triage import guards, keeping, retiring
 from review.triage.holds import Grounds, Hold, Scores
 from review.triage.keepers import earlier_keepers, suggest
 from review.triage.retiring import Care, Decision, Plan
@@ -25,6 +25,8 @@ class Text:
     copies: list[Exercise]
     is_out: bool
     is_chosen: bool
+    # Against each of the other texts.
+    scores: dict["Text", float] = field(default_factory=dict, repr=False)
     # Why it is a keeper; empty if it is none.
     reason: str = ""
     # The keeper that it was compared with, and what stops it going for that one. The first keepers have none.
@@ -45,11 +47,11 @@ class Resolution:
 
     @property
     def texts_token(self) -> str:
-        return retiring.texts_token(self.members)
+        return guards.texts_token(self.members)
 
     @property
     def token(self) -> str:
-        return retiring.fingerprint([self.plan.token, self.texts_token])
+        return guards.fingerprint([self.plan.token, self.texts_token])
 
     @property
     def staying(self) -> list[Exercise]:
@@ -58,17 +60,25 @@ class Resolution:
 
 
 def preview(
-    corpus: Corpus, members: list[Exercise], keep: Collection[int] = (), out: Collection[int] = (), again: bool = False
+    corpus: Corpus,
+    members: list[Exercise],
+    keep: Collection[int] = (),
+    out: Collection[int] = (),
+    again: bool = False,
+    blind: bool = False,
 ) -> Resolution:
     """`keep` has the chosen keepers and `out` the members that do not belong. `again` reopens what was kept before."""
     if len(members) < 2:
         raise Refused("Fewer than two members of this family are left, so there is nothing to decide.")
     texts = _texts(members, set(keep), set(out))
     scores = Scores(corpus)
-    pairs = list(combinations([text.exercise for text in texts], 2))
-    scores.add(pairs)
-    grounds = Grounds(scores, [one.pk for one in members])
-    _assign([text for text in texts if not text.is_out], grounds, again)
+    pairs = {(a, b): (a.exercise, b.exercise) for a, b in combinations(texts, 2)}
+    scores.add(pairs.values())
+    for (a, b), pair in pairs.items():
+        a.scores[b] = b.scores[a] = scores.score(*pair)
+    belonging = [text for text in texts if not text.is_out]
+    family = [text.exercise for text in belonging]
+    _assign(belonging, Grounds(scores, [one.pk for one in members], family, blind), again)
 
     stand_ins = {text: text if text.reason else text.keeper for text in texts}
     proposals = [
@@ -78,19 +88,20 @@ def preview(
         for one in text.copies
         if one is not keeper.exercise
     ]
-    plan = retiring.plan(corpus, proposals, Care.FAMILY if again else Care.BULK, scores)
+    care = Care.BLIND if blind else Care.FAMILY if again else Care.BULK
+    plan = retiring.plan(corpus, proposals, care, scores, family)
     by_digest = {text.exercise.current.digest: text for text in texts}
     for decision in plan.going + plan.held:
         text = by_digest[decision.loser.current.digest]
         (text.held if decision.hold else text.going).append(decision)
-    weakest = min(pairs, key=lambda pair: scores.score(*pair), default=(members[0], members[1]))
+    weakest = pairs[min(pairs, key=lambda pair: pair[0].scores[pair[1]])] if pairs else (members[0], members[1])
     return Resolution(members, texts, plan, weakest, scores.score(*weakest))
 
 
 def resolve(corpus: Corpus, user: User, resolution: Resolution, seen: str) -> Action:
     """Retire what was previewed. Those that stay are remembered as kept together, so the family leaves the queue."""
     if seen != resolution.token:
-        raise Refused(retiring.CHANGED)
+        raise Refused(guards.CHANGED)
     with acting(corpus, user, "retire" if resolution.plan.going else "keep") as edit:
         retiring.apply(edit, resolution.plan)
         keeping.remember(edit, resolution.staying)
@@ -111,17 +122,16 @@ def _texts(members: Sequence[Exercise], keep: set[int], out: set[int]) -> list[T
 
 def _assign(texts: list[Text], grounds: Grounds, again: bool) -> None:
     """Members that no keeper can stand in for may still repeat each other, and then get a keeper of their own."""
-    score = grounds.scores.score
     holds = {(a, b): grounds.hold(a.exercise, b.exercise, again) for a in texts for b in texts if a is not b}
-    likeness = {a.exercise.pk: sum(score(a.exercise, b.exercise) for b in texts) / len(texts) for a in texts}
+    likeness = {a.exercise.pk: sum(a.scores.get(b, 1) for b in texts) / len(texts) for a in texts}
     proven = earlier_keepers(text.exercise for text in texts)
     keepers = [text for text in texts if text.is_chosen]
     for text in keepers:
         text.reason = "You chose it."
 
     def compare(text: Text) -> None:
-        text.keeper = max(keepers, key=lambda other: (not holds[text, other], score(text.exercise, other.exercise)))
-        text.score, text.hold = score(text.exercise, text.keeper.exercise), holds[text, text.keeper]
+        text.keeper = max(keepers, key=lambda other: (not holds[text, other], text.scores[other]))
+        text.score, text.hold = text.scores[text.keeper], holds[text, text.keeper]
 
     while left := [text for text in texts if not text.reason and all(holds[text, keeper] for keeper in keepers)]:
         reach = {a.exercise.pk: [b.exercise.pk for b in left if b is not a and not holds[b, a]] for a in left}

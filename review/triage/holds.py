@@ -1,8 +1,9 @@
 """What stops one exercise from being retired for another."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
+from itertools import combinations
 
 from django.db.models import F
 
@@ -25,6 +26,7 @@ class Hold(StrEnum):
     KEPT = "kept"
     CONFLICT = "conflict"
     PROTECTED = "protected"
+    CONTRAST = "contrast"
     LOW = "low"
 
     @property
@@ -41,7 +43,8 @@ _LABELS = {
     Hold.KEPT: "kept in an earlier triage",
     Hold.CONFLICT: "conflicting answer keys",
     Hold.PROTECTED: "protected difference",
-    Hold.LOW: "below the threshold against its keeper",
+    Hold.CONTRAST: "forms a contrast with another member",
+    Hold.LOW: "too unlike the keeper",
 }
 
 
@@ -66,9 +69,14 @@ class Scores:
 
 
 class Grounds:
-    """The settings, verdicts and earlier decisions that bear on these exercises, as they stand now."""
+    """The settings, verdicts and earlier decisions that bear on these exercises, as they stand now.
 
-    def __init__(self, scores: Scores, exercise_ids: Collection[int]) -> None:
+    `family` has one of each text that is decided together, all compared in `scores`. `blind` leaves verdicts out.
+    """
+
+    def __init__(
+        self, scores: Scores, exercise_ids: Collection[int], family: Sequence[Exercise] = (), blind: bool = False
+    ) -> None:
         corpus_id = scores.corpus.pk
         self.scores = scores
         self.threshold, self.protected = Corpus.objects.values_list("threshold", "protected").get(pk=corpus_id)
@@ -76,11 +84,16 @@ class Grounds:
         self._by_texts: dict[frozenset[str], str] = {}
         self._repeated: set[int] = set()
         self._adds: set[tuple[int, int]] = set()
-        for some in batches(exercise_ids):
+        for some in batches(() if blind else exercise_ids):
             self._read_rulings(corpus_id, some)
             self._read_directions(some)
         few = {"exercise_id__in": exercise_ids} if len(exercise_ids) <= 10_000 else {"corpus_id": corpus_id}
         self._groups = Groups(Kept.objects.filter(**few))
+        self._contrasts: dict[str, set[str]] = defaultdict(set)
+        for a, b in combinations(family, 2):
+            if self._is_protected_contrast(a, b):
+                self._contrasts[a.current.digest].add(b.current.digest)
+                self._contrasts[b.current.digest].add(a.current.digest)
 
     def hold(self, loser: Exercise, keeper: Exercise, reconsider: bool = False) -> Hold | None:
         """Why a bulk action leaves `loser` alone. With `reconsider`, having kept it before is no reason."""
@@ -88,13 +101,17 @@ class Grounds:
             return Hold.LOCKED
         if loser.pk in self._repeated:
             return Hold.SPARED
-        label, ruling_id = self._rulings[loser.pk].get(keeper.pk) or (self._by_texts.get(_texts(loser, keeper)), 0)
+        label, ruling_id = self._rulings[loser.pk].get(keeper.pk, ("", 0))
+        if not label and self._by_texts:
+            label = self._by_texts.get(_texts(loser, keeper), "")
         if label and label not in ALLOWS_RETIRING:
             return _sparing(label)
         if label and self.adds(loser, keeper):
             return Hold.ADDS
         if not label and (difference := self.unlike(loser, keeper)):
             return difference
+        if not label and self._contrasts and self._loses_a_contrast(loser, keeper):
+            return Hold.CONTRAST
         return Hold.KEPT if not reconsider and self._groups.cover(loser.pk, keeper.pk, False, ruling_id) else None
 
     def unlike(self, a: Exercise, b: Exercise) -> Hold | None:
@@ -115,6 +132,16 @@ class Grounds:
     def adds(self, one: Exercise, other: Exercise) -> bool:
         """Whether reviewers said that `other` adds nothing to `one`, and never the reverse."""
         return (one.pk, other.pk) in self._adds and (other.pk, one.pk) not in self._adds
+
+    def _is_protected_contrast(self, a: Exercise, b: Exercise) -> bool:
+        comparison = self.scores.of(a, b)
+        if not comparison or comparison.kind != Kind.CONTRAST or not comparison.differences & self.protected:
+            return False
+        return self._rulings[a.pk].get(b.pk, ("", 0))[0] not in ALLOWS_RETIRING
+
+    def _loses_a_contrast(self, loser: Exercise, keeper: Exercise) -> bool:
+        """Otherwise a third member that is close to neither half of a contrast would sweep up both."""
+        return not self._contrasts[loser.current.digest] <= self._contrasts[keeper.current.digest]
 
     def _read_rulings(self, corpus_id: int, ids: list[int]) -> None:
         columns = ("pk", "a_id", "b_id", "digest_a", "digest_b", "label", "a__state", "b__state")

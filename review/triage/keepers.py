@@ -14,7 +14,7 @@ _REASONS = (
     "It has more options and accepted answers.",
     "It is the most like the others.",
 )
-_FIRST = "None is better, and learners meet it before its equals."
+_FIRST = "Of those that are equally good, learners meet it first."
 
 
 def earlier_keepers(exercises: Iterable[Exercise]) -> set[int]:

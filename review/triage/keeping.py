@@ -9,15 +9,15 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from review.history import Edit, acting
 from review.models import Action
-from review.triage import retiring
+from review.triage import guards
 from review.wording import quoted
 from similarity.models import Kept, Ruling
 
 
 def keep_all(corpus: Corpus, user: User, exercises: Sequence[Exercise], seen: str | None = None) -> Action:
     """`seen` is the `texts_token` of the exercises that the person was shown."""
-    if seen is not None and seen != retiring.texts_token(exercises):
-        raise Refused(retiring.CHANGED)
+    if seen is not None and seen != guards.texts_token(exercises):
+        raise Refused(guards.CHANGED)
     with acting(corpus, user, "keep") as edit:
         remember(edit, exercises)
     return edit.action
@@ -28,7 +28,7 @@ def remember(edit: Edit, exercises: Sequence[Exercise]) -> None:
     if len(exercises) < 2:
         return
     corpus = edit.action.corpus
-    retiring.unchanged(corpus, exercises)
+    guards.unchanged(corpus, exercises)
     # The corpus is locked, so no other group of its own can take this number.
     group = Kept.objects.aggregate(last=Max("pk", default=0))["last"] + 1
     last_ruling = Ruling.objects.aggregate(last=Max("pk", default=0))["last"]

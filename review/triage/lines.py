@@ -29,6 +29,7 @@ class Line:
     number: int
     text: Text
     spans: list[Span]
+    # Where there are several keepers, the number of its own.
     keeper_number: int | None
     contrasts: list[Contrast]
     # The member to rewrite it beside.
@@ -57,6 +58,7 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
         text for text, comparison in compared.items() if comparison and comparison.differences & corpus.protected
     ]
     tagged = live.texts_of(corpus, [text.exercise for text in texts]) if differing else None
+    has_several_keepers = sum(bool(text.reason) for text in texts) > 1
     instructions_differ = len({text.exercise.content.instruction for text in texts}) > 1
 
     def line(text: Text) -> Line:
@@ -69,9 +71,9 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
             number=places[text] + 1,
             text=text,
             spans=_differences(own, others),
-            keeper_number=places[text.keeper] + 1 if text.keeper else None,
+            keeper_number=places[text.keeper] + 1 if text.keeper and has_several_keepers else None,
             contrasts=[each for each in found.contrasts if each.difference & corpus.protected] if found else [],
-            twin=_twin(resolution, text),
+            twin=_twin(text),
             shows_instruction=instructions_differ,
             shows_options=text is first or list(map(options, own.gaps)) != list(map(options, others.gaps)),
         )
@@ -88,10 +90,9 @@ def _differences(own: Content, other: Content) -> list[Span]:
     return spans
 
 
-def _twin(resolution: Resolution, text: Text) -> Exercise:
-    copies = [one for one in text.copies[:2] if one is not text.exercise]
-    others = [other.exercise for other in resolution.texts if other is not text]
-    return max(copies + others, key=lambda one: resolution.plan.scores.score(text.exercise, one))
+def _twin(text: Text) -> Exercise:
+    copy = next((one for one in text.copies if one is not text.exercise), None)
+    return copy or max(text.scores, key=text.scores.__getitem__).exercise
 
 
 def layout(contents: list[Content]) -> Layout | None:

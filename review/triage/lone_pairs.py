@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from review.models import Action
-from review.triage import retiring, stranding
+from review.triage import guards, retiring, stranding
 from review.triage.holds import Grounds, Hold, Scores
 from review.triage.keepers import earlier_keepers, suggest
 from review.triage.retiring import Care, Plan
@@ -44,11 +44,11 @@ class Options:
     reason: str
 
 
-def options(corpus: Corpus, a: Exercise, b: Exercise) -> Options:
+def options(corpus: Corpus, a: Exercise, b: Exercise, blind: bool = False) -> Options:
     scores = Scores(corpus)
     plans = [retiring.plan(corpus, [proposal], Care.SINGLE, scores) for proposal in ((b, a), (a, b))]
     choices = [Choice(key, plan, stranding.by_plan(plan)) for key, plan in zip("ab", plans, strict=True)]
-    return Options(choices, *_suggestion(Grounds(scores, [a.pk, b.pk]), a, b, choices))
+    return Options(choices, *_suggestion(Grounds(scores, [a.pk, b.pk], blind=blind), a, b, choices))
 
 
 def _suggestion(grounds: Grounds, a: Exercise, b: Exercise, choices: list[Choice]) -> tuple[str, str]:
@@ -78,7 +78,7 @@ def decide(
     """Keep "a" or "b" and retire the other. `seen` has the digests that were shown, and `token` the plan's."""
     keeper, loser = (a, b) if keep == "a" else (b, a)
     planned = retiring.plan(corpus, [(loser, keeper)], Care.SINGLE)
-    retiring.check_unlocked([loser])
+    guards.check_unlocked([loser])
     if seen and list(seen) != [a.current.digest, b.current.digest]:
-        raise Refused(retiring.CHANGED)
+        raise Refused(guards.CHANGED)
     return retiring.retire(corpus, user, planned, token), planned

@@ -6,7 +6,7 @@ import numpy as np
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
-from review.triage.retiring import fetch, with_sections
+from review.triage.fetching import fetch, with_sections
 from similarity import results
 
 # The different texts on one screen. Each may have any number of copies.

@@ -1,12 +1,13 @@
 """The triage queue: its entries in order, and the one that follows a given place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from corpus.models import Corpus, Exercise
+from corpus.errors import Refused
+from corpus.models import Corpus, Exercise, Member
 from review.pairs.loading import with_texts
 from similarity.engine.kinds import Kind
 from similarity.models import Family, Pair
@@ -14,10 +15,12 @@ from similarity.pairs import WAITING
 
 _SMALL_SECTION = 2000
 
-STATES = {"waiting": "Waiting"} | {
+# These give the verdict away.
+JUDGED = (Pair.State.CONFIRMED, Pair.State.SPARED, Pair.State.UNSETTLED)
+STATES = {"waiting": "Waiting", "judged": "Judged"} | {
     value: label for value, label in Pair.State.choices if value not in (Pair.State.OPEN, Pair.State.GONE)
 }
-SCOPES = {"all": "Anywhere", "within": "Within sections", "across": "Across sections"}
+SCOPES = {"within": "Within sections", "across": "Across sections", "all": "Anywhere"}
 
 
 class Place(NamedTuple):
@@ -45,21 +48,26 @@ class Entry:
 def pairs(
     corpus: Corpus,
     state: str = "waiting",
-    scope: str = "all",
+    scope: str = "within",
     section: int | None = None,
     level: str = "",
     kind: str = "",
     score: float | None = None,
+    blind: bool = False,
 ) -> QuerySet[Pair, Any]:
     """The id of one pair for each entry, the most pressing first. Ids alone can be sorted within the index."""
+    groups: dict[str, Sequence[str]] = {"waiting": [Pair.State.OPEN] if blind else WAITING, "judged": JUDGED}
     # Written with `in`, since the index is not used for a bare `NOT folded`.
-    states, folded = (WAITING, [False]) if state == "waiting" else ([state], [False, True])
+    states, folded = groups.get(state, [state]), [False] if state == "waiting" else [False, True]
     rows = Pair.objects.published().filter(state__in=states, folded__in=folded)
     # A small section's pairs are found sooner by its own rows than by the corpus's index.
     if not section or corpus.results.filter(section=section, size__gt=_SMALL_SECTION).exists():
         rows = rows.filter(corpus=corpus)
-    if scope != "all":
-        rows = rows.filter(section__isnull=scope == "across")
+    if scope == "across":
+        rows = rows.filter(section=None)
+    elif scope == "within":
+        # A repeat in another section may be revision. Conflicting keys are a mistake wherever they stand.
+        rows = rows.filter(Q(section__isnull=False) | Q(kind=Kind.CONFLICT))
     if section or level:
         sections = corpus.sections.filter(Q(pk=section) if section else Q(), Q(level=level) if level else Q())
         exercises = Exercise.objects.filter(section__in=sections).values("pk")
@@ -70,6 +78,17 @@ def pairs(
     if score:
         rows = rows.filter(score__gte=score)
     return rows.order_by("-rank", "a_id", "b_id").values_list("pk", flat=True)
+
+
+def states_for(member: Member) -> dict[str, str]:
+    return {state: label for state, label in STATES.items() if not (member.is_blind and state in JUDGED)}
+
+
+def pairs_for(member: Member, filters: dict[str, Any]) -> QuerySet[Pair, Any]:
+    """For a blind reviewer, judged pairs all leave the queue alike."""
+    if filters["state"] not in states_for(member):
+        raise Refused("Labelling is blind, so pairs are not listed by their verdict.")
+    return pairs(member.corpus, **filters, blind=member.is_blind)
 
 
 def entries(pair_ids: Iterable[int], state: str = "waiting") -> list[Entry]:

@@ -1,19 +1,18 @@
 """Retiring exercises: a plan that can be shown first, and the action that applies exactly that plan."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-import orjson
 from django.contrib.auth.models import User
 
-from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from review.history import Edit, acting
 from review.models import Action
+from review.triage.fetching import fetch, named
+from review.triage.guards import CHANGED, as_seen, check_active, check_unlocked, fingerprint, unchanged
 from review.triage.holds import Grounds, Hold, Scores
 from review.triage.losses import lost_answers
 from review.wording import counted, quoted
@@ -21,8 +20,6 @@ from similarity.live import Comparison
 
 # The exercise to retire, and the one that is kept instead.
 Proposal = tuple[Exercise, Exercise]
-
-CHANGED = "Something changed after this was shown to you, so nothing was done. Look at it again."
 
 
 class Care(Enum):
@@ -33,6 +30,8 @@ class Care(Enum):
     FAMILY = auto()
     # The person chose this very exercise, so only its lock holds it.
     SINGLE = auto()
+    # As in bulk, but as if there were no verdicts: a preview for a reviewer who must not learn of them.
+    BLIND = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +54,12 @@ class Plan:
     lost: dict[Section, list[str]]
     care: Care
     scores: Scores
+    family: Sequence[Exercise]
 
     @property
     def token(self) -> str:
         """Equal for plans that retire the same texts for the same keepers, at the same loss."""
-        going = sorted((_seen(each.loser), _seen(each.keeper)) for each in self.going)
+        going = sorted((as_seen(each.loser), as_seen(each.keeper)) for each in self.going)
         return fingerprint([going, sorted((section.pk, answers) for section, answers in self.lost.items())])
 
     @property
@@ -74,7 +74,13 @@ class Plan:
         return f"Retired {what} and kept {instead}"
 
 
-def plan(corpus: Corpus, proposals: Iterable[Proposal], care: Care = Care.BULK, scores: Scores | None = None) -> Plan:
+def plan(
+    corpus: Corpus,
+    proposals: Iterable[Proposal],
+    care: Care = Care.BULK,
+    scores: Scores | None = None,
+    family: Sequence[Exercise] = (),
+) -> Plan:
     """Compare each loser with its keeper; nothing is changed. Load the exercises with their revisions."""
     proposals = list(proposals)
     if len({loser.pk for loser, _ in proposals}) < len(proposals):
@@ -85,11 +91,11 @@ def plan(corpus: Corpus, proposals: Iterable[Proposal], care: Care = Care.BULK, 
     check_active(exercises.values())
     scores = scores or Scores(corpus)
     scores.add(proposals)
-    holds = _holds(Grounds(scores, exercises), proposals, care)
+    holds = _holds(Grounds(scores, exercises, family, care == Care.BLIND), proposals, care)
     decisions = [Decision(loser, keeper, scores.of(loser, keeper), holds[loser.pk]) for loser, keeper in proposals]
     going = [each for each in decisions if not each.hold]
     lost = lost_answers([each.loser for each in going], [keeper for _, keeper in proposals])
-    return Plan(going, [each for each in decisions if each.hold], lost, care, scores)
+    return Plan(going, [each for each in decisions if each.hold], lost, care, scores, family)
 
 
 def retire(corpus: Corpus, user: User, planned: Plan, seen: str | None = None, summary: str = "") -> Action:
@@ -106,7 +112,7 @@ def apply(edit: Edit, planned: Plan) -> None:
     decisions = planned.going + planned.held
     now = unchanged(edit.action.corpus, [one for each in decisions for one in (each.loser, each.keeper)])
     proposals = [(now[each.loser.pk], now[each.keeper.pk]) for each in decisions]
-    if plan(edit.action.corpus, proposals, planned.care, planned.scores).token != planned.token:
+    if plan(edit.action.corpus, proposals, planned.care, planned.scores, planned.family).token != planned.token:
         raise Refused(CHANGED)
     if planned.going:
         edit.action.summary = edit.action.summary or planned.summary
@@ -129,64 +135,6 @@ def restore(corpus: Corpus, user: User, exercises: Sequence[Exercise]) -> Action
         edit.action.summary = f"Restored {named(retired)}"
         edit.set(Exercise, [one.pk for one in retired], state=Exercise.State.ACTIVE.value, kept_instead_id=None)
     return edit.action
-
-
-def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
-    """With their revisions, and without those that the corpus does not have."""
-    rows = Exercise.objects.select_related("revision")
-    found = (one for some in batches(set(ids)) for one in rows.filter(pk__in=some))
-    return {one.pk: one for one in found if one.corpus_id == corpus.pk}
-
-
-def required(corpus: Corpus, ids: Sequence[int]) -> list[Exercise]:
-    """In the order asked for, each once."""
-    found = fetch(corpus, ids)
-    if missing := [pk for pk in ids if pk not in found]:
-        raise Refused(f"This corpus has no exercise {missing[0]}, so nothing was done.")
-    return [found[pk] for pk in dict.fromkeys(ids)]
-
-
-def with_sections(exercises: dict[int, Exercise]) -> dict[int, Exercise]:
-    """Each section is read once, where a join would build it anew for each of its exercises."""
-    sections = Section.everything.in_bulk({one.section_id for one in exercises.values()})
-    for one in exercises.values():
-        one.section = sections[one.section_id]
-    return exercises
-
-
-def unchanged(corpus: Corpus, exercises: Sequence[Exercise]) -> dict[int, Exercise]:
-    """The exercises read anew, or a refusal if one was retired or rewritten."""
-    now = fetch(corpus, [one.pk for one in exercises])
-    if any(one.pk not in now or _seen(now[one.pk]) != _seen(one) for one in exercises):
-        raise Refused(CHANGED)
-    check_active(now.values())
-    return now
-
-
-def check_active(exercises: Iterable[Exercise]) -> None:
-    if gone := next((one for one in exercises if not one.is_active), None):
-        raise Refused(f"{quoted(gone.content)} has been retired in the meantime, so nothing was done.")
-
-
-def named(exercises: Sequence[Exercise]) -> str:
-    return quoted(exercises[0].content) if len(exercises) == 1 else counted(len(exercises), "exercise")
-
-
-def texts_token(exercises: Iterable[Exercise]) -> str:
-    return fingerprint(sorted(map(_seen, exercises)))
-
-
-def fingerprint(facts: object) -> str:
-    return hashlib.blake2b(orjson.dumps(facts), digest_size=12).hexdigest()
-
-
-def _seen(exercise: Exercise) -> tuple[int, str]:
-    return exercise.pk, exercise.current.digest
-
-
-def check_unlocked(exercises: Iterable[Exercise]) -> None:
-    if locked := next((one for one in exercises if one.locked), None):
-        raise Refused(f"{quoted(locked.content)} is locked. Unlock it before you retire it.")
 
 
 def _holds(grounds: Grounds, proposals: list[Proposal], care: Care) -> dict[int, Hold | None]:

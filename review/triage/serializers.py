@@ -17,7 +17,7 @@ _TOKEN = "The `token` of the preview. If the action would now do anything else, 
 
 class QueueQuery(serializers.Serializer[Any]):
     state = serializers.ChoiceField(list(queue.STATES), default="waiting")
-    scope = serializers.ChoiceField(list(queue.SCOPES), default="all")
+    scope = serializers.ChoiceField(list(queue.SCOPES), default="within", help_text="`within` has all conflicts too.")
     section = Id(required=False, help_text="With the scope `across`, either exercise may be in it.")
     level = serializers.CharField(required=False)
     kind = serializers.ChoiceField([kind.value for kind in Kind], required=False)

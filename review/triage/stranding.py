@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
 from review.models import Action
+from review.triage.fetching import fetch
 from review.triage.holds import Grounds, Scores
-from review.triage.retiring import Plan, fetch
+from review.triage.retiring import Plan
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ pages = [
     path("triage/pairs/<int:a_id>/<int:b_id>/", entry_views.pair, name="triage-pair"),
     path("triage/pairs/<int:a_id>/<int:b_id>/decide/", entry_views.decide, name="decide-pair"),
     path("triage/stranded/<int:action_id>/", views.stranded, name="stranded"),
-    path("families/<int:exercise_id>/", entry_views.family, name="family"),
-    path("families/<int:exercise_id>/resolve/", entry_views.resolve, name="resolve-family"),
+    path("triage/families/<int:exercise_id>/", entry_views.family, name="family"),
+    path("triage/families/<int:exercise_id>/resolve/", entry_views.resolve, name="resolve-family"),
     path("across/", views.across, name="across"),
 ]
 api = [

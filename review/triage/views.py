@@ -13,6 +13,7 @@ from review.queries import read
 from review.triage import copies, queue, stranding, walking
 from review.triage.serializers import CopiesChoice, CopiesQuery, PlaceQuery, QueueQuery
 from review.wording import counted
+from similarity import runs
 from similarity.engine.alignment import marked
 from similarity.engine.kinds import Kind
 
@@ -32,7 +33,7 @@ def across(request: CorpusRequest) -> HttpResponse:
 @corpus_view(get=Role.VIEWER)
 def next_entry(request: CorpusRequest) -> HttpResponse:
     corpus, filters = request.corpus, read(QueueQuery, request.GET)
-    pairs = queue.pairs(corpus, **filters)
+    pairs = queue.pairs_for(request.member, filters)
     for entry in queue.entries(queue.following(pairs, read(PlaceQuery, request.GET)["at"])[:1], filters["state"]):
         return redirect(walking.entry_url(corpus, entry, filters))
     if left := pairs.count():
@@ -71,7 +72,7 @@ def stranded(request: CorpusRequest, action_id: int) -> HttpResponse:
 
 def _list(request: CorpusRequest, template: str, filters: dict[str, Any]) -> HttpResponse:
     corpus = request.corpus
-    page = page_of(request, queue.pairs(corpus, **filters))
+    page = page_of(request, queue.pairs_for(request.member, filters))
     context = {
         "page": page,
         "rows": [_row(request, entry, filters) for entry in queue.entries(page, filters["state"])],
@@ -79,12 +80,22 @@ def _list(request: CorpusRequest, template: str, filters: dict[str, Any]) -> Htt
         "is_filtered": any(filters.get(name) for name in ("section", "level", "kind", "score"))
         or filters["state"] != "waiting",
         "start_url": walking.address(corpus, "triage-next", **filters),
-        "is_analysed": corpus.results.filter(current=True).exists(),
-        "states": queue.STATES,
+        "states": queue.states_for(request.member),
         "scopes": queue.SCOPES,
         "kinds": {kind.value: kind.label for kind in Kind},
     }
-    return render(request, template, context)
+    return render(request, template, context | ({} if page else _why_empty(request, filters)))
+
+
+def _why_empty(request: CorpusRequest, filters: dict[str, Any]) -> dict[str, Any]:
+    corpus, status = request.corpus, runs.status(request.corpus)
+    return {
+        "has_exercises": corpus.exercises.exists(),
+        "is_unread": status.outdated and not corpus.results.filter(current=True).exists(),
+        "is_analysing": status.pending,
+        "across": filters["scope"] == "within"
+        and queue.pairs_for(request.member, filters | {"scope": "across"}).count(),
+    }
 
 
 def _row(request: CorpusRequest, entry: queue.Entry, filters: dict[str, Any]) -> dict[str, Any]:

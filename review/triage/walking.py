@@ -18,7 +18,7 @@ from review.queries import read
 from review.triage import queue, stranding
 from review.triage.serializers import QueueQuery
 
-_DEFAULTS = {"state": "waiting", "scope": "all"}
+_DEFAULTS = {"state": "waiting", "scope": "within"}
 
 
 def address(corpus: Corpus, name: str, *arguments: int, **query: Any) -> str:
@@ -49,7 +49,7 @@ def walk(request: CorpusRequest, section_id: int) -> dict[str, Any]:
         "list_url": back,
         "next_url": address(corpus, "triage-next", **filters, at=at) if at else back,
         "in_queue": bool(at),
-        "left": queue.pairs(corpus, **filters).count(),
+        "left": queue.pairs_for(request.member, filters).count(),
     }
 
 

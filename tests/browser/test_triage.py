@@ -54,7 +54,7 @@ def test_members_are_unticked_and_a_keeper_is_chosen_from_the_keyboard(page, loa
 
 def test_pairs_are_skipped_kept_and_decided_in_the_dialog(page, load):
     base = load({"Verben": [*CAKES, OTHERS[0], OTHERS[0]], "Dativ": TRAINS[:1], "Reisen": TRAINS[1:2]})
-    page.goto(f"{base}triage/next/?scope=within")
+    page.goto(f"{base}triage/next/")
     assert_accessible(page)
     press(page, "s")
     expect(page.locator(".sides").first).to_contain_text("Kuchen")

@@ -156,3 +156,13 @@ def test_a_download_is_named_for_its_corpus_and_closed_to_outsiders(client_of, v
     assert download.content == bank.export("csv")
     assert client_of(viewer).get(url, {"section": "nine"}).status_code == 404
     assert client_of(outsider).get(url).status_code == 404
+
+
+def test_a_large_corpus_s_export_page_asks_for_its_report_afterwards(client, bank, monkeypatch):
+    monkeypatch.setattr("review.transfer.export_views._READ_AT_ONCE", 1)
+    bank.load(rows(DATIVE))
+    url = reverse("export", args=[bank.corpus.pk])
+    first = client.get(url, {"format": "moodle"}).text
+    assert 'href="?format=moodle&amp;report=1"' in first
+    assert "nothing left out" not in first
+    assert "Before you download" in client.get(url, {"format": "moodle", "report": 1}).text

@@ -147,3 +147,11 @@ def test_a_flood_of_copies_is_one_entry_one_line_and_one_action(corpus, editor, 
     choice = {"members": page.context["ids"], "token": page.context["family"].token}
     client.post(reverse("resolve-family", args=[corpus.pk, entry.pair.a_id]), choice)
     assert (corpus.exercises.active().count(), waiting(corpus)) == (1, [])
+
+
+def test_a_third_member_does_not_sweep_up_both_halves_of_a_contrast(editor, analysed):
+    was, am, third = analysed(["Ich war stolz auf [dich].", "Ich bin so stolz auf [dich].", "Ich denke an [dich]."])
+    family = family_of(third, cut=0.4, keep=[third.pk])
+    assert holds(family.plan) == {was: Hold.CONTRAST, am: Hold.CONTRAST}
+    say(editor, was, am, "redundant")
+    assert Hold.CONTRAST not in holds(family_of(third, cut=0.4, keep=[third.pk]).plan).values()

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from review.triage import retiring
+from review.triage import copies, retiring
 from tests.factories import add_section, analyse, content
 from tests.review.triage.steps import TRAINS, active, say, waiting
 
@@ -23,30 +23,30 @@ def course(corpus):
 def test_the_filters_narrow_the_queue(corpus, reviewer, course):
     assert [entry.pair.kind for entry in waiting(corpus)][0] == "exact"
     counts = {
-        (): 4,
+        (): 3,
         (("section", course[4].section_id),): 2,
         (("level", "A2"),): 1,
         (("kind", "exact"),): 1,
         (("score", 0.99),): 1,
         (("scope", "across"),): 1,
         (("scope", "across"), ("section", course[4].section_id)): 1,
-        (("scope", "within"),): 3,
+        (("scope", "all"),): 4,
     }
     assert {filters: len(waiting(corpus, **dict(filters))) for filters in counts} == counts
     say(reviewer, course[4], course[5], "distinct")
-    assert (len(waiting(corpus)), len(waiting(corpus, state="spared"))) == (3, 1)
+    assert (len(waiting(corpus)), len(waiting(corpus, state="spared"))) == (2, 1)
 
 
 def test_skipping_visits_each_entry_once_and_carries_the_filters(corpus, viewer, client_of, course):
     client, seen = client_of(viewer), []
-    page = client.get(reverse("triage-next", args=[corpus.pk]), {"scope": "within"}, follow=True)
+    page = client.get(reverse("triage-next", args=[corpus.pk]), {"scope": "all"}, follow=True)
     while "next_url" in page.context:
         seen.append(page.request["PATH_INFO"])
         analyse(corpus, full=True)
         page = client.get(page.context["next_url"], follow=True)
-    assert len(set(seen)) == len(seen) == 3
-    assert page.request["QUERY_STRING"] == "scope=within"
-    assert "You passed over 3 entries" in page.text
+    assert len(set(seen)) == len(seen) == 4
+    assert page.request["QUERY_STRING"] == "scope=all"
+    assert "You passed over 4 entries" in page.text
 
 
 def test_a_refused_decision_shows_the_entry_again_with_the_reason(corpus, editor, client_of, course):
@@ -82,7 +82,7 @@ def test_the_api_previews_and_resolves(corpus, editor, client_of, course):
     "query", ["score=nan", "section=99999999999999999999", "state=x", "cut=2", "out=a", "at=e_1_1"]
 )
 def test_a_bad_address_is_refused_in_words(corpus, editor, client_of, course, query):
-    path = "triage/next/" if query.startswith("at") else f"families/{course[0].pk}/"
+    path = "triage/next/" if query.startswith("at") else f"triage/families/{course[0].pk}/"
     page = client_of(editor).get(f"{corpus.get_absolute_url()}{path}?{query}", follow=True)
     assert [str(each).split(":")[0] for each in page.context["messages"]] == [query.split("=")[0].capitalize()]
 
@@ -103,7 +103,14 @@ def test_markup_stays_text_on_every_page(corpus, editor, client_of):
     analyse(corpus)
     say(editor, a, c, "redundant", reason=MARKUP)
     retiring.retire(corpus, editor, retiring.plan(corpus, [(d, a)], retiring.Care.SINGLE))
-    paths = ["triage/", "across/", "triage/copies/", f"families/{a.pk}/", f"triage/pairs/{a.pk}/{b.pk}/", "sections/"]
+    paths = [
+        "triage/",
+        "across/",
+        "triage/copies/",
+        f"triage/families/{a.pk}/",
+        f"triage/pairs/{a.pk}/{b.pk}/",
+        "sections/",
+    ]
     paths += ["exercises/?state=all", f"exercises/{a.pk}/", f"exercises/{d.pk}/", f"exercises/{a.pk}/edit/?twin={c.pk}"]
     for path in paths:
         page = client_of(editor).get(corpus.get_absolute_url() + path).text
@@ -114,3 +121,23 @@ def test_markup_stays_text_on_every_page(corpus, editor, client_of):
 @pytest.mark.parametrize("path", ["triage/", "across/", "triage/copies/", "exercises/", "exercises/add/", "sections/"])
 def test_an_empty_corpus_says_what_to_do_next(corpus, editor, client_of, path):
     assert 'class="empty"' in client_of(editor).get(corpus.get_absolute_url() + path).text
+
+
+def test_conflicting_keys_in_two_sections_wait_in_the_main_queue(corpus):
+    for title, answer, wrong in (("Dativ", "dem", "den"), ("Reisen", "den", "dem")):
+        add_section(corpus, title, [f"Wir fahren mit [{answer}|{wrong}] Zug."])
+    analyse(corpus)
+    assert [entry.pair.kind for entry in waiting(corpus)] == ["conflict"]
+
+
+def test_before_the_analysis_the_queue_does_not_ask_for_an_import(corpus, editor, client_of):
+    add_section(corpus, "Dativ", TRAINS)
+    assert "The analysis has not finished" in client_of(editor).get(reverse("triage", args=[corpus.pk])).text
+
+
+def test_copies_across_sections_are_the_same_with_and_without_an_analysis(corpus):
+    for title, times in (("Dativ", 3), ("Reisen", 1), ("Verkehr", 1), ("Wiederholung", 2)):
+        add_section(corpus, title, [*[TRAINS[0]] * times, f"{title} ist [ein] Thema."])
+    unread = copies.preview(corpus, across=True)
+    analyse(corpus)
+    assert (len(unread.going), copies.preview(corpus, across=True).token) == (6, unread.token)

@@ -1,5 +1,5 @@
 // Following an import's job, and making the preview again when a choice changes how the files are read.
-import { getJson } from "./request.js";
+import { getJson } from "../request.js";
 
 const box = document.getElementById("import-progress");
 const FOCUS = "import-focus";
