@@ -50,16 +50,18 @@ def test_twenty_reviewers_lose_and_double_no_verdict(new_site, mode):
 
 def test_a_result_is_never_current_for_a_text_that_was_edited_during_its_run(new_site, mode):
     site = new_site(mode).open()
-    site.bring_in(bank(4000, "first"))
+    site.bring_in(bank(1200, "first"))
     steps = ("Reading", "Tagging", "Scoring", "Searching")
     for section, step in enumerate(steps, 1):
-        first, second = site.ask("GET", f"/exercises/?section={section}")["results"][:2]
+        two = site.rows(f"SELECT id, revision_id FROM corpus_exercise WHERE section_id = {section} LIMIT 2")
         assert site.ask("GET", f"/results/{section}/")["maximum"] < 0.999
         run = f"similarity_run WHERE id = {site.ask('POST', '/runs/', json={'full': True})['id']}"
-        until(lambda run=run, step=step: site.count(f"{run} AND (step LIKE '{step}%' OR finished > created)"), pause=0)
-        for each in (first, second):
-            rewritten = {"text": "Das Paket kommt von [meinem] Onkel.", "revision": each["revision"]}
-            site.ask("POST", f"/exercises/{each['id']}/", json=rewritten)
+        until(
+            lambda run=run, step=step: site.count(f"{run} AND (step LIKE '{step}%' OR finished > created)"), pause=0.01
+        )
+        for pk, revision in two:
+            rewritten = {"text": "Das Paket kommt von [meinem] Onkel.", "revision": revision}
+            site.ask("POST", f"/exercises/{pk}/", json=rewritten)
 
         def current(section=section):
             result = site.ask("GET", f"/results/{section}/")

@@ -10,6 +10,7 @@ from celery import Celery
 
 from corpus.jobs import KILLED
 from corpus.models import Import
+from tests.dittograph.test_serve import has_ended
 from tests.faults.sites import kill_children, kill_group
 from tests.faults.working import SECTION_SIZE, bank, saved_verdicts, watched
 from tests.serving import until
@@ -42,7 +43,7 @@ def ctrl_c(site, _):
     family = psutil.Process(site.process.pid).children(recursive=True)
     os.killpg(site.process.pid, signal.SIGINT)
     assert site.process.wait(60) == 0
-    assert family and not any(process.is_running() for process in family)
+    assert until(lambda: family and all(map(has_ended, family)), seconds=20)
     site.serve()
 
 

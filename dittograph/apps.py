@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from dittograph.turnstile import install
+
+
+class Dittograph(AppConfig):
+    name = "dittograph"
+
+    def ready(self) -> None:
+        connection_created.connect(install)
