@@ -3,6 +3,7 @@
     python -m benchmarks.fit_priority [--write] [FOLDER...]
 
 Each folder holds exercises.jsonl and pairs.jsonl. Only --write replaces the shipped coefficients.
+The pairs in labelled/held-out are only ever scored.
 """
 
 import argparse
@@ -16,13 +17,17 @@ from scipy.special import expit
 from sklearn.metrics import average_precision_score
 from sklearn.model_selection import GroupKFold
 
-from benchmarks.graded import Bank, folder_bank, own_bank
+from benchmarks.graded import HELD_OUT_FOLDER, Bank, folder_bank, own_bank
+from similarity.engine.comparing import Comparisons
+from similarity.engine.kinds import DEFAULT_PROTECTED, Difference
 from similarity.engine.priority import SHIPPED_PATH, PairModel
 from similarity.engine.signals import SIGNALS
 
-SPREAD = 1.5
+SPREAD = 1.0
 FOLDS = 5
 SHUFFLES = 10
+RESAMPLES = 1000
+THRESHOLD = 0.5
 
 
 def fitted(signals: np.ndarray, redundant: np.ndarray, sources: np.ndarray) -> PairModel:
@@ -52,6 +57,44 @@ def groups_of(bank: Bank) -> list[str]:
     return [f"{bank.name} {group}" for group in groups[a]]
 
 
+def show_head(*titles: str) -> None:
+    print(f"\n| {' | '.join(titles)} |\n{'|---' * len(titles)}|")
+
+
+def show_held_out(bank: Bank, compared: Comparisons, model: PairModel) -> None:
+    redundant, sources = (
+        np.array([pair.redundant for pair in bank.pairs]),
+        np.array([pair.source for pair in bank.pairs]),
+    )
+    priorities = model.priority(compared.signals)
+    scorers = compared.signals[:, SIGNALS.index("words")], compared.score, priorities
+    show_head("held out", "pairs", "redundant", "words", "score", "priority")
+    for name, rows in {**{source: sources == source for source in np.unique(sources)}, "pooled": sources != ""}.items():
+        show_row(name, redundant[rows], [average_precision_score(redundant[rows], one[rows]) for one in scorers])
+    groups = np.array(groups_of(bank))
+    members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
+    draws = np.random.default_rng(0).integers(len(members), size=(RESAMPLES, len(members)))
+    samples = (np.concatenate([members[group] for group in draw]) for draw in draws)
+    low, high = np.quantile(
+        [average_precision_score(redundant[rows], priorities[rows]) for rows in samples], [0.025, 0.975]
+    )
+    print(f"\n95% interval of the pooled priority, by resampling groups: {low:.3f} to {high:.3f}")
+
+
+def show_row(name: str, redundant: np.ndarray, values: list[float]) -> None:
+    print(f"| {name} | {len(redundant)} | {redundant.sum()} |", " | ".join(f"{value:.3f}" for value in values), "|")
+
+
+def show_protection(banks: list[Bank], compared: list[Comparisons]) -> None:
+    """Among the pairs that score high enough for a bulk action to reach them."""
+    show_head("protected", "not redundant", "of those, same answers", "redundant", "of those, same answers")
+    for bank, one in zip(banks, compared, strict=True):
+        redundant, reached = np.array([pair.redundant for pair in bank.pairs]), one.score >= THRESHOLD
+        held, same = one.differences & int(DEFAULT_PROTECTED) > 0, one.differences & int(Difference.ANSWER) == 0
+        columns = (held[reached & rows] for rows in (~redundant, ~redundant & same, redundant, redundant & same))
+        print(f"| {bank.name} |", " | ".join(f"{some.sum()} of {len(some)}" for some in columns), "|")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
@@ -68,7 +111,7 @@ def main() -> None:
     redundant, sources = np.array([pair.redundant for pair in pairs]), np.array([pair.source for pair in pairs])
     groups = [group for bank in banks for group in groups_of(bank)]
 
-    def held_out(tests: list[np.ndarray]) -> np.ndarray:
+    def predicted(tests: list[np.ndarray]) -> np.ndarray:
         priorities = np.zeros(len(pairs))
         for test in tests:
             model = fitted(*(np.delete(column, test, axis=0) for column in (signals, redundant, sources)))
@@ -76,11 +119,11 @@ def main() -> None:
         return priorities
 
     splitters = (GroupKFold(FOLDS, shuffle=True, random_state=seed) for seed in range(SHUFFLES))
-    left_out = held_out([np.flatnonzero(sources == source) for source in np.unique(sources)])
+    left_out = predicted([np.flatnonzero(sources == source) for source in np.unique(sources)])
     scorers = {
         "words": [signals[:, SIGNALS.index("words")]],
         "score": [scores],
-        "grouped CV": [held_out([test for _, test in one.split(signals, groups=groups)]) for one in splitters],
+        "grouped CV": [predicted([test for _, test in one.split(signals, groups=groups)]) for one in splitters],
         "source left out": [left_out],
     }
 
@@ -89,21 +132,20 @@ def main() -> None:
             np.mean([average_precision_score(redundant[rows], run[rows]) for run in runs]) for runs in scorers.values()
         ]
 
-    def show(name: str, rows: np.ndarray, values: list[float]) -> None:
-        print(
-            f"| {name} | {rows.sum()} | {redundant[rows].sum()} |", " | ".join(f"{value:.3f}" for value in values), "|"
-        )
-
-    print("| average precision | pairs | redundant |", " | ".join(scorers), "|\n" + "|---" * (len(scorers) + 3) + "|")
+    show_head("average precision", "pairs", "redundant", *scorers)
     by_source = {source: precisions(sources == source) for source in dict.fromkeys(sources)}
     for source, values in by_source.items():
-        show(source, sources == source, values)
-    show("mean of the sources", np.ones(len(pairs), bool), np.mean(list(by_source.values()), axis=0))
+        show_row(source, redundant[sources == source], values)
+    show_row("mean of the sources", redundant, np.mean(list(by_source.values()), axis=0))
     bank_of = np.repeat(np.arange(len(banks)), [len(bank.pairs) for bank in banks])
     for place, bank in enumerate(banks):
-        show(f"{bank.name}, pooled", bank_of == place, precisions(bank_of == place))
+        show_row(f"{bank.name}, pooled", redundant[bank_of == place], precisions(bank_of == place))
 
     model = fitted(signals, redundant, sources)
+    unseen = own_bank(HELD_OUT_FOLDER, "held out")
+    unseen_compared = unseen.compared()
+    show_held_out(unseen, unseen_compared, model)
+    show_protection([*banks, unseen], [*compared, unseen_compared])
     print(f"\n{model.to_json()}")
     if arguments.write:
         SHIPPED_PATH.write_text(model.to_json() + "\n")

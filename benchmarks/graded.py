@@ -17,6 +17,7 @@ from similarity.engine.profile import fit
 from similarity.engine.tagging import tag
 
 OWN_FOLDER = Path(__file__).with_name("labelled")
+HELD_OUT_FOLDER = OWN_FOLDER / "held-out"
 _ANSWER = re.compile(r"\[([^\]]*)\]")
 
 
@@ -55,9 +56,9 @@ class Bank:
         return compare(self.contents, tags, features, [pair.a for pair in self.pairs], [pair.b for pair in self.pairs])
 
 
-def own_bank() -> Bank:
-    bank = Bank("own")
-    for path in sorted(OWN_FOLDER.glob("*.tsv")):
+def own_bank(folder: Path = OWN_FOLDER, name: str = "own") -> Bank:
+    bank = Bank(name)
+    for path in sorted(folder.glob("*.tsv")):
         with path.open(encoding="utf-8", newline="") as lines:
             for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
                 gaps = tuple(map(Gap, _ANSWER.findall(row["text"])))

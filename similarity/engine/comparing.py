@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -10,7 +11,7 @@ from rapidfuzz.process import cpdist
 from corpus.content import Content, normalise, options, spoken
 
 from .arrays import Rows, distinct
-from .contrasts import Contrasts, answers_differ
+from .contrasts import Contrasts, answers_differ, other_subjects, same_content_words
 from .features import Features, block_parts, rounded
 from .kinds import DEFAULT_PROTECTED, Difference, Kind
 from .signals import SIGNALS, block_signals, gap_signals
@@ -99,7 +100,6 @@ def compare(
     measures = block_signals(features, a, b, blocks) | {name: np.maximum(gaps[name], same_gaps) for name in gaps}
     measures["wording"] = wording
     measures["no_contrast"] = measures["answer"] * (differences & int(_GRAMMATICAL) == 0)
-    measures["repeated"] = same_sentence | contained | same_gaps
     signals = np.column_stack([measures[name] for name in SIGNALS]).astype(np.float32)
     signals[exact] = 1
     signals[~comparable] = 0
@@ -116,16 +116,15 @@ def conflicting(contents: Sequence[Content], a: np.ndarray, b: np.ndarray, where
 def differing_words(tags: Tags) -> dict[Difference, tuple[list[str], list[str]]]:
     """For two exercises: each difference that `compare` finds, with its words on either side."""
     sketch, a, b = Sketch(tags), np.array([0]), np.array([1])
-    found = (
-        {Difference.ANSWER: (list(tags.answers(0)), list(tags.answers(1)))} if answers_differ(sketch, a, b)[0] else {}
-    )
-    if _likeness(sketch, a, b, sketch.masked.share(a, b))[0] < _PROTECTED_FROM:
-        return found
-    sides = Contrasts(sketch).changed(a, b)
-    for difference in Difference:
+    same_answers = ~answers_differ(sketch, a, b)
+    found = {} if same_answers[0] else {Difference.ANSWER: (list(tags.answers(0)), list(tags.answers(1)))}
+    changes = [other_subjects(sketch, a, b, same_answers)]
+    if _close(sketch, a, b, _likeness(sketch, a, b, sketch.masked.share(a, b)))[0]:
+        changes.append(Contrasts(sketch).changed(a, b, same_answers))
+    for difference, sides in product(Difference, changes):
         left, right = (sketch.texts(side.tokens[side.differences & difference > 0]) for side in sides)
         if left or right:
-            found[difference] = left, right
+            found.setdefault(difference, (left, right))
     return found
 
 
@@ -165,10 +164,16 @@ def _likeness(sketch: Sketch, a: np.ndarray, b: np.ndarray, wording: np.ndarray)
     return likeness
 
 
+def _close(sketch: Sketch, a: np.ndarray, b: np.ndarray, likeness: np.ndarray) -> np.ndarray:
+    return (likeness >= _PROTECTED_FROM) | same_content_words(sketch, a, b)
+
+
 def _differences(sketch: Sketch, a: np.ndarray, b: np.ndarray, likeness: np.ndarray) -> np.ndarray:
-    differences = answers_differ(sketch, a, b) * int(Difference.ANSWER)
-    close = likeness >= _PROTECTED_FROM
-    differences[close] |= Contrasts(sketch).differences(a[close], b[close])
+    same_answers = ~answers_differ(sketch, a, b)
+    differences = ~same_answers * int(Difference.ANSWER)
+    differences[other_subjects(sketch, a, b, same_answers)[0].pairs] |= int(Difference.PERSON)
+    close = _close(sketch, a, b, likeness)
+    differences[close] |= Contrasts(sketch).differences(a[close], b[close], same_answers[close])
     return differences
 
 

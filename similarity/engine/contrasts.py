@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
 import numpy as np
 
 from . import lexicon
-from .arrays import owners, positions, run_starts, take_runs
+from .arrays import distinct, owners, positions, run_starts, take_runs
+from .clauses import subjects
 from .grammar import morph_bits
 from .kinds import Difference
 from .sketches import Sequences, Sketch, is_pos, joined, numbered
@@ -41,6 +43,8 @@ class _Mark(IntFlag):
     FUTURE = auto()
     UNREAL = auto()
     PERFECT = auto()
+    SPEAKER = auto()
+    HEARER = auto()
 
 
 _NUMBERS = _Mark.SINGULAR | _Mark.PLURAL
@@ -58,6 +62,14 @@ _LISTS = (
 )
 _LISTED = {
     (language, word): int(mark) for table, mark in _LISTS for language in table for word in table[language].split()
+}
+
+# Subjects are marked apart, or `ich … dich` and `du … mich` would have the same persons.
+_SUBJECTS = {
+    (language, word): int(mark)
+    for language, persons in lexicon.SUBJECTS.items()
+    for words, mark in zip(persons, (_Mark.SPEAKER, _Mark.HEARER), strict=False)
+    for word in words.split()
 }
 
 
@@ -87,13 +99,34 @@ def answers_differ(sketch: Sketch, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return ~same
 
 
+def other_subjects(sketch: Sketch, a: np.ndarray, b: np.ndarray, where: np.ndarray) -> tuple[Changed, Changed]:
+    """In the pairs `where` the answers are the same: the subjects for which one verb form stands in another person."""
+    places, persons = subjects(sketch)
+    has_subject = np.bincount(sketch.gap_rows, places >= 0, len(sketch.tags)) > 0
+    pairs = np.flatnonzero(where & has_subject[a] & has_subject[b])
+    pairs = pairs[Sequences(sketch.answers, sketch.tags.gap_offsets).share(a[pairs], b[pairs]) == 1]
+    (left, offsets), (right, _) = (take_runs(sketch.tags.gap_offsets, rows[pairs]) for rows in (a, b))
+    differ = (persons[left] != persons[right]) & (places[left] >= 0) & (places[right] >= 0)
+    pairs = pairs[owners(offsets)[differ]]
+    bits = np.full(len(pairs), int(Difference.PERSON))
+    return Changed(pairs, places[left[differ]], bits), Changed(pairs, places[right[differ]], bits)
+
+
+def same_content_words(sketch: Sketch, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """`Ich warte auf dich` and `Du wartest auf mich` share one word in four, but only their grammar differs."""
+    tokens = np.flatnonzero(is_pos(sketch.tags.pos, "NOUN", "PROPN", "VERB", "ADJ") & ~sketch.in_gap)
+    stems = _stems(sketch, tokens, _opening)
+    sums = np.bincount(sketch.token_rows[tokens], joined(stems, stems) >> 8, len(sketch.tags))
+    return (sums[a] == sums[b]) & (sums[a] > 0)
+
+
 class Contrasts:
     """Judges only the words that one side has and the other lacks, so a tagger's slip on a shared word is harmless."""
 
     def __init__(self, sketch: Sketch) -> None:
         self._sketch = sketch
         self._marks = _marks(sketch)
-        self._stems = _noun_stems(sketch)
+        self._stems, self._outlines = _noun_stems(sketch, _opening), _noun_stems(sketch, _outline)
         self._has_numeral = np.bincount(sketch.token_rows, self._marks & _Mark.NUMERAL, len(sketch.tags)) > 0
         # A word's second use in an exercise is another key than its first, so that repeats are counted.
         words = sketch.words.astype(np.int64) * 2 + (self._marks & _Mark.POLITE > 0)
@@ -104,18 +137,18 @@ class Contrasts:
         repeats[order] = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
         self._keys = joined(words, repeats)
 
-    def differences(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    def differences(self, a: np.ndarray, b: np.ndarray, same_answers: np.ndarray) -> np.ndarray:
         def batch(pairs: np.ndarray) -> np.ndarray:
-            left, right = (
-                _union(side.pairs, side.differences, len(pairs)) for side in self.changed(a[pairs], b[pairs])
-            )
+            sides = self.changed(a[pairs], b[pairs], same_answers[pairs])
+            left, right = (_union(side.pairs, side.differences, len(pairs)) for side in sides)
             return left | right
 
         lengths = np.diff(self._sketch.tags.offsets)
         cuts = run_starts(np.cumsum(lengths[a] + lengths[b]) // _TOKENS_AT_ONCE)[1:]
         return np.concatenate(list(in_threads(batch, np.split(np.arange(len(a)), cuts))))
 
-    def changed(self, a: np.ndarray, b: np.ndarray) -> tuple[Changed, Changed]:
+    def changed(self, a: np.ndarray, b: np.ndarray, same_answers: np.ndarray) -> tuple[Changed, Changed]:
+        """Where the answers stay and a noun is swapped, another person, number or tense is only part of a rewording."""
         sides = []
         for rows in (a, b):
             tokens, offsets = take_runs(self._sketch.tags.offsets, rows)
@@ -124,10 +157,39 @@ class Contrasts:
         lacking = [positions(np.sort(other), own) < 0 for own, other in (keys, keys[::-1])]
         left, right = ((pairs[kept], tokens[kept]) for (pairs, tokens), kept in zip(sides, lacking, strict=True))
         both_count = self._has_numeral[a] & self._has_numeral[b]
-        return self._judged(*left, *right, both_count), self._judged(*right, *left, both_count)
+        reworded = same_answers & self._has_new_noun(*left, *right, len(a)) & self._has_new_noun(*right, *left, len(a))
+        return self._judged(*left, *right, both_count, reworded), self._judged(*right, *left, both_count, reworded)
+
+    def _has_new_noun(
+        self, pairs: np.ndarray, tokens: np.ndarray, other_pairs: np.ndarray, others: np.ndarray, count: int
+    ) -> np.ndarray:
+        """Whether a pair's tokens hold a noun or name that the other side has in neither number."""
+        nouns, other_nouns = self._stems[tokens] > 0, self._stems[others] > 0
+        pairs, tokens, other_pairs, others = pairs[nouns], tokens[nouns], other_pairs[other_nouns], others[other_nouns]
+        known = _found(pairs, self._stems[tokens] >> 1, other_pairs, self._stems[others] >> 1)
+        known |= self._inflected(pairs, tokens, other_pairs, others)
+        return np.bincount(pairs[~known], minlength=count) > 0
+
+    def _inflected(
+        self, pairs: np.ndarray, tokens: np.ndarray, other_pairs: np.ndarray, others: np.ndarray
+    ) -> np.ndarray:
+        """The lowest bit of a stem says plural, so flipping it finds the same noun in the other number."""
+        found = np.zeros(len(tokens), bool)
+        nouns, other_nouns = self._stems[tokens] > 0, self._stems[others] > 0
+        for stems in (self._stems, self._outlines):
+            found[nouns] |= _found(
+                pairs[nouns], stems[tokens[nouns]] ^ 1, other_pairs[other_nouns], stems[others[other_nouns]]
+            )
+        return found
 
     def _judged(
-        self, pairs: np.ndarray, tokens: np.ndarray, other_pairs: np.ndarray, others: np.ndarray, both_count: np.ndarray
+        self,
+        pairs: np.ndarray,
+        tokens: np.ndarray,
+        other_pairs: np.ndarray,
+        others: np.ndarray,
+        both_count: np.ndarray,
+        reworded: np.ndarray,
     ) -> Changed:
         count = len(both_count)
         marks, other_marks = self._marks[tokens], self._marks[others]
@@ -141,20 +203,24 @@ class Contrasts:
 
         negations = np.bincount(pairs, has(_Mark.NEGATION), count)
         negations = negations - np.bincount(other_pairs, has(_Mark.NEGATION, other_marks), count)
-        # The lowest bit of a stem says plural, so flipping it finds the same noun in the other number.
-        stems, other_stems = self._stems[tokens], self._stems[others]
-        inflected = positions(np.sort(other_pairs << 32 | other_stems), pairs << 32 | stems ^ 1) >= 0
+        inflected = self._inflected(pairs, tokens, other_pairs, others)
         # Taggers take participles for finite verbs, so a participle counts only where a finite verb changes too.
         retimed = opposed(_FINITE | _Mark.PERFECT) & has(_FINITE, ours) & has(_FINITE, theirs)
+        meant = ~reworded[pairs]
         found = {
             Difference.NEGATION: has(_Mark.NEGATION) & (negations[pairs] != 0),
-            Difference.NUMBER: opposed(_NUMBERS) | inflected | (has(_Mark.NUMERAL) & both_count[pairs]),
-            Difference.PERSON: opposed(_PERSONS),
-            Difference.TENSE: retimed | (has(_Mark.FUTURE) & ~has(_Mark.FUTURE, theirs)),
+            Difference.NUMBER: (meant & (opposed(_NUMBERS) | inflected)) | (has(_Mark.NUMERAL) & both_count[pairs]),
+            Difference.PERSON: meant & (opposed(_PERSONS) | opposed(_Mark.SPEAKER | _Mark.HEARER)),
+            Difference.TENSE: meant & (retimed | (has(_Mark.FUTURE) & ~has(_Mark.FUTURE, theirs))),
             Difference.NAME: has(_Mark.NAME) & has(_Mark.NAME, theirs),
             Difference.DATE: has(_Mark.DATE) & has(_Mark.DATE, theirs),
         }
         return Changed(pairs, tokens, np.sum([where * int(difference) for difference, where in found.items()], axis=0))
+
+
+def _found(pairs: np.ndarray, values: np.ndarray, other_pairs: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Whether each value is among the other side's values of the same pair."""
+    return positions(np.sort(other_pairs << 32 | others), pairs << 32 | values) >= 0
 
 
 def _union(pairs: np.ndarray, bits: np.ndarray, count: int) -> np.ndarray:
@@ -176,7 +242,7 @@ def _form_marks(language: str, form: str) -> int:
         return _Mark.OPERATOR
     if form[0].isdigit() or form[-1].isdigit():
         return _Mark.NUMERAL | _Mark.YEAR if _YEAR.fullmatch(form) else _Mark.NUMERAL
-    return _LISTED.get((language, form), 0)
+    return _LISTED.get((language, form), 0) | _SUBJECTS.get((language, form), 0)
 
 
 def _marks(sketch: Sketch) -> np.ndarray:
@@ -238,12 +304,25 @@ def _marks(sketch: Sketch) -> np.ndarray:
     return marks
 
 
-def _noun_stems(sketch: Sketch) -> np.ndarray:
-    """Twice a number for a noun's first letters, plus one in the plural. 0 for other words."""
-    nouns = is_pos(sketch.tags.pos, "NOUN")
-    words = np.unique(sketch.words[nouns])
-    # Without its accents, `Äpfel` starts like `Apfel`.
+def _opening(word: str) -> str:
+    return word[:_STEM_LETTERS]
+
+
+def _outline(word: str) -> str:
+    """What `foot` keeps in `feet`."""
+    return word[:1] + word[-1:]
+
+
+def _noun_stems(sketch: Sketch, cut: Callable[[str], str]) -> np.ndarray:
+    """Twice a number for the `cut` of a noun or name, plus one in the plural. 0 for other words."""
+    nouns = np.flatnonzero(is_pos(sketch.tags.pos, "NOUN", "PROPN"))
+    stems = np.zeros(len(sketch.words), np.int64)
+    stems[nouns] = _stems(sketch, nouns, cut) * 2 + (sketch.tags.morph[nouns] & morph_bits("Number=Plur") > 0)
+    return stems
+
+
+def _stems(sketch: Sketch, tokens: np.ndarray, cut: Callable[[str], str]) -> np.ndarray:
+    """A number above 0 for the `cut` of each token's letters. Without its accents, `Äpfel` starts like `Apfel`."""
+    words, places = distinct(sketch.words[tokens])
     bare = (unicodedata.normalize("NFD", sketch.forms[word][1]) for word in words.tolist())
-    stems = np.zeros(len(sketch.forms), np.int64)
-    stems[words] = 1 + numbered(["".join(filter(str.isalpha, form))[:_STEM_LETTERS] for form in bare])
-    return np.where(nouns, stems[sketch.words] * 2 + (sketch.tags.morph & morph_bits("Number=Plur") > 0), 0)
+    return 1 + numbered([cut("".join(filter(str.isalpha, form))) for form in bare])[places]

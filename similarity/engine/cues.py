@@ -24,14 +24,11 @@ def cue_words(content: Content) -> list[str]:
     return _WORD.findall(normalise(text).lower())
 
 
-def step(cues: list[str], answer: str) -> tuple[str, ...] | None:
-    """The answer's helper words and the letters that change in the likeliest cue. None where no cue is like it."""
-    *helpers, word = answer.lower().split(" ")
+def step(cues: list[str], word: str) -> tuple[str, ...] | None:
+    """The letters that change in the likeliest cue to give the word. None where no cue is like it."""
     found = extractOne(word, cues, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS)
     if not found:
         return None
     cue = found[0]
     edits = (edit for edit in Levenshtein.opcodes(cue, word) if edit.tag != "equal")
-    return *helpers, *(
-        f"{cue[edit.src_start : edit.src_end]}>{word[edit.dest_start : edit.dest_end]}" for edit in edits
-    )
+    return tuple(f"{cue[edit.src_start : edit.src_end]}>{word[edit.dest_start : edit.dest_end]}" for edit in edits)

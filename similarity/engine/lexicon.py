@@ -44,6 +44,14 @@ SECOND_PERSON = {
     "fr": "tu te t' toi ton ta tes vous votre vos",
 }
 
+# Subject pronouns by person. Singular and plural stay together, since the verb's own form tells them apart.
+SUBJECTS = {
+    "de": ("ich wir", "du ihr", "er sie es man"),
+    "en": ("i we", "you", "he she it they"),
+    "fr": ("je j' nous", "tu vous", "il elle on ils elles"),
+}
+THIRD_PERSON = 2
+
 # With a capital inside a sentence, these address the reader.
 POLITE = {"de": "sie ihnen ihr ihre ihren ihrem ihrer ihres"}
 

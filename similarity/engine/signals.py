@@ -3,13 +3,14 @@
 With several gaps, a signal is the share of the gaps of both exercises that find a partner, in any order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
 from corpus.content import Content
 
 from .arrays import offsets_of, owners
+from .clauses import Clauses
 from .cues import cue_words, step
 from .features import Features
 from .grammar import POS, morph_bits
@@ -23,7 +24,7 @@ SIGNALS = (
     "structure",
     "syntax",
     "wording",
-    "answer",
+    "nearby",
     "ending",
     "form",
     "neighbours",
@@ -32,13 +33,16 @@ SIGNALS = (
     "verbs",
     "sentence_type",
     "no_contrast",
-    "repeated",
+    "governor",
 )
 
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 _VERB_FORMS = morph_bits("VerbForm=Fin,Inf,Part,Ger")
 _ENDING_LETTERS = 2
 _STEM_LETTERS = 4
+_NEARBY_WORDS = 3
+# Without it, `gewartet` starts like `warten`.
+_PARTICIPLE_PREFIX = "ge"
 
 
 def block_signals(features: Features, a: np.ndarray, b: np.ndarray, blocks: np.ndarray) -> dict[str, np.ndarray]:
@@ -49,25 +53,50 @@ def block_signals(features: Features, a: np.ndarray, b: np.ndarray, blocks: np.n
     return dict(zip(BLOCKS, cosines.T, strict=True))
 
 
+class _Tasks:
+    """Compares the surroundings of gaps that set the same task, in any of the ways of numbering tasks."""
+
+    def __init__(self, sketch: Sketch, a: np.ndarray, b: np.ndarray, *numberings: np.ndarray) -> None:
+        self._a, self._b, self._offsets = a, b, sketch.tags.gap_offsets
+        counts = np.diff(self._offsets)
+        single = (counts[a] == 1) & (counts[b] == 1)
+        shared = [(tasks, sketch.per_gap(tasks).common(a, b) > 0) for tasks in numberings]
+        self._shared = [(tasks, np.flatnonzero(some)) for tasks, some in shared]
+        self._several = [(tasks, np.flatnonzero(some & ~single)) for tasks, some in shared]
+        self._single = np.flatnonzero(single & np.any([some for _, some in shared], axis=0))
+        self._left, self._right = (self._offsets[rows[self._single]] for rows in (a, b))
+
+    def agree(self, *views: np.ndarray) -> np.ndarray:
+        """Each view has a value for every gap."""
+        items = np.column_stack([joined(view, np.array(place)) for place, view in enumerate(views)])
+        shares = self._shares(self._several, items.ravel(), np.full(len(items), len(views)))
+        # Most pairs have one gap a side, and need no matching.
+        shares[self._single] = (items[self._left] == items[self._right]).mean(axis=1)
+        return shares
+
+    def overlap(self, items: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        """Each gap has `counts` of the items, in any order."""
+        return self._shares(self._shared, items, counts)
+
+    def _shares(self, ways: list[tuple[np.ndarray, np.ndarray]], items: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        shares = np.zeros(len(self._a))
+        for tasks, pairs in ways:
+            if len(pairs):
+                bags = Sequences.bags(joined(np.repeat(tasks, counts), items), offsets_of(counts)[self._offsets])
+                shares[pairs] = np.maximum(shares[pairs], bags.share(self._a[pairs], self._b[pairs]))
+        return shares
+
+
 def gap_signals(sketch: Sketch, contents: Sequence[Content], a: np.ndarray, b: np.ndarray) -> dict[str, np.ndarray]:
-    """The surroundings of two gaps count only where the gaps ask for the same answer, or the same step from a cue."""
+    """The surroundings of two gaps count only where the gaps ask for the same answer, or for one that is made alike."""
     tags = sketch.tags
     is_content = is_pos(tags.pos, *_CONTENT)
     running = offsets_of(is_content)
     open_class = running[sketch.stops] > running[sketch.firsts]
-    steps = _steps(sketch, contents, open_class)
-    answer = sketch.answer_bags.share(a, b)
-    cued = np.bincount(sketch.gap_rows, steps < 0, len(tags)) > 0
-    answered, stepped = np.flatnonzero(answer > 0), np.flatnonzero(cued[a] & cued[b])
-
-    def with_task(*views: np.ndarray) -> np.ndarray:
-        agreement = np.zeros(len(a))
-        for tasks, pairs in ((sketch.answers, answered), (steps, stepped)):
-            if len(pairs):
-                items = np.column_stack([joined(tasks, view, np.array(place)) for place, view in enumerate(views)])
-                bags = Sequences.bags(items.ravel(), tags.gap_offsets * len(views))
-                agreement[pairs] = np.maximum(agreement[pairs], bags.share(a[pairs], b[pairs]))
-        return agreement
+    endings = numbered([text[-_ENDING_LETTERS:].lower() for text in sketch.answer_texts])
+    forms = sketch.within(joined(tags.pos, tags.morph))
+    tagged = np.array([bool(pipeline) for pipeline in tags.pipelines], bool)[sketch.gap_rows]
+    tasks = _Tasks(sketch, a, b, sketch.answers, _makings(sketch, contents, open_class))
 
     near = {
         (level, distance): sketch.beside(distance, values)
@@ -75,37 +104,42 @@ def gap_signals(sketch: Sketch, contents: Sequence[Content], a: np.ndarray, b: n
         for distance in (-2, -1, 1, 2)
     }
     sides = [(level, distance) for level, distance in near if abs(distance) == 1]
-    endings = numbered([text[-_ENDING_LETTERS:].lower() for text in sketch.answer_texts])
-    forms = sketch.within(joined(tags.pos, tags.morph))
-    tagged = np.array([bool(pipeline) for pipeline in tags.pipelines], bool)[sketch.gap_rows]
     asks = np.array([text.rstrip("\"' ").endswith(("?", "？")) for text in tags.texts], bool)
-    triggers = _triggers(sketch, is_content)
+    stems = numbered([form.removeprefix(_PARTICIPLE_PREFIX)[:_STEM_LETTERS] for _, form in sketch.forms])[sketch.words]
+    clauses = Clauses(sketch)
+    nearby, counts = clauses.around(_NEARBY_WORDS)
     return {
-        "answer": answer,
+        "answer": sketch.answer_bags.share(a, b),
         "ending": sketch.per_gap(np.where(open_class, -1 - endings, sketch.answers)).share(a, b),
         "form": sketch.per_gap(np.where(tagged, forms, sketch.answers)).share(a, b),
-        "neighbours": with_task(*(near[side] for side in sides)),
-        "frame": with_task(*(joined(near[level, side], near[level, 2 * side]) for level, side in sides)),
-        "trigger": with_task(triggers),
-        "verbs": with_task(_verb_forms(sketch)[sketch.gap_rows]),
-        "sentence_type": with_task(asks[sketch.gap_rows]),
+        "neighbours": tasks.agree(*(near[side] for side in sides)),
+        "frame": tasks.agree(*(joined(near[level, side], near[level, 2 * side]) for level, side in sides)),
+        "nearby": tasks.overlap(stems[nearby], counts),
+        "trigger": tasks.agree(_triggers(sketch, is_content, stems)),
+        "governor": tasks.agree(np.append(stems, -1)[clauses.verbs()]),
+        "verbs": tasks.agree(_verb_forms(sketch)[sketch.gap_rows]),
+        "sentence_type": tasks.agree(asks[sketch.gap_rows]),
     }
 
 
-def _steps(sketch: Sketch, contents: Sequence[Content], open_class: np.ndarray) -> np.ndarray:
-    """For each gap, a number below 0 for the step from its cue, or else its answer's number."""
+def _makings(sketch: Sketch, contents: Sequence[Content], open_class: np.ndarray) -> np.ndarray:
+    """For each gap, a number below 0 for its answer's helper words or its step from a cue, or else its answer's number.
+
+    `would have cost` is made like `would have caught`.
+    """
     gaps = np.flatnonzero(open_class)
     rows = sketch.gap_rows[gaps].tolist()
     cues = {row: cue_words(contents[row]) for row in set(rows)}
-    found = {
-        gap: step(cues[row], sketch.answer_texts[gap])
-        for gap, row in zip(gaps.tolist(), rows, strict=True)
-        if cues[row]
-    }
-    found = {gap: one for gap, one in found.items() if one is not None}
-    steps = sketch.answers.copy()
-    steps[list(found)] = -1 - numbered(list(found.values()))
-    return steps
+    ways: dict[int, Hashable] = {}
+    for gap, row in zip(gaps.tolist(), rows, strict=True):
+        helpers, _, word = sketch.answer_texts[gap].lower().rpartition(" ")
+        if helpers:
+            ways[gap] = helpers
+        elif cues[row] and (edits := step(cues[row], word)) is not None:
+            ways[gap] = edits
+    makings = sketch.answers.copy()
+    makings[list(ways)] = -1 - numbered(list(ways.values()))
+    return makings
 
 
 def _levels(sketch: Sketch, is_content: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -116,15 +150,14 @@ def _levels(sketch: Sketch, is_content: np.ndarray) -> tuple[np.ndarray, ...]:
     return words, np.where(is_content, pos, words), np.where(pos > 0, roles, words)
 
 
-def _triggers(sketch: Sketch, is_content: np.ndarray) -> np.ndarray:
+def _triggers(sketch: Sketch, is_content: np.ndarray, stems: np.ndarray) -> np.ndarray:
     """The stem of the last content word before each gap, which often governs it: `interessiert sich ___`."""
-    stems = numbered([form[:_STEM_LETTERS] for _, form in sketch.forms])
     latest = np.maximum.accumulate(np.where(is_content, np.arange(len(is_content)), -1))
     places = np.append(-1, latest)[sketch.firsts]
     found = places >= sketch.tags.offsets[sketch.gap_rows]
     # A gap without one gets a number that no other gap has.
     triggers = -1 - np.arange(len(places))
-    triggers[found] = stems[sketch.words[places[found]]]
+    triggers[found] = stems[places[found]]
     return triggers
 
 

@@ -25,6 +25,7 @@ MIXED = [
     "12 + 30 = [42]",
     "du [fährst] (fahren)",
     "er [fährt] (fahren)",
+    "Sie [fahren] morgen ans Meer.",
     exercise("We go [by] train.", "en"),
     exercise("我[是]学生。", "zh"),
 ]
@@ -178,6 +179,48 @@ def test_a_contrast_outside_the_gap_is_named(language, a, b, difference):
 
 
 @pytest.mark.parametrize(
+    "other",
+    [
+        "Ich fahre mit [dem] Auto nach Italien.",
+        "Wir fahren mit [dem] Zug nach Berlin.",
+        "Ich fahre mit [dem] Zug nach Berlin.",
+        "Wir fuhren mit [dem] Bus nach Hamburg.",
+    ],
+)
+def test_another_person_or_tense_is_part_of_a_rewording_where_a_noun_is_swapped_too(other):
+    kind, differences = judged("Wir fahren mit [dem] Auto nach Hamburg.", other)
+    assert (kind, differences & DEFAULT_PROTECTED) == (Kind.FRAME, 0)
+
+
+@pytest.mark.parametrize(
+    ("language", "a", "b", "difference"),
+    [
+        ("de", "Wir fahren mit [dem] Auto nach Ulm.", "Ich fahre mit [dem] Auto nach Ulm.", Difference.NUMBER),
+        ("de", "Ich warte [auf] dich.", "Du wartest [auf] mich.", Difference.PERSON),
+        ("en", "The man is [at] home.", "The men are [at] home.", Difference.NUMBER),
+        ("de", "Wir fahren mit [dem] Auto nach Ulm.", "Wir fahren nie mit [dem] Bus nach Ulm.", Difference.NEGATION),
+        ("de", "Wir [wohnen] in Bonn.", "Meine Eltern [wohnen] seit Jahren auf dem Land.", Difference.PERSON),
+        ("de", "Er [spielt] gern Tennis.", "[Spielt] ihr heute im Garten?", Difference.PERSON),
+    ],
+)
+def test_a_difference_that_may_be_the_point_is_protected_however_many_words_change(language, a, b, difference):
+    assert difference in judged(a, b, language)[1]
+    assert judged(a, b, language) == judged(b, a, language)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Er [wohnt] in Bonn.", "Meine Tante [wohnt] auf dem Land."),
+        ("Ich [habe] einen Hund.", "Ich esse, weil ich Hunger [habe]."),
+        ("Wir [lernen] Deutsch.", "Am Abend [lernen] wir Vokabeln."),
+    ],
+)
+def test_one_verb_form_in_one_person_is_not_protected(a, b):
+    assert not judged(a, b)[1] & DEFAULT_PROTECTED
+
+
+@pytest.mark.parametrize(
     ("a", "b", "difference"),
     [
         ("Yesterday Anna went [to] the market.", "Yesterday Peter went [to] the market.", Difference.NAME),
@@ -234,6 +277,17 @@ def test_the_same_step_from_a_hint_outranks_an_irregular_verb():
     lines = ["She [played] (play) outside.", "She [walked] (walk) outside.", "She [slept] (sleep) outside."]
     regular, irregular = shipped().priority(compared(lines, [0, 0], [1, 2], "en").signals)
     assert regular > 0.5 > irregular
+
+
+def test_the_same_helper_words_outrank_another_tense():
+    lines = [f"With a map we [{verb}] the hut." for verb in ("would have found", "would have reached", "will find")]
+    alike, other = shipped().priority(compared(lines, [0, 0], [1, 2], "en").signals)
+    assert alike > 0.5 > other
+
+
+def test_the_verb_that_governs_a_gap_is_found_on_either_side_but_only_in_its_clause():
+    lines = ["Wir warten [auf] den Bus.", "Er hat [auf] Lea gewartet.", "Wir warten, er sitzt [auf] dem Koffer."]
+    assert compared(lines, [0, 0], [1, 2]).signals[:, SIGNALS.index("governor")].tolist() == [1, 0]
 
 
 def test_a_gap_that_only_widens_ranks_high_and_one_that_moves_ranks_low():

@@ -48,6 +48,10 @@ def test_each_contrast_shows_the_differing_words():
     assert contrasts("Ich trinke [] Wasser.", "Ich trinke [das] Wasser.") == [("answer", "(nothing)", "das")]
 
 
+def test_one_verb_form_for_two_persons_shows_the_subjects():
+    assert contrasts("Wir [wohnen] in Bonn.", "Meine Eltern [wohnen] auf dem Land.") == [("person", "Wir", "Eltern")]
+
+
 def test_what_differs_besides_the_text_is_told():
     chosen = exercise("Ich [bin] hier.", distractors=["ist"], instruction="Wähle.")
     assert explained("Ich [bin] hier.", chosen).reasons[-2:] == [
