@@ -1,9 +1,12 @@
 """The fixed cast: a corpus with one member in each role, and an outsider."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
 
 from corpus.models import Corpus, Member, Role
@@ -72,3 +75,23 @@ def dative(corpus):
 def missing():
     """Skip for want of a real part, unless this run must have them all."""
     return pytest.fail if os.environ.get("DITTOGRAPH_TEST_NO_SKIP") else pytest.skip
+
+
+@pytest.fixture
+def at_once(transactional_db):
+    """Run each call in a thread of its own, and so on a connection of its own."""
+
+    def race(*calls):
+        start = Barrier(len(calls))
+
+        def run(call):
+            start.wait()
+            try:
+                return call()
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(len(calls)) as pool:
+            return list(pool.map(run, calls))
+
+    return race

@@ -11,7 +11,6 @@ from review import queries
 from review.calibration import adopting, near_misses, serializers, thresholds
 from review.calibration.findings import Findings
 from review.calibration.summary import distribution, summary
-from review.pairs.verdicts import is_blind
 from review.serializers import ActionSerializer
 
 
@@ -34,7 +33,7 @@ class Statistics(CorpusAPIView):
     serializer_class = serializers.StatisticsSerializer
 
     def get(self, request: Request, **_: Any) -> Response:
-        if is_blind(self.member):
+        if self.member.is_blind:
             raise PermissionDenied("These figures would tell you how others judged single pairs.")
         findings = Findings.of(self.corpus)
         ranges = distribution(findings, near_misses.draft_scores(self.corpus, findings.profile))

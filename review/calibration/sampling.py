@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from corpus.errors import Refused
 from corpus.models import Corpus
+from review.calibration.findings import Findings
 from review.calibration.judged import judged_under
 from review.calibration.population import population_of
 from similarity import profiles
@@ -50,6 +51,14 @@ def draw(corpus: Corpus, user: User, count: int, exclude: Iterable[tuple[int, in
             draws[band] += 1
         found += _still_there(picked)
     return found
+
+
+def lacking(corpus: Corpus) -> int | None:
+    """How many more sampled pairs must be judged before the threshold can be measured. None before any analysis."""
+    try:
+        return Findings.of(corpus).lacking
+    except Refused:
+        return None
 
 
 def _still_there(picked: list[Draw]) -> list[Draw]:

@@ -4,7 +4,6 @@ from rest_framework import serializers
 
 from review.calibration.findings import DEFAULT_TARGET
 from review.calibration.thresholds import Source
-from review.pairs.verdicts import is_blind
 from review.queries import Fraction, Id
 from review.serializers import PairSerializer
 from similarity.models import Evidence
@@ -13,7 +12,7 @@ from similarity.pairing import MARGIN
 
 def is_hidden(serializer: serializers.Serializer[Any]) -> bool:
     """Whether the reader may not learn the verdicts on single pairs."""
-    return is_blind(serializer.context["view"].member)
+    return serializer.context["view"].member.is_blind
 
 
 class Threshold(Fraction):

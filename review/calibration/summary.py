@@ -8,7 +8,6 @@ from corpus.models import Member
 from review.calibration.findings import Findings
 from review.calibration.learning import ask_for_scores
 from review.calibration.thresholds import source_of
-from review.pairs.verdicts import is_blind
 from similarity.engine.estimating import steps_of
 from similarity.evidence import Break
 
@@ -32,8 +31,8 @@ def summary(member: Member, findings: Findings, target: float, threshold: float 
         "bands": findings.bands,
         "estimate": findings.at(corpus.threshold),
     }
-    if is_blind(member):
-        return for_all | {"is_blind": True}
+    if member.is_blind:
+        return for_all
     recommended, extremes = findings.recommended(target), findings.extremes
     return for_all | {
         "recommended": recommended and findings.preview(recommended.threshold),

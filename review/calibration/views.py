@@ -15,6 +15,7 @@ from review.calibration.findings import DEFAULT_TARGET, Findings
 from review.calibration.naming import Named, named
 from review.calibration.summary import distribution, summary
 from review.history import announce
+from review.labelling import settling
 from review.paging import page_of
 from similarity.models import Profile
 
@@ -43,6 +44,7 @@ def calibration(request: CorpusRequest) -> HttpResponse:
     findings = Findings.of(request.corpus)
     context = summary(request.member, findings, **asked)
     context |= {
+        "unsettled": settling.unsettled(request.member).count(),
         "has_unjudged": findings.unjudged.any(),
         "target": asked["target"],
         "targets": sorted({*TARGETS, asked["target"]}),
@@ -59,7 +61,7 @@ def calibration(request: CorpusRequest) -> HttpResponse:
 def statistics(request: CorpusRequest) -> HttpResponse:
     findings = Findings.of(request.corpus)
     context = summary(request.member, findings, DEFAULT_TARGET) | {"as_table": "table" in request.GET}
-    if "is_blind" not in context:
+    if not request.member.is_blind:
         drafts, extremes = near_misses.draft_scores(request.corpus, findings.profile), findings.extremes or ()
         curve = [point for point in findings.curve if point.precision or point.recall]
         dots = dict.fromkeys([*findings.judged.pairs[-_DOTS:], *extremes])

@@ -14,7 +14,6 @@ from review.calibration.views import analysed
 from review.evaluation.reports import latest_complete, queue_evaluation
 from review.evaluation.serializers import EvaluationSerializer, without_pairs
 from review.models import Evaluation
-from review.pairs.verdicts import is_blind
 from similarity import profiles
 from similarity.engine import weighting
 
@@ -65,7 +64,7 @@ def _context(request: CorpusRequest) -> dict[str, Any]:
     return {
         "evaluation": complete,
         "latest": corpus.evaluations.defer("report").order_by("pk").last(),
-        "report": without_pairs(report) if report and is_blind(request.member) else report,
+        "report": without_pairs(report) if report and request.member.is_blind else report,
         "has_new_profile": report and present and report["profile"] != present.number,
         "has_new_verdicts": complete and corpus.verdicts.filter(created__gt=complete.created).exists(),
         "splits": Evaluation.Split.choices,

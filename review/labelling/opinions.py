@@ -9,7 +9,7 @@ from django.db.models.lookups import Exact
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Member
 from review.models import Verdict
-from review.pairs.verdicts import SHOWN, is_blind
+from review.pairs.verdicts import SHOWN
 
 Key = tuple[int, int]
 
@@ -52,7 +52,7 @@ def replaced() -> Exists:
 def visible(member: Member) -> QuerySet[Verdict]:
     """A blind reviewer sees the verdicts on those texts that they have judged themselves."""
     verdicts = given(member.corpus)
-    return verdicts.filter(by(member) | Exists(on_texts().filter(by(member)))) if is_blind(member) else verdicts
+    return verdicts.filter(by(member) | Exists(on_texts().filter(by(member)))) if member.is_blind else verdicts
 
 
 def on_pairs(member: Member, keys: Iterable[Key]) -> dict[Key, list[Verdict]]:

@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 
 from corpus.access import CorpusRequest, corpus_view
 from corpus.models import Corpus, Role, Section
+from review.calibration import sampling
+from review.calibration.thresholds import is_measured
 from review.labelling import cards, dealing, settling, turns
 from review.labelling.dealing import Mode
 from review.labelling.serializers import AnswerSerializer, DealRequestSerializer, SectionFilterSerializer
@@ -22,7 +24,7 @@ def section_of(corpus: Corpus, section_id: int | None) -> Section | None:
 @corpus_view(get=Role.REVIEWER)
 def label(request: CorpusRequest) -> HttpResponse:
     mode = {"sample": Mode.SAMPLE, "stale": Mode.STALE}.get(request.GET.get("mode", ""), Mode.QUEUE)
-    return _desk(request, "labelling/label.html", mode, labels=MEANINGS)
+    return _desk(request, "labelling/label.html", mode, labels=MEANINGS, is_measured=is_measured(request.corpus))
 
 
 @corpus_view(get=Role.REVIEWER)
@@ -58,18 +60,16 @@ def deal(request: CorpusRequest) -> JsonResponse:
         }
         for card in cards.cards(request.member, asked["mode"], dealt.turns)
     ]
-    return JsonResponse(
-        {"cards": shown, "left": dealt.left, "skipped": dealt.skipped, "rule": request.corpus.rule.version}
-    )
+    stock = {"left": dealt.left, "skipped": dealt.skipped, "rule": request.corpus.rule.version}
+    return JsonResponse({"cards": shown} | stock | _sample_progress(request.corpus, asked["mode"]))
 
 
 @corpus_view(post=Role.REVIEWER)
 def answer(request: CorpusRequest, turn_id: int) -> JsonResponse:
     turn = turns.turn_or_404(request.member, turn_id)
     turns.answer(request.member, turn, **read(AnswerSerializer, request.POST))
-    return JsonResponse(
-        {"html": render_to_string("labelling/judged.html", cards.revealed(request.member, turn), request)}
-    )
+    html = render_to_string("labelling/judged.html", cards.revealed(request.member, turn), request)
+    return JsonResponse({"html": html} | _sample_progress(request.corpus, turn.origin))
 
 
 @corpus_view(post=Role.REVIEWER)
@@ -80,5 +80,10 @@ def skip(request: CorpusRequest, turn_id: int) -> JsonResponse:
 
 @corpus_view(post=Role.REVIEWER)
 def take_back(request: CorpusRequest, turn_id: int) -> JsonResponse:
-    turns.take_back(request.member, turns.turn_or_404(request.member, turn_id))
-    return JsonResponse({})
+    turn = turns.turn_or_404(request.member, turn_id)
+    turns.take_back(request.member, turn)
+    return JsonResponse(_sample_progress(request.corpus, turn.origin))
+
+
+def _sample_progress(corpus: Corpus, mode: str) -> dict[str, int | None]:
+    return {"lacking": sampling.lacking(corpus)} if mode == Mode.SAMPLE else {}

@@ -8,7 +8,7 @@ from corpus.errors import Refused
 from corpus.models import Member, Section
 from review.labelling import opinions
 from review.models import Action, Verdict
-from review.pairs.verdicts import MEANINGS, Judgement, is_blind, judge
+from review.pairs.verdicts import MEANINGS, Judgement, judge
 from similarity.models import Label, Ruling
 
 FINAL_LABELS = {label: meaning for label, meaning in MEANINGS.items() if label != Label.UNSURE}
@@ -17,7 +17,7 @@ FINAL_LABELS = {label: meaning for label, meaning in MEANINGS.items() if label !
 def rulings(member: Member) -> QuerySet[Ruling]:
     """On active exercises as they read now. A ruling gives verdicts away, so blindness holds for it too."""
     standing = Ruling.standing(member.corpus_id).filter(opinions.ACTIVE)
-    if is_blind(member):
+    if member.is_blind:
         return standing.filter(Exists(opinions.on_texts("digest_a", "digest_b").filter(opinions.by(member))))
     return standing
 

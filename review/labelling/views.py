@@ -18,7 +18,7 @@ from review.labelling import serializers as shapes
 from review.models import Verdict
 from review.paging import page_of
 from review.pairs.loading import pair_or_404
-from review.pairs.verdicts import MEANINGS, Judgement, is_blind
+from review.pairs.verdicts import MEANINGS, Judgement
 from review.queries import read
 from review.transfer.downloads import attachment
 from similarity.models import Label
@@ -65,7 +65,6 @@ def labels(request: CorpusRequest) -> HttpResponse:
         "verdicts": listing.in_full(list(page)),
         "filters": filters,
         "is_filtered": any(filters.values()),
-        "is_blind": is_blind(request.member),
         "choices": [(name, blank, dict(each), filters.get(name)) for name, blank, each in choices],
     }
     return render(request, "labelling/labels.html", context)
@@ -106,7 +105,7 @@ def upload(member: Member, file: UploadedFile, skip_unmatched: bool) -> importin
 @corpus_view(get=Role.VIEWER)
 def agreed(request: CorpusRequest) -> HttpResponse:
     context = {"found": agreement.between_reviewers(request.member), "labels": Label.labels, "fewest": agreement.FEWEST}
-    return render(request, "labelling/agreement.html", context | {"is_blind": is_blind(request.member)})
+    return render(request, "labelling/agreement.html", context)
 
 
 @corpus_view(get=Role.VIEWER, post=Role.EDITOR)

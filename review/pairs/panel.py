@@ -46,7 +46,7 @@ def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
     given = verdicts.on_pair(member.corpus, a, b)
     own = next((verdict for verdict in given if verdict.voice == (member.user_id, "")), None)
     current = own if own and not own.is_stale else None
-    hidden = verdicts.is_blind(member) and not current
+    hidden = member.is_blind and not current
     return {
         "a": a,
         "b": b,

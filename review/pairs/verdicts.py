@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from corpus.errors import Refused
-from corpus.models import Corpus, Exercise, Member, Role
+from corpus.models import Corpus, Exercise, Role
 from review.history import Edit, acting
 from review.models import Action, Verdict
 from review.wording import quoted
@@ -113,11 +113,6 @@ def on_pair(corpus: Corpus, a: Exercise, b: Exercise) -> list[Verdict]:
     for verdict in sorted(standing(corpus).filter(a_id=first, b_id=second), key=lambda each: each.is_stale):
         latest.setdefault(verdict.voice, verdict)
     return list(latest.values())
-
-
-def is_blind(member: Member) -> bool:
-    """Whether this person sees others' verdicts on a pair only after their own. Editors must see what they act on."""
-    return member.corpus.blind and member.role == Role.REVIEWER
 
 
 def _repeats_the_last(verdict: Verdict) -> bool:

@@ -2,15 +2,18 @@
 
 import re
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
 from corpus.bulk import collector_paused
+from corpus.content import Content
 from corpus.errors import Refused
-from corpus.models import Corpus, Section
+from corpus.models import Corpus, Exercise, Section
+from corpus.models.exercises import searchable
 from review.planning import families, needs
 from review.planning.families import Listed
 from review.wording import counted
@@ -20,6 +23,9 @@ from similarity.engine.briefs import Finding
 from similarity.reading import Reader
 
 FAMILIES_NAMED = 12
+_SAMPLES = 3
+# Shorter distractors are nearly always articles, pronouns or prepositions, which nobody makes up.
+_SHORTEST_MADE_UP = 6
 
 _TOPICS = {
     "answers": ("Overused answers", "Ask for other forms."),
@@ -29,6 +35,7 @@ _TOPICS = {
     "gap_positions": ("Overused gap position", "Put the gap elsewhere."),
     "only_distractors": ("Only ever distractors", "Where these are real forms, make each the right answer somewhere."),
 }
+_FORM = "Write one exercise a line, with each answer in square brackets. These are in the section already:"
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
 
 
@@ -45,6 +52,8 @@ class Briefing:
     # The largest, and any others that have a note.
     families: list[Listed]
     languages: list[str]
+    # From across the section, to show an author what its exercises look like.
+    samples: list[Content]
 
     @property
     def topics(self) -> list[Topic]:
@@ -65,7 +74,10 @@ def of_section(corpus: Corpus, section: Section) -> Briefing | None:
         return None
     listed = families.of_section(section)
     named = [family for place, family in enumerate(listed) if place < FAMILIES_NAMED or family.notes]
-    return Briefing(found[0], _findings(loaded), families.with_examples(named), sorted(set(loaded.tags.languages)))
+    revisions = loaded.revision_ids
+    samples = Reader().contents(revisions[:: max(len(revisions) // _SAMPLES, 1)][:_SAMPLES])
+    languages = sorted(set(loaded.tags.languages))
+    return Briefing(found[0], _findings(loaded), families.with_examples(named), languages, samples)
 
 
 def required(corpus: Corpus, section: Section) -> Briefing:
@@ -83,6 +95,10 @@ def markdown(briefing: Briefing) -> str:
         _plain(" ".join([briefing.task, *facts])),
         f"**{need.diagnosis.label.capitalize()}.** {_plain(' '.join(need.diagnosis.evidence))}",
     ]
+    if briefing.samples:
+        # Indented, so that their brackets need no escaping and an author can copy the form.
+        lines = [f"    {' '.join(sample.inline.split())}" for sample in briefing.samples]
+        paragraphs += ["## Form", _FORM, "\n".join(lines)]
     for title, advice, findings in briefing.topics:
         paragraphs += [f"## {title}", advice, "\n".join(f"- {_plain(str(finding))}" for finding in findings)]
     if briefing.families:
@@ -110,4 +126,19 @@ def _key(loaded: results.Loaded) -> tuple[int, datetime]:
 @cached(LRUCache(256), _key, threading.Lock())
 @collector_paused()
 def _findings(loaded: results.Loaded) -> briefs.Brief:
-    return briefs.brief(Reader().contents(loaded.revision_ids), loaded.tags)
+    contents = Reader().contents(loaded.revision_ids)
+    found, answers = briefs.brief(contents, loaded.tags), {gap.answer for one in contents for gap in one.gaps}
+    real = [
+        finding
+        for finding in found.only_distractors
+        if not _seems_made_up(finding.label.strip("“”"), answers, loaded.result.corpus_id)
+    ]
+    return replace(found, only_distractors=tuple(real))
+
+
+def _seems_made_up(form: str, answers: set[str], corpus_id: int) -> bool:
+    """It is spelt nearly like one of the answers, and no exercise of the corpus has it in its text."""
+    if len(form) < _SHORTEST_MADE_UP or not get_close_matches(form, answers, 1):
+        return False
+    exercises = Exercise.objects.active().filter(corpus_id=corpus_id)
+    return not exercises.filter(revision__search_text__contains=searchable(form)).exists()

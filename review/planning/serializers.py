@@ -67,6 +67,7 @@ class NextBatchSerializer(serializers.Serializer[Any]):
     task = serializers.CharField()
     plan = NeedSerializer(source="need")
     languages = serializers.ListField(child=serializers.CharField())
+    samples = serializers.SerializerMethodField(help_text="A few of its exercises, to show their form.")
     answers = FindingSerializer(source="found.answers", many=True)
     frames = FindingSerializer(source="found.frames", many=True)
     words = FindingSerializer(source="found.words", many=True)
@@ -74,6 +75,9 @@ class NextBatchSerializer(serializers.Serializer[Any]):
     gap_positions = FindingSerializer(source="found.gap_positions", many=True)
     only_distractors = FindingSerializer(source="found.only_distractors", many=True)
     families = FamilySummarySerializer(many=True)
+
+    def get_samples(self, briefing: Any) -> list[str]:
+        return [sample.inline for sample in briefing.samples]
 
 
 class NoteInput(serializers.Serializer[Any]):

@@ -53,7 +53,7 @@ def apply(job: Reordering, user: User, section_id: int | None = None, skip_stale
         if section_id and not found:
             raise Refused("This proposal has no order for that section.")
         if not skip_stale and (stale := [pk for pk, standing in found.items() if standing == Standing.STALE]):
-            others = f", and so have {counted(len(stale) - 1, 'other section')}" if stale[1:] else ""
+            others = f", as in {counted(len(stale) - 1, 'other section')}" if stale[1:] else ""
             raise Refused(
                 f"“{Section.everything.get(pk=stale[0])}”, its locks or its verdicts have changed since this order was "
                 f"proposed{others}. Nothing was moved. Propose again."

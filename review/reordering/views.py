@@ -66,6 +66,7 @@ def proposal(request: CorpusRequest, proposal_id: int, section_id: int | None = 
         "job": job,
         "page": page,
         "rows": [(order, standings[order.section_id]) for order in page],
+        "was_applied": job.orders.exclude(action=None).exists(),
         "counts": Counter(standings.values()),
         "figures": job.orders.filter(size__gt=1).aggregate(before=Avg("before"), after=Avg("after"), **figures),
     }

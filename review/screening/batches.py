@@ -26,6 +26,7 @@ from similarity.runs import bring_up_to_date
 # A request waits for its drafts, and a command can take longer.
 MAX_IN_A_REQUEST = 2000
 MAX_DRAFTS = 25_000
+_LABELS = ("id", "section", "level", "source", "place")
 
 
 def read(corpus: Corpus, sources: Iterable[tuple[str, bytes]], language: str = "") -> list[File]:
@@ -52,7 +53,7 @@ def screen(corpus: Corpus, user: User, files: Sequence[File], section: str = "",
     limit, profile = Limit.of(corpus), profiles.active(corpus)
     judgements, found = judge(corpus, [record.content for record in records], limit)
     if found.unseen:
-        raise Refused(f"{counted(found.unseen, 'exercise')} are still being analysed. Screen when that is done.")
+        raise Refused(f"The analysis has yet to take in {counted(found.unseen, 'exercise')}. Try again in a moment.")
     batch = Batch(corpus=corpus, user=user, name=", ".join(file.name for file in files)[:300], size=len(records))
     batch.limit, batch.measured, batch.failed = limit.score, limit.measured, sum(not one.passed for one in judgements)
     batch.problems, batch.remarks = problems_in(files), _remarks(files, records, profile)
@@ -82,9 +83,6 @@ def record_of(stored: dict[str, Any]) -> Record:
     return Record(content, *(stored[name] for name in _LABELS))
 
 
-_LABELS = ("id", "section", "level", "source", "place")
-
-
 def _stored(record: Record) -> dict[str, Any]:
     fields = Revision.fields_of(record.content)
     said = {name: fields[name] for name in ("text", "language", "details")}
@@ -95,7 +93,6 @@ def _nearest(judgement: Judgement, records: Sequence[Record]) -> dict[str, Any]:
     nearest: dict[str, Any] = dict.fromkeys(("exercise", "draft", "family"))
     if match := judgement.match:
         one = match.exercise
-
         facts = {"pk": one.pk, "revision": one.revision_id, "id": one.public_id, "section": one.section.title}
         nearest["exercise"] = facts | {"text": one.content.inline} | _figures(match.comparison)
     if rival := judgement.rival:

@@ -4,20 +4,22 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
 from corpus.bulk import among, batches
 from corpus.errors import Refused
 from corpus.formats.records import Reading
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.sheets import File
-from corpus.models import Exercise
+from corpus.models import Exercise, Section
 from review.history.standing import in_force
 from review.models import Action, Batch, Screened
 from review.screening.batches import record_of
-from review.transfer.importing import Outcome, import_files
+from review.transfer.importing import Outcome, count_as_written_here, import_files
 
 # A draft is always a new exercise, even where it has the id or nearly the words of one that is there.
 _ADD_ALL = Choices(same_source={ALL: False}, add_as_new=[ALL])
+_LOOKED_UP = 200
 
 
 def imported(drafts: Iterable[Screened]) -> set[int]:
@@ -25,6 +27,16 @@ def imported(drafts: Iterable[Screened]) -> set[int]:
     actions = {draft.number: draft.action_id for draft in drafts}
     standing = in_force(actions.values())
     return {number for number, action in actions.items() if action in standing}
+
+
+def sections_of(batch: Batch) -> QuerySet[Section]:
+    """Those that the first of its imported drafts are in."""
+    standing = in_force(batch.drafts.values_list("action_id", flat=True).distinct())
+    records = batch.drafts.filter(action__in=standing).values_list("record", flat=True)[:_LOOKED_UP]
+    digests = [record_of(record).content.digest for record in records]
+    # The newest of each, since a draft that was imported although it failed has an older copy.
+    copies = Exercise.objects.active().filter(corpus=batch.corpus, revision__digest__in=digests).order_by("pk")
+    return batch.corpus.sections.filter(pk__in=set(dict(copies.values_list("revision__digest", "section")).values()))
 
 
 def take(batch: Batch, user: User, numbers: Collection[int] | None = None, section: str = "") -> Action:
@@ -44,6 +56,7 @@ def take(batch: Batch, user: User, numbers: Collection[int] | None = None, secti
         if imported(rows.only("number", "action")):
             raise Refused("Some of these drafts have been imported in the meantime.")
         rows.update(action=outcome.action)
+        count_as_written_here(batch.corpus, outcome)
 
     action = import_files(batch.corpus, user, [File(batch.name[:140], reading)], _ADD_ALL, on_publish=mark).action
     assert action is not None

@@ -15,6 +15,8 @@ from review.screening import batches, serializers, taking
 from review.screening.judging import Limit
 from review.transfer.import_views import LANGUAGES
 
+_SECTIONS_NAMED = 3
+
 
 @corpus_view(get=Role.EDITOR, post=Role.EDITOR)
 def screening(request: CorpusRequest) -> HttpResponseBase:
@@ -48,6 +50,7 @@ def batch(request: CorpusRequest, batch_id: int) -> HttpResponse:
         "show": show,
         "page": page,
         "lines": lines,
+        "grown": taking.sections_of(shown)[:_SECTIONS_NAMED],
         "can_import": not all(line["is_imported"] for line in lines),
         "needs_section": shown.drafts.filter(record__section="").exists(),
         "likely_section": max(homes, key=homes.__getitem__, default=""),

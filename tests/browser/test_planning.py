@@ -71,7 +71,7 @@ def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
     page.wait_for_load_state()
     page.keyboard.press("p")
 
-    expect(page.locator(".changes dd").first).to_contain_text("3 → 0")
+    expect(page.locator(".gains dd").first).to_contain_text("3 → 0")
     before, after = (table.locator(".text").all_inner_texts() for table in page.locator(".strip").all())
     assert before == present != after
     check_access(page)
@@ -85,6 +85,6 @@ def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
         expect(other.locator(".strip .text")).to_have_text(after, timeout=30_000)
 
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_text("this order cannot be applied")).to_be_visible()
+    expect(page.get_by_text("applied and then undone")).to_be_visible()
     page.goto(section)
     expect(page.locator(".strip .text")).to_have_text(present, timeout=30_000)

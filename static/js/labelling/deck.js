@@ -8,7 +8,7 @@ export class Deck {
   hand = [];
   done = [];
   refusals = [];
-  // What the server last said: how many more there are, how many were skipped, and the rule's version.
+  // What the server last said: how many pairs are left, skipped and lacking from the sample, and the rule's version.
   stock = {};
   dealing = false;
   exhausted = false;
@@ -35,7 +35,10 @@ export class Deck {
     const move = { card, verdict };
     move.job = this.#job(card, verdict ? "answer" : "skip", {
       fields: verdict,
-      saved: ({ html }) => Object.assign(move, { html }),
+      saved: ({ html, ...stock }) => {
+        move.html = html;
+        Object.assign(this.stock, stock);
+      },
       refused: (error) => {
         this.done = this.done.filter((other) => other !== move);
         this.refusals.push({ card, verdict, error });
@@ -54,7 +57,8 @@ export class Deck {
     const card = { ...move.card, reason: move.verdict?.reason };
     this.hand = [card, ...this.hand.filter((other) => other.pair !== card.pair)];
     if (!this.outbox.recall(move.job)) {
-      this.outbox.add(this.#job(card, "undo", { refused: (error) => this.refusals.push({ card, error }) }));
+      const saved = (stock) => Object.assign(this.stock, stock);
+      this.outbox.add(this.#job(card, "undo", { saved, refused: (error) => this.refusals.push({ card, error }) }));
     }
     this.#moved();
   }

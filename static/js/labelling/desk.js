@@ -34,7 +34,9 @@ function show() {
 function showProgress() {
   const { judged, stock, hand, outbox } = deck;
   const left = Number.isInteger(stock.left) ? `, ${number(stock.left + hand.length)} left` : "";
-  part("progress").textContent = `${number(judged.length)} judged${left}`;
+  const lacking = stock.lacking ? `, ${stock.lacking} more to measure the threshold` : "";
+  part("progress").textContent = `${number(judged.length)} judged${left}${lacking}`;
+  part("enough").hidden = stock.lacking !== 0;
   part("saving").textContent = outbox.jobs.length ? `· saving ${outbox.jobs.length}` : deck.done.length ? "· all saved" : "";
   // While a save is on its way the one before stays, so that the box does not flicker.
   const html = judged.findLast((move) => move.html)?.html ?? placeholders.judged;

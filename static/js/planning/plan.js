@@ -14,7 +14,8 @@ function trace(sections, condition, isCrowded) {
   const [colour, symbol] = MARKS[condition];
   return {
     mode: "markers",
-    x: own.map(({ size }) => size),
+    // Sections are often cut to one size, and would hide each other. None is moved as far as the next whole number.
+    x: own.map(({ id, size }) => size && size + ((id * 0.618) % 1) * 0.8 - 0.4),
     y: own.map(({ size, distinct }) => (size ? distinct / size : 0)),
     customdata: own.map(({ id }) => id),
     hovertext: own.map(
@@ -30,7 +31,7 @@ async function render() {
   const sections = rows.map(([id, title, size, distinct, condition]) => ({ id, title, size, distinct, condition }));
   const largest = Math.max(target, ...sections.map(({ size }) => size));
   // Above this curve a section has as many distinct exercises as the corpus's target.
-  const sizes = Array.from({ length: 60 }, (_, step) => target * ((largest * 1.2) / target) ** (step / 59));
+  const sizes = Array.from({ length: 60 }, (_, step) => target * ((largest * 1.05) / target) ** (step / 59));
   const enough = {
     mode: "lines",
     x: sizes,
@@ -45,7 +46,6 @@ async function render() {
     xaxis: {
       title: { text: `Exercises (above the dotted line, ${target} or more are distinct)` },
       type: isWide ? "log" : "linear",
-      rangemode: "tozero",
       fixedrange: true,
     },
     yaxis: {

@@ -5,6 +5,7 @@ from review.calibration.findings import Findings
 from review.models import Batch, Screened
 from similarity.models import Pair
 from tests.factories import add_section, analyse
+from tests.review.calibration.bank import judge
 
 PAGES = ["", "?threshold=0.3", "near-misses/", "statistics/", "statistics/?table=1", "evaluation/", "weights/"]
 
@@ -100,3 +101,18 @@ def test_drafts_are_shown_against_the_line_under_the_same_profile_only(corpus, o
     assert "2 screened drafts, 1 reaches the threshold" in client_of(owner).get(f"{pages}statistics/").text
     ranges = client_of(owner).get(f"{api}statistics/").json()["distribution"]
     assert [row["low"] for row in ranges if row["drafts"]] == [0.3, 0.8]
+
+
+def test_labelling_the_sample_counts_down_to_a_first_estimate(corpus, owner, client_of, bank):
+    client, turns = client_of(owner), f"{corpus.get_absolute_url()}label/turns/"
+    dealt = client.post(turns, {"mode": "sample"}).json()
+    turn = f"{turns}{dealt['cards'][0]['turn']}"
+    assert client.post(f"{turn}/answer/", {"label": "distinct"}).json()["lacking"] == dealt["lacking"] - 1
+    assert client.post(f"{turn}/undo/").json()["lacking"] == dealt["lacking"]
+
+
+def test_the_page_says_that_disputed_pairs_are_left_out(owner, reviewer, client_of, pages, bank):
+    judge(owner, *bank[:2], "redundant")
+    assert "until settled" not in client_of(owner).get(pages).text
+    judge(reviewer, *bank[:2], "related")
+    assert "1 pair is left out until settled" in client_of(owner).get(pages).text

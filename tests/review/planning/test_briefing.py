@@ -31,3 +31,17 @@ def test_a_section_that_is_not_analysed_has_no_brief_yet(corpus, viewer, client_
     section = add_section(corpus, "Neu", ["Das [ist] gut."])[0].section
     response = client_of(viewer).get(f"/api/corpora/{corpus.pk}/planning/{section.pk}/brief/")
     assert (response.status_code, response.json()["detail"]) == (409, "“Neu” is not analysed yet.")
+
+
+def test_the_markdown_shows_the_form_that_screening_reads(corpus):
+    section = add_section(corpus, "Dativ", ["Wir fahren mit [dem] Zug."])[0].section
+    analyse(corpus)
+    assert "\n\n    Wir fahren mit [dem] Zug.\n" in briefing.markdown(briefing.required(corpus, section))
+
+
+def test_a_made_up_distractor_is_not_a_form_to_write(corpus):
+    lines = ["Ich habe es [gehört|gehorn|gehören].", "Wer hat das [gehört|gehorn|gehören]?"]
+    section = add_section(corpus, "Perfekt", [*lines, "Er ist ihr [gefolgt|gehorn|gehören]."])[0].section
+    add_section(corpus, "Dativ", ["Die Schuhe gehören [mir]."])
+    analyse(corpus)
+    assert [each.label for each in briefing.required(corpus, section).found.only_distractors] == ["“gehören”"]

@@ -1,6 +1,8 @@
 import pytest
 
+from corpus import exporting
 from corpus.errors import Refused
+from corpus.importing.stock import load
 from corpus.models import Exercise
 from review.history import undo
 from review.models import Screened
@@ -70,6 +72,12 @@ def test_chosen_drafts_are_imported_once_and_again_after_an_undo(corpus, editor,
     assert [one.content.inline for one in section.all()] == [*DATIVE, NEW, ALIKE]
 
 
+def test_imported_drafts_are_added_in_the_change_list(corpus, editor, dative):
+    taking.take(screen(corpus, editor, NEW, section="Perfekt")[0], editor)
+    listed = exporting.changes(load(corpus), corpus.sections.get(title="Perfekt"))
+    assert [(each.change, each.exercise) for each in listed] == [("added", NEW)]
+
+
 def test_a_batch_that_was_screened_twice_is_imported_once(corpus, editor, dative):
     first, second = (screen(corpus, editor, NEW, section="Perfekt")[0] for _ in range(2))
     taking.take(first, editor)
@@ -92,3 +100,12 @@ def test_a_draft_with_a_known_id_overwrites_nothing(corpus, editor, viewer, dati
 def test_bad_input_is_answered_with_a_reason(corpus, editor, client_of, body):
     response = client_of(editor).post(f"/api/corpora/{corpus.pk}/screening/", body, "application/json")
     assert response.status_code in (400, 409)
+
+
+def test_a_batch_knows_where_its_drafts_went_until_that_is_undone(corpus, editor, dative):
+    batch, _ = screen(corpus, editor, NEW, DATIVE[0])
+    assert not taking.sections_of(batch)
+    action = taking.take(batch, editor, [1, 2], "Perfekt")
+    assert [section.title for section in taking.sections_of(batch)] == ["Perfekt"]
+    undo(action, corpus.members.get(user=editor))
+    assert not taking.sections_of(batch)
