@@ -64,12 +64,13 @@ def compare(
         contents = [contents[row] for row in used.tolist()]
         keys = None if keys is None else [keys[row] for row in used.tolist()]
     sketch = Sketch(tags)
-    blocks = block_parts(features, a, b)
     comparable = sketch.language_numbers[a] == sketch.language_numbers[b]
     wording = sketch.masked.share(a, b)
     likeness = _likeness(sketch, a, b, wording)
     same_text = _equal(lambda row: normalise(contents[row].text), a, b, comparable)
     exact = _equal(lambda row: contents[row].digest if keys is None else keys[row], a, b, same_text)
+    # Copies may list their accepted answers in another order, and only the first is filled in.
+    blocks = block_parts(features, a, np.where(exact, a, b))
     differences = _differences(sketch, a, b, likeness) * (comparable & ~exact)
     gaps = gap_signals(sketch, contents, a, b)
 

@@ -77,6 +77,13 @@ def test_one_decisive_token_makes_a_protected_contrast(a, b):
     assert Difference.ANSWER in differences
 
 
+def test_copies_that_list_their_accepted_answers_in_another_order_score_1():
+    orders = (("dem", "einem"), ("einem", "dem"))
+    copies = analyse([Content("Wir fahren mit ___ Zug.", (Gap(one, (other,)),), "de") for one, other in orders])
+    found = compare(copies.contents, copies.tags, copies.features, [0], [1])
+    assert (found.kind, found.score[0]) == ([Kind.EXACT], pytest.approx(1))
+
+
 def test_one_stem_with_other_answers_is_no_duplicate():
     mice, geese = (
         exercise("Pick the plural.", "en", [wrong], right) for right, wrong in (("mice", "mouses"), ("geese", "gooses"))
