@@ -46,7 +46,8 @@ if EMBEDDED:
 else:
     app.conf.update(
         broker_url=settings.CELERY_BROKER_URL,
-        broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5},
+        # The sweep sends lost messages again. Kombu's own way of doing so ends a busy worker when Redis goes down.
+        broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5, "ack_emulation": False},
         # Together, these keep a busy worker from reserving a job that an idle one could do.
         task_acks_late=True,
         worker_prefetch_multiplier=1,
