@@ -51,13 +51,9 @@ def with_real_ids(values, ids, random):
 def by_harm(operation):
     """Reading first, and last what would leave the others nothing to work on."""
     last = ("POST /api/corpora/{corpus_id}/members/leave/", "DELETE /api/corpora/{corpus_id}/")
+    is_write = operation.method != "get"
     late = any(word in operation.path for word in ("retire", "undo", "move"))
-    return (
-        operation.label in last and 2 - last.index(operation.label),
-        operation.method == "delete",
-        late,
-        (operation.method != "get"),
-    )
+    return [operation.label == label for label in reversed(last)], operation.method == "delete", late, is_write
 
 
 def try_out(site, operation, answers):
