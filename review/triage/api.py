@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
-from corpus.models import Member, Role
+from corpus.models import Role
 from review.models import Action
 from review.pairs.loading import pair_or_404
 from review.queries import checked
 from review.serializers import ActionSerializer
-from review.triage import copies, families, fetching, keeping, lone_pairs, members, queue, stranding
+from review.triage import copies, families, fetching, keeping, lone_pairs, queue, stranding
 from review.triage import serializers as shapes
 from review.triage.serializers import plan_data
 from similarity.models import Pair
@@ -47,7 +47,8 @@ class Family(CorpusAPIView):
     @extend_schema(parameters=[shapes.FamilyQuery], responses=shapes.FamilyPlanSerializer)
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
         """What resolving this exercise's family would do."""
-        family, more = _resolution(self.member, exercise_id, checked(shapes.FamilyQuery, request.query_params))
+        exercise = get_object_or_404(self.corpus.exercises, pk=exercise_id)
+        family, more = families.as_asked(self.member, exercise, checked(shapes.FamilyQuery, request.query_params))
         data = plan_data(family.plan) | {
             "members": [one.pk for one in family.members],
             "more": more,
@@ -62,8 +63,8 @@ class Family(CorpusAPIView):
     @extend_schema(responses=shapes.RetirementSerializer)
     def post(self, request: Request, exercise_id: int, **_: Any) -> Response:
         """Resolve the family as it was previewed, with the same choices."""
-        given = self.valid()
-        family = _resolution(self.member, exercise_id, given)[0]
+        given, exercise = self.valid(), get_object_or_404(self.corpus.exercises, pk=exercise_id)
+        family = families.as_asked(self.member, exercise, given)[0]
         return retirement(families.resolve(self.corpus, self.member.user, family, given["token"]))
 
 
@@ -115,10 +116,3 @@ class Copies(CorpusAPIView):
         given = self.valid()
         token = given.pop("token")
         return retirement(copies.clear(self.corpus, self.member.user, copies.preview(self.corpus, **given), token))
-
-
-def _resolution(member: Member, exercise_id: int, given: dict[str, Any]) -> tuple[families.Resolution, int]:
-    corpus = member.corpus
-    exercise = get_object_or_404(corpus.exercises, pk=exercise_id)
-    found, more = members.of(corpus, exercise, given.get("cut"), given.get("members"))
-    return families.preview(corpus, found, given["keep"], given["out"], given["again"], member.is_blind), more

@@ -56,14 +56,14 @@ def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[E
     """The analysis gives every copy a pair, within its section and across, so most exercises need not be read."""
     active, unread = Exercise.objects.filter(state=Exercise.State.ACTIVE), outdated_sections(corpus).values("pk")
     exact = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT, state__in=Pair.State.values)
-    homes = corpus.sections.filter(Q(pk__in=exact.values("section_id")) | Q(pk__in=unread))
     if not across:
-        return active.filter(section__in=corpus.sections.filter(pk=section) if section else homes)
+        paired = Q(pk__in=exact.values("section_id")) | Q(pk__in=unread)
+        return active.filter(section__in=corpus.sections.filter(Q(pk=section) if section else paired))
     if unread.exists() or not is_fresh(corpus):
         return active.filter(corpus=corpus)
-    paired = {pk for pair in exact.values_list("a_id", "b_id") for pk in pair}
-    paired.update(active.filter(section__in=homes).values_list("pk", flat=True))
-    return active.filter(pk__in=among(paired))
+    rows = list(exact.values_list("section_id", "a_id", "b_id"))
+    homes = Exercise.everything.filter(section__in=among({home for home, *_ in rows if home}))
+    return active.filter(pk__in=among({*homes.values_list("pk", flat=True), *(pk for row in rows for pk in row[1:])}))
 
 
 def clear(corpus: Corpus, user: User, planned: Plan, seen: str) -> Action:

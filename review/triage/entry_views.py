@@ -10,7 +10,7 @@ from corpus.models import Role
 from review.pairs import panel
 from review.pairs.loading import pair_or_404
 from review.queries import read
-from review.triage import families, fetching, guards, keeping, lines, lone_pairs, members, stranding, walking
+from review.triage import families, fetching, guards, keeping, lines, lone_pairs, stranding, walking
 from review.triage.holds import Hold
 from review.triage.serializers import FamilyChoice, FamilyQuery, KeepChoice, PairChoice
 
@@ -22,11 +22,12 @@ _NAMED_MEMBERS = 150
 def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     corpus, given = request.corpus, read(FamilyQuery, request.GET)
     exercise = get_object_or_404(corpus.exercises.select_related("section"), pk=exercise_id)
-    found, more = members.of(corpus, exercise, given.get("cut"), given.get("members"))
     context = walking.walk(request, exercise.section_id) | {"exercise": exercise, "given": given}
-    if len(found) < 2:
+    try:
+        resolution, more = families.as_asked(request.member, exercise, given)
+    except families.TooFew:
         return render(request, "triage/family.html", context)
-    resolution = families.preview(corpus, found, given["keep"], given["out"], given["again"], request.member.is_blind)
+    found = resolution.members
     ids = ",".join(str(one.pk) for one in found)
     query = request.GET.copy()
     if len(found) <= _NAMED_MEMBERS and not more:
@@ -52,8 +53,7 @@ def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
 def resolve(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
     corpus, given = request.corpus, read(FamilyChoice, request.POST)
     exercise = get_object_or_404(corpus.exercises, pk=exercise_id)
-    found, _ = members.of(corpus, exercise, given.get("cut"), given.get("members"))
-    resolution = families.preview(corpus, found, given["keep"], given["out"], given["again"])
+    resolution, _ = families.as_asked(request.member, exercise, given)
     action = families.resolve(corpus, request.user, resolution, given["token"])
     return walking.conclude(request, action, go_back(request))
 

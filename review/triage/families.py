@@ -4,17 +4,23 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import Any
 
 from django.contrib.auth.models import User
 
 from corpus.errors import Refused
-from corpus.models import Corpus, Exercise
+from corpus.models import Corpus, Exercise, Member
 from review.history import acting
 from review.models import Action
 from review.triage import guards, keeping, retiring
 from review.triage.holds import Grounds, Hold, Scores
 from review.triage.keepers import earlier_keepers, suggest
+from review.triage.members import of as members_of
 from review.triage.retiring import Care, Decision, Plan
+
+
+class TooFew(Refused):
+    pass
 
 
 @dataclass(eq=False)
@@ -69,7 +75,7 @@ def preview(
 ) -> Resolution:
     """`keep` has the chosen keepers and `out` the members that do not belong. `again` reopens what was kept before."""
     if len(members) < 2:
-        raise Refused("Fewer than two members of this family are left, so there is nothing to decide.")
+        raise TooFew("Fewer than two members of this family are left, so there is nothing to decide.")
     texts = _texts(members, set(keep), set(out))
     scores = Scores(corpus)
     pairs = {(a, b): (a.exercise, b.exercise) for a, b in combinations(texts, 2)}
@@ -96,6 +102,12 @@ def preview(
         (text.held if decision.hold else text.going).append(decision)
     weakest = pairs[min(pairs, key=lambda pair: pair[0].scores[pair[1]])] if pairs else (members[0], members[1])
     return Resolution(members, texts, plan, weakest, scores.score(*weakest))
+
+
+def as_asked(member: Member, exercise: Exercise, given: dict[str, Any]) -> tuple[Resolution, int]:
+    """The preview for a FamilyQuery, and the number of texts that do not fit on its screen."""
+    found, more = members_of(member.corpus, exercise, given.get("cut"), given.get("members"))
+    return preview(member.corpus, found, given["keep"], given["out"], given["again"], member.is_blind), more
 
 
 def resolve(corpus: Corpus, user: User, resolution: Resolution, seen: str) -> Action:

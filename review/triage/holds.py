@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
-from itertools import combinations
 
 from django.db.models import F
 
@@ -67,6 +66,10 @@ class Scores:
     def score(self, a: Exercise, b: Exercise) -> float:
         return comparison.score if (comparison := self.of(a, b)) else 1.0
 
+    def contrasts(self, protected: int) -> list[frozenset[str]]:
+        """The two digests of each protected contrast among the pairs that were added."""
+        return [key for key, each in self._known.items() if each.kind == Kind.CONTRAST and each.differences & protected]
+
 
 class Grounds:
     """The settings, verdicts and earlier decisions that bear on these exercises, as they stand now.
@@ -90,10 +93,7 @@ class Grounds:
         few = {"exercise_id__in": exercise_ids} if len(exercise_ids) <= 10_000 else {"corpus_id": corpus_id}
         self._groups = Groups(Kept.objects.filter(**few))
         self._contrasts: dict[str, set[str]] = defaultdict(set)
-        for a, b in combinations(family, 2):
-            if self._is_protected_contrast(a, b):
-                self._contrasts[a.current.digest].add(b.current.digest)
-                self._contrasts[b.current.digest].add(a.current.digest)
+        self._read_contrasts({one.current.digest: one.pk for one in family})
 
     def hold(self, loser: Exercise, keeper: Exercise, reconsider: bool = False) -> Hold | None:
         """Why a bulk action leaves `loser` alone. With `reconsider`, having kept it before is no reason."""
@@ -133,15 +133,15 @@ class Grounds:
         """Whether reviewers said that `other` adds nothing to `one`, and never the reverse."""
         return (one.pk, other.pk) in self._adds and (other.pk, one.pk) not in self._adds
 
-    def _is_protected_contrast(self, a: Exercise, b: Exercise) -> bool:
-        comparison = self.scores.of(a, b)
-        if not comparison or comparison.kind != Kind.CONTRAST or not comparison.differences & self.protected:
-            return False
-        return self._rulings[a.pk].get(b.pk, ("", 0))[0] not in ALLOWS_RETIRING
-
     def _loses_a_contrast(self, loser: Exercise, keeper: Exercise) -> bool:
         """Otherwise a third member that is close to neither half of a contrast would sweep up both."""
         return not self._contrasts[loser.current.digest] <= self._contrasts[keeper.current.digest]
+
+    def _read_contrasts(self, ids: dict[str, int]) -> None:
+        for a, b in self.scores.contrasts(self.protected):
+            if a in ids and b in ids and self._rulings[ids[a]].get(ids[b], ("", 0))[0] not in ALLOWS_RETIRING:
+                self._contrasts[a].add(b)
+                self._contrasts[b].add(a)
 
     def _read_rulings(self, corpus_id: int, ids: list[int]) -> None:
         columns = ("pk", "a_id", "b_id", "digest_a", "digest_b", "label", "a__state", "b__state")

@@ -154,7 +154,7 @@ def test_a_download_is_named_for_its_corpus_and_closed_to_outsiders(client_of, v
     download = client_of(viewer).get(url)
     assert download["Content-Disposition"] == 'attachment; filename="course.csv"'
     assert download.content == bank.export("csv")
-    assert client_of(viewer).get(url, {"section": "nine"}).status_code == 404
+    assert "Section: A valid integer" in client_of(viewer).get(url, {"section": "nine"}, follow=True).text
     assert client_of(outsider).get(url).status_code == 404
 
 
