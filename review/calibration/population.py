@@ -15,7 +15,7 @@ from similarity.engine.estimating import steps_of
 from similarity.engine.kinds import Kind
 from similarity.models import Pair, Profile, Result
 
-# About 80 MB.
+# About 50 MB.
 CACHE_PAIRS = 2_000_000
 _ROW = np.dtype([("a", np.int64), ("b", np.int64), ("score", float), ("result", np.int64)])
 
@@ -28,7 +28,6 @@ class Population:
     # The version of each result that was read, since the one across sections is mended in place.
     versions: dict[int, tuple[int, int]]
     keys: np.ndarray
-    scores: np.ndarray
     steps: np.ndarray
     results: np.ndarray
 
@@ -67,14 +66,13 @@ def _read(fingerprint: tuple[int, ...], versions: dict[int, tuple[int, int]], he
     same = [pk for pk, version in versions.items() if held and held.versions.get(pk) == version]
     pairs = Pair.objects.filter(result_id__in=among(versions.keys() - set(same))).exclude(kind=Kind.EXACT)
     rows = np.fromiter(pairs.values_list("a_id", "b_id", "score", "result_id").iterator(10_000), _ROW)
-    columns = [_keys(rows["a"], rows["b"]), rows["score"], rows["result"]]
+    columns = [_keys(rows["a"], rows["b"]), steps_of(rows["score"]), rows["result"]]
     if held:
         kept = np.isin(held.results, same)
-        before = (held.keys, held.scores, held.results)
+        before = (held.keys, held.steps, held.results)
         columns = [np.concatenate([old[kept], new]) for old, new in zip(before, columns, strict=True)]
     keys, firsts = np.unique(columns[0], return_index=True)
-    scores = columns[1][firsts]
-    return Population(fingerprint, versions, keys, scores, steps_of(scores), columns[2][firsts])
+    return Population(fingerprint, versions, keys, columns[1][firsts], columns[2][firsts])
 
 
 def _keys(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -27,7 +27,7 @@ _KEPT = timedelta(days=30)
 @dataclass(frozen=True)
 class Deal:
     turns: list[Turn]
-    # Beyond these and the ones held. A sample has no end.
+    # Beyond these and the ones held. None for a sample, and for a queue too long to count.
     left: int | None
     skipped: int
 

@@ -25,6 +25,8 @@ _LOOK_AHEAD = 1500
 # Up to this size, sorting a section's pairs is quicker than finding them in the whole corpus's queue.
 _SMALL_SECTION = 2000
 _PRIME = 10_007
+# Counting further would take half of a deal's time, for a number that nobody will reach.
+MOST_COUNTED = 10_000
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,11 @@ def picks(member: Member, section: Section | None, count: int, passed: Collectio
     return list(islice(filter(None, mixed), count))
 
 
-def left(member: Member, section: Section | None, passed: Collection[Key]) -> int:
+def left(member: Member, section: Section | None, passed: Collection[Key]) -> int | None:
     """The pairs that are still open to this reviewer, with those that colleagues hold for the moment."""
-    waiting = _open(member.corpus, section)
+    waiting = _open(member.corpus, section).values("a_id")[: MOST_COUNTED + 1].count()
+    if waiting > MOST_COUNTED:
+        return None
     # From the index of exercises, which the queue's own conditions would otherwise outbid.
     near = Pair.objects.published().filter(a__in=among({a for a, _ in passed}))
     rows = near.values_list("a_id", "b_id", "state", "kind", "section_id")
@@ -63,7 +67,7 @@ def left(member: Member, section: Section | None, passed: Collection[Key]) -> in
         (a, b) in passed and state == Pair.State.OPEN and kind != Kind.EXACT and (not section or home == section.pk)
         for a, b, state, kind, home in rows
     )
-    return waiting.count() - gone + sum(key not in passed for key in _wanting_a_second(member, section))
+    return waiting - gone + sum(key not in passed for key in _wanting_a_second(member, section))
 
 
 def _in_overlap(corpus: Corpus) -> Any:

@@ -36,7 +36,9 @@ class TurnSerializer(Serializer):
 
 class DealSerializer(Serializer):
     turns = TurnSerializer(many=True)
-    left = serializers.IntegerField(allow_null=True, help_text="Beyond those dealt and held. Null for a sample.")
+    left = serializers.IntegerField(
+        allow_null=True, help_text="Beyond those dealt and held. Null for a sample, or past 10,000."
+    )
     skipped = serializers.IntegerField()
 
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from corpus.models import Corpus
 from similarity.models import Run
 
 # The kinds of action that can change what a run finds.
-_CHANGING = ("import", "retire", "restore", "add", "edit", "move", "section", "undo")
+_CHANGING = ("import", "retire", "restore", "add", "edit", "move", "section")
+# With their undoing and redoing. Further down a chain of undoings, the first action is not looked up.
+_CAUSES = Q(kind__in=_CHANGING) | Q(undoes__kind__in=_CHANGING) | Q(undoes__undoes__kind__in=(*_CHANGING, "undo"))
 _NAMED = 3
 
 
@@ -43,7 +45,7 @@ def points(corpus: Corpus, runs: Sequence[Run]) -> list[Point]:
         return []
     previous = runs_of(corpus).filter(pk__lt=runs[-1].pk).first()
     following = corpus.runs.filter(pk__gt=runs[0].pk).order_by("pk").first()
-    actions = corpus.actions.filter(kind__in=_CHANGING, created__lte=runs[0].finished).order_by("created")
+    actions = corpus.actions.filter(_CAUSES, created__lte=runs[0].finished).order_by("created")
     done = list(
         actions.filter(**({"created__gte": previous.created} if previous else {})).values_list("created", "summary")
     )

@@ -33,7 +33,8 @@ function show() {
 
 function showProgress() {
   const { judged, stock, hand, outbox } = deck;
-  const left = Number.isInteger(stock.left) ? `, ${number(stock.left + hand.length)} left` : "";
+  const uncounted = stock.left === null && deck.scope.mode === "queue" ? ", thousands left" : "";
+  const left = Number.isInteger(stock.left) ? `, ${number(stock.left + hand.length)} left` : uncounted;
   const lacking = stock.lacking ? `, ${stock.lacking} more to measure the threshold` : "";
   part("progress").textContent = `${number(judged.length)} judged${left}${lacking}`;
   part("enough").hidden = stock.lacking !== 0;

@@ -2,6 +2,7 @@ import pytest
 from django.db.models import F
 
 from corpus.models import Corpus, Role
+from review.labelling import queue
 from review.labelling.dealing import HOLD
 from review.models import Turn, Verdict
 from similarity.models import Pair
@@ -126,3 +127,9 @@ def test_a_sample_keeps_its_chance_on_the_server(families, reviewer, desk_of):
     assert saved == set(Turn.objects.values_list("a", "b", "origin", "chance"))
     assert {origin for *_, origin, _ in saved} == {"sample"}
     assert Verdict.objects.filter(chance__lt=1).exists()
+
+
+def test_a_long_queue_is_dealt_from_without_being_counted(families, reviewer, desk_of, monkeypatch):
+    monkeypatch.setattr(queue, "MOST_COUNTED", 10)
+    dealt = desk_of(reviewer).post("deal", count=5).json()
+    assert (len(dealt["turns"]), dealt["left"]) == (5, None)

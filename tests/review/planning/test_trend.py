@@ -1,4 +1,6 @@
 from corpus.importing.choices import Choices
+from review.history import undo
+from review.pairs.verdicts import Judgement, judge
 from review.planning import trend
 from review.transfer.importing import import_files, read_files
 from review.triage.retiring import retire_outright
@@ -31,3 +33,12 @@ def test_an_action_during_a_run_belongs_to_the_next(corpus, owner, dative):
         [f"Retired “{DATIVE[0]}”"],
         [],
     ]
+
+
+def test_an_undo_is_a_cause_only_where_its_action_was(corpus, owner, dative):
+    member = corpus.members.get(user=owner)
+    undo(judge(corpus, owner, Judgement(*dative[:2], "related")), member)
+    undo(retire_outright(corpus, owner, [dative[0]]), member)
+    analyse(corpus)
+    latest = trend.points(corpus, list(trend.runs_of(corpus)))[0]
+    assert latest.causes == [f"Retired “{DATIVE[0]}”", f"Undid: Retired “{DATIVE[0]}”"]
