@@ -105,5 +105,5 @@ def test_no_request_gets_a_server_error(new_site, pipelines, mode):
     )
     print(len(answers), "operations:", dict(totals))
     assert [(label, sent[0]) for label, each in answers.items() for code, sent in each.items() if code >= 500] == []
-    assert {label for label, each in answers.items() if each.keys() <= {401, 403, 404}} <= UNGUESSABLE
+    assert {label for label, each in answers.items() if each.keys() <= {401, 403, 404, 422}} <= UNGUESSABLE
     assert "Traceback" not in site.log.read_text()
