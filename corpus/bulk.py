@@ -39,6 +39,16 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def tune_connection() -> None:
+    """Every batch of rows touches most of an index, which SQLite would read and write out again each time."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size = -65536")
+            cursor.execute("PRAGMA wal_autocheckpoint = 10000")
+            # Some builds overwrite every freed page, and so would write all that is deleted out once more.
+            cursor.execute("PRAGMA secure_delete = FAST")
+
+
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
     """Ids for rows that refer to each other. Insert the rows in the same transaction."""
     table = model._meta.db_table

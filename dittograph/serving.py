@@ -1,6 +1,7 @@
 """The web server: waitress, on a socket that is claimed before any slow work begins."""
 
 import errno
+import gc
 import socket
 import threading
 from importlib import import_module
@@ -54,3 +55,6 @@ def create_server(listener: socket.socket) -> Any:
 def _warm() -> None:
     for module in (settings.ROOT_URLCONF, *_WARM):
         import_module(module)
+    # Or every few pages would pause while the collector walks through all of these modules' objects.
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus import jobs
+from corpus.bulk import tune_connection
 from corpus.content import Content, Gap
 from corpus.errors import Refused
 from corpus.models import Corpus, Section
@@ -32,7 +33,7 @@ logger = logging.getLogger(__name__)
 def perform(run: Run) -> None:
     corpus, reader = run.corpus, Reader()
     model = ranking.model_of(corpus)
-    publishing.tune_connection()
+    tune_connection()
     parts.forget_earlier(run)
     parts.see_through(run, reader)  # Those of an attempt that died.
     publishing.hide_removed(run, corpus)

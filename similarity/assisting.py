@@ -13,9 +13,9 @@ from django.db import connection
 from django.db.models import Count
 
 from corpus import claims, jobs
+from corpus.bulk import tune_connection
 from corpus.models import Exercise
 from corpus.models.jobs import PENDING
-from similarity import publishing
 from similarity.models import Part, Run
 from similarity.runs import outdated_sections
 
@@ -44,7 +44,7 @@ def assist(run_id: int, parent: int) -> None:
     for module in _NEEDED:
         import_module(module)
     jobs.tune_process()
-    publishing.tune_connection()
+    tune_connection()
     waiting = Part.objects.filter(run_id=run_id, stage=Part.Stage.SCORE, state__in=PENDING).order_by("pk")
     while os.getppid() == parent:
         if free := next(filter(claims.is_free, waiting.all()), None):

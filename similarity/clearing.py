@@ -8,8 +8,7 @@ from contextlib import contextmanager, suppress
 from django.db import Error, connection
 
 from corpus import jobs
-from corpus.bulk import batches
-from similarity import publishing
+from corpus.bulk import batches, tune_connection
 from similarity.engine.stopping import as_long_as, checkpoint
 from similarity.models import Pair, Profile, Result, Run
 
@@ -36,7 +35,7 @@ def alongside(run: Run) -> Iterator[None]:
     def delete() -> None:
         # `clear_away` meets the same error, and reports it.
         with suppress(Error, jobs.ClaimLost), as_long_as(lambda: not ended.is_set()):
-            publishing.tune_connection()
+            tune_connection()
             _delete(run, result_ids)
         connection.close()
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 
 from corpus import jobs
@@ -23,16 +23,6 @@ _ROWS_AT_ONCE = 6000
 _RESULTS_AT_ONCE = 100
 _PAIR_COLUMNS = ("corpus_id", "result_id", "section_id", "family_id", *PairRow.__slots__)
 _pair_values = attrgetter(*PairRow.__slots__)
-
-
-def tune_connection() -> None:
-    """Every batch of pairs touches most of the queue's index, which SQLite would read and write out again each time."""
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA cache_size = -65536")
-            cursor.execute("PRAGMA wal_autocheckpoint = 10000")
-            # Some builds overwrite every freed page, and so would write each replaced result out once more.
-            cursor.execute("PRAGMA secure_delete = FAST")
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from django.db import transaction
 
-from corpus.bulk import batches, update_column
+from corpus.bulk import among, batches, tune_connection, update_column
 from corpus.models import Corpus
 from similarity.engine.priority import PairModel, shipped
 from similarity.models import Family, Pair, Ranking
@@ -29,10 +29,11 @@ def signal_rows(stored: Sequence[bytes | memoryview]) -> np.ndarray:
 
 def rerank(corpus: Corpus) -> None:
     """Order the stored pairs by the model in use, in transactions that are too short to hold a verdict up."""
+    tune_connection()
     model = model_of(corpus)
     pairs = Pair.objects.filter(corpus=corpus)
     for some in batches(sorted(pairs.values_list("pk", flat=True)), _PAIRS_AT_ONCE):
-        rows = list(Pair.objects.filter(pk__in=some).values_list("pk", "kind", "signals"))
+        rows = list(Pair.objects.filter(pk__in=among(some)).values_list("pk", "kind", "signals"))
         priorities = model.priority(signal_rows([signals for *_, signals in rows])).tolist()
         ranked = [(pk, kind, priority) for (pk, kind, _), priority in zip(rows, priorities, strict=True)]
         with transaction.atomic():

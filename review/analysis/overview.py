@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from django.db.models import Count, F, FilteredRelation, Q
 
+from corpus.bulk import among
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
 from similarity.models import Pair, Result
@@ -26,7 +27,8 @@ class Row:
     mean: float
     maximum: float
     closeness: float
-    open_pairs: int
+    # Counted only for the rows on show, or to sort by.
+    open_pairs: int = 0
 
     @property
     def repetition(self) -> float:
@@ -36,13 +38,11 @@ class Row:
 
 def rows(corpus: Corpus) -> list[Row]:
     """In learner order. A section that has no result yet has zeros."""
-    waiting = Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN)
-    open_pairs = dict(waiting.values_list("section_id").annotate(Count("id")).order_by())
     sections = corpus.sections.alias(result=FilteredRelation("results", condition=Q(results__current=True)))
     figures = (f"result__{name}" for name in ("size", "effective_size", "mean", "maximum", "closeness"))
     listed = sections.values_list("id", "title", "level", "result__id", F("version") - F("result__version"), *figures)
     return [
-        Row(pk, title, level, place, result, behind == 0, *(value or 0 for value in values), open_pairs.get(pk, 0))
+        Row(pk, title, level, place, result, behind == 0, *(value or 0 for value in values))
         for place, (pk, title, level, result, behind, *values) in enumerate(listed, 1)
     ]
 
@@ -51,10 +51,20 @@ def arranged(all_rows: list[Row], search: str, sort: str) -> list[Row]:
     wanted = searchable(search).split()
     found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
     name = sort.removeprefix("-")
+    if name == "open_pairs":
+        _count_open_pairs(found)
     key = (lambda row: row.title.casefold()) if name == "title" else attrgetter(name)
     return sorted(found, key=key, reverse=sort.startswith("-"))
 
 
 def with_results(shown: list[Row]) -> list[tuple[Row, Result | None]]:
+    _count_open_pairs(shown)
     results = Result.objects.in_bulk([row.result_id for row in shown if row.result_id])
     return [(row, results.get(row.result_id)) for row in shown]
+
+
+def _count_open_pairs(some: list[Row]) -> None:
+    pairs = Pair.objects.filter(result_id__in=among(row.result_id for row in some if row.result_id))
+    counts = dict(pairs.filter(state=Pair.State.OPEN).values_list("result_id").annotate(Count("id")).order_by())
+    for row in some:
+        row.open_pairs = counts.get(row.result_id, 0)

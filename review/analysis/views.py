@@ -9,6 +9,8 @@ from corpus.models import Role
 from review.analysis import overview as sections
 from review.paging import page_of, sort_of
 from review.triage import queue
+from similarity.engine.kinds import Kind
+from similarity.pairs import rank_of
 from similarity.runs import queue_run
 
 
@@ -17,7 +19,9 @@ def overview(request: CorpusRequest) -> HttpResponse:
     rows = sections.rows(request.corpus)
     sort = sort_of(request, sections.SORTS, sections.WORST_FIRST)
     page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort))
-    kinds = dict(queue.pairs(request.corpus).values_list("kind").annotate(Count("id")).order_by())
+    waiting = queue.pairs(request.corpus)
+    # Conflicts and copies head the queue, so they are counted without reading the rest.
+    kinds = dict(waiting.filter(rank__gte=rank_of(Kind.EXACT, 0)).values_list("kind").annotate(Count("id")).order_by())
     context = {
         "page": page,
         "sort": sort,
@@ -27,7 +31,7 @@ def overview(request: CorpusRequest) -> HttpResponse:
         "effective_size": round(sum(row.effective_size for row in rows)),
         "worst": max(rows, key=lambda row: row.repetition, default=None),
         "kinds": kinds,
-        "waiting": sum(kinds.values()),
+        "waiting": waiting.count(),
         "refit_waits": request.corpus.evidence.filter(stands=True, held__isnull=False).exists(),
         "verdicts": request.corpus.rulings.count(),
     }

@@ -9,7 +9,7 @@ import time
 from django.apps import apps
 from django.db import IntegrityError, OperationalError, connection, models, transaction
 
-from corpus.bulk import batches
+from corpus.bulk import batches, tune_connection
 from corpus.models import Corpus, Job
 from similarity.models import Pair
 
@@ -21,6 +21,7 @@ PAIRS_AT_ONCE = 10_000
 
 def delete_corpus(corpus: Corpus) -> None:
     """What people made goes in one transaction. A job at work on the corpus finds its row gone, and stops."""
+    tune_connection()
     _clear_pairs(corpus)
     for remaining in reversed(range(TRIES)):
         try:

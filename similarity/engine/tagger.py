@@ -4,6 +4,7 @@ The tags are those of `nlp(text)` without the parser. The work is less: each dis
 distinct window goes through a layer once, and no Doc is made for a text.
 """
 
+import math
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -94,7 +95,9 @@ class Tagger:
             return np.zeros(0, np.uint8), np.zeros(0, np.uint64)
         words, word_of = distinct(tokens.kinds * 2 + tokens.spaced)
         vectors = self._embedded(tokens, words)
-        edges = np.append(run_starts(tokens.offsets[:-1] // _BATCH_TOKENS), len(tokens.offsets) - 1)
+        # An even number of equal batches, so that no core waits for the other.
+        count = 2 * math.ceil(len(tokens.kinds) / (2 * _BATCH_TOKENS)) if len(tokens.kinds) > _BLOCK else 1
+        edges = np.append(run_starts(tokens.offsets[:-1] * count // len(tokens.kinds)), len(tokens.offsets) - 1)
         batches = [tokens.offsets[first : last + 1] for first, last in zip(edges[:-1], edges[1:], strict=True)]
 
         def classify(offsets: np.ndarray) -> np.ndarray:
@@ -139,8 +142,11 @@ class Tagger:
 
     def _decoded(self, tokens: Tokenised, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if self._reads_morphology:
-            parts = [dict(item.split("=") for item in label.split("|") if "=" in item) for label in self._labels]
-            names, features, places = [part.get("POS", "X") for part in parts], self._labels, labels
+            # Only those that occur: reading all of them would be most of the work for one draft.
+            occurring, places = distinct(labels)
+            features = [self._labels[label] for label in occurring.tolist()]
+            parts = [dict(item.split("=") for item in label.split("|") if "=" in item) for label in features]
+            names = [part.get("POS", "X") for part in parts]
         else:
             pairs, places = distinct(tokens.kinds * len(self._labels) + labels)
             names, features = self._ruled(tokens, *np.divmod(pairs, len(self._labels)))
