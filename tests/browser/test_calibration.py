@@ -26,9 +26,11 @@ def test_an_owner_labels_a_sample_applies_the_threshold_evaluates_and_reverts(pa
     corpus = load({"Grammatik": LINES})
     page.get_by_role("link", name="Threshold", exact=True).click()
     expect(page.get_by_text("only a guess")).to_be_visible()
+    page.wait_for_load_state()
     page.keyboard.press("l")
     label_the_sample(page)
-    page.get_by_role("link", name="See the threshold").click()
+    expect(page.get_by_role("link", name="Enough for a first estimate")).to_be_visible()
+    page.get_by_role("link", name="See the threshold", exact=True).click()
     assert violations(page) == []
     page.get_by_role("button", name="Apply").click()
     expect(page.get_by_text("Measured", exact=True)).to_be_visible()
