@@ -56,9 +56,13 @@ def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False)
     exercises, rows = fetching.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
     matrix, scores, guarded = loaded.cells(rows, rows), Scores(corpus), _guarded(section)
     fixed = {row for row, one in enumerate(exercises) if one.locked}
+    contrasts = _contrasts(section, exercises)
+    scores.add(contrasts)
+    halves = list({one.current.digest: one for pair in contrasts for one in pair}.values())
     for _ in range(_ROUNDS if exactly else 1):
         nearest = most_varied(matrix, count, fixed).nearest_kept
-        plan = retiring.plan(corpus, [(exercises[a], exercises[b]) for a, b in nearest.items()], scores=scores)
+        proposals = [(exercises[a], exercises[b]) for a, b in nearest.items()]
+        plan = retiring.plan(corpus, proposals, scores=scores, family=halves)
         surplus = [each for each in plan.held if _is_unlike(each, corpus.threshold) and each.loser.pk not in guarded]
         # Those that must stay take up places, so the choice is made again around them.
         if not (blocked := {each.loser.pk for each in plan.held} - {each.loser.pk for each in surplus}):
@@ -100,6 +104,12 @@ def _is_unlike(decision: Decision, threshold: float) -> bool:
     """Strangers differ in their answers too, which protects only what is close enough to be a contrast."""
     kind = decision.comparison.kind if decision.comparison else Kind.EXACT
     return decision.hold in (Hold.LOW, Hold.PROTECTED) and decision.score < threshold and kind != Kind.CONTRAST
+
+
+def _contrasts(section: Section, exercises: list[Exercise]) -> list[tuple[Exercise, Exercise]]:
+    by_id = {one.pk: one for one in exercises}
+    pairs = Pair.objects.filter(result__section=section, result__current=True, kind=Kind.CONTRAST)
+    return [(by_id[a], by_id[b]) for a, b in pairs.values_list("a_id", "b_id") if a in by_id and b in by_id]
 
 
 def _guarded(section: Section) -> set[int]:

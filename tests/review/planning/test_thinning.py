@@ -37,6 +37,16 @@ def test_exercises_that_repeat_nothing_go_only_when_asked(corpus, editor, dative
     assert len(proposal.staying) == 2
 
 
+def test_both_halves_of_a_contrast_stay_though_each_is_like_a_third(corpus):
+    corpus.threshold = 0.4
+    corpus.save()
+    lines = ["Ich war stolz auf [dich].", "Ich bin so stolz auf [dich].", "Ich denke an [dich]."]
+    *_, third = add_section(corpus, "Pronomen", lines)
+    Exercise.objects.filter(pk=third.pk).update(locked=True)
+    analyse(corpus)
+    assert [each.hold for each in thinning.propose(corpus, third.section, 1).held] == ["contrast", "contrast"]
+
+
 @pytest.mark.parametrize("exactly", [False, True])
 def test_locked_spared_and_contrasting_exercises_are_never_swept_up(corpus, exactly):
     lines = [*DATIVE, "Heute [kommt] er leider zu spät ins Büro.", "Heute [kam] er leider zu spät ins Büro."]
