@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from corpus.content import GAP
 from corpus.formats.anki_notes import FIELD, USUAL_NOTE_TYPE, note_fields
-from corpus.formats.gaps import counted
 from corpus.formats.losses import losses, lost_fields
 from corpus.formats.records import Record, Written
 from corpus.formats.tags import RETIRED, own_tags
+from corpus.wording import counted
 
 _HEADER = "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n#tags column:4\n"
 _LOSSES = {

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from corpus.content import GAP, JOINER, Gap, with_gaps
 from corpus.formats.errors import FormatError
+from corpus.wording import counted
 
 UNDERSCORES = re.compile(r"_{3,}")
 _NUMBERED = re.compile(r"\[\[?(\d{1,3})\]\]?|\{\{?(\d{1,3})\}\}?")
@@ -129,10 +130,6 @@ def split_cloze(text: str) -> tuple[list[str], list[Gap]]:
     if open_gaps:
         raise FormatError("A gap opens with {{c…:: and is not closed with }}.")
     return pieces, gaps
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _blank_patterns(text: str) -> tuple[re.Pattern[str], ...]:

@@ -15,9 +15,10 @@ from corpus.formats.archives import Archive
 from corpus.formats.checks import check_nesting
 from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
-from corpus.formats.gaps import UNDERSCORES, counted, make_gap, place_one
+from corpus.formats.gaps import UNDERSCORES, make_gap, place_one
 from corpus.formats.markup import MARK, marked_text, plain, text_and_media
 from corpus.formats.records import Reading, Record, Unscored
+from corpus.wording import counted
 
 Params = dict[str, Any]
 

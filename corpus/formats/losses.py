@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from corpus.content import Content
-from corpus.formats.gaps import counted
 from corpus.formats.records import Record
+from corpus.wording import counted
 
 
 def losses(records: Sequence[Record], tests: Mapping[str, Callable[[Content], object]]) -> list[str]:

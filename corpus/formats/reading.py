@@ -12,9 +12,10 @@ from corpus.content import GAP, Gap
 from corpus.formats import limits
 from corpus.formats.columns import ROLES
 from corpus.formats.errors import FormatError
-from corpus.formats.gaps import CLOZE, counted
+from corpus.formats.gaps import CLOZE
 from corpus.formats.languages import detect_by_section, language_code
 from corpus.formats.records import Problem, Reading, ReadOptions, Record
+from corpus.wording import counted
 
 __all__ = ["EXTENSIONS", "ROLES", "Problem", "ReadOptions", "Reading", "read"]
 

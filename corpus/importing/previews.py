@@ -9,10 +9,10 @@ from typing import Any
 from rapidfuzz.distance import Indel
 
 from corpus.content import Content
-from corpus.formats.gaps import counted
 from corpus.importing.matching import Match
 from corpus.importing.plans import Difference, Plan
 from corpus.importing.sheets import File
+from corpus.wording import counted
 
 Preview = dict[str, Any]
 

@@ -16,6 +16,7 @@ from corpus.models import Member, Role
 from review.analysis import heatmap, overview
 from review.analysis.board import Board, board_of
 from similarity.models import Result, Run
+from similarity.pairing import plain
 from similarity.runs import queue_run
 
 
@@ -92,7 +93,9 @@ class ResultDetail(CorpusAPIView):
     def get(self, request: Request, section_id: int, **_: Any) -> Response:
         board = _board(self.member, section_id)
         names = ("linkage", "leaf_order", "neighbours", "neighbour_scores", "strip")
-        arrays = {name: np.asarray(getattr(board.loaded.scores, name)).tolist() for name in names}
+        stored = {name: np.asarray(getattr(board.loaded.scores, name)) for name in names}
+        # Scores have six decimals. The noise after them would double a large section's answer.
+        arrays = {name: (plain(one) if one.dtype.kind == "f" else one).tolist() for name, one in stored.items()}
         facts = {"is_current": board.is_current, "exercises": board.loaded.exercise_ids}
         return Response(FiguresSerializer(board.loaded.result).data | facts | arrays)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from corpus.content import Content
 from corpus.models import Exercise, Revision, Section
-from review.wording import excerpt
+from corpus.wording import excerpt
 from similarity import results
 from similarity.models import Label, Ruling
 

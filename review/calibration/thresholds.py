@@ -6,10 +6,10 @@ from django.db import models
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
+from corpus.wording import counted
 from review.calibration.findings import Findings
 from review.history import acting
 from review.models import Action
-from review.wording import counted
 from similarity import evidence, profiles
 from similarity.models import Evidence
 

@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
+from corpus.wording import quoted
 from review.editing.sections import check_shown
 from review.history import acting
 from review.models import Action
 from review.triage.fetching import named, required
 from review.triage.guards import check_active
-from review.wording import quoted
 
 
 def lock(corpus: Corpus, user: User, exercises: Sequence[Exercise], locked: bool) -> Action:

@@ -6,11 +6,11 @@ from django.db.models import Max
 from corpus.content import Content
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Revision, Section
+from corpus.wording import quoted
 from review.editing.sections import check_shown
 from review.history import acting
 from review.models import Action
 from review.triage.fetching import required
-from review.wording import quoted
 
 
 def add(corpus: Corpus, user: User, section: Section, content: Content) -> tuple[Action, Exercise]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from corpus.wording import counted
 from review.calibration.thresholds import Source
-from review.wording import counted
 
 
 def lines(report: dict[str, Any]) -> Iterator[str]:

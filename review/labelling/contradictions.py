@@ -9,11 +9,11 @@ from typing import Any
 
 from corpus.errors import Refused
 from corpus.models import Exercise, Member, Role
+from corpus.wording import quoted
 from review.history import acting
 from review.labelling import opinions, settling
 from review.labelling.opinions import Key
 from review.models import Action, Upheld, Verdict
-from review.wording import quoted
 from similarity.models import Label
 from similarity.models.pairs import COUNTS_AS_REDUNDANT
 

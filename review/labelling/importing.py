@@ -10,13 +10,13 @@ from django.contrib.auth.models import User
 from corpus.bulk import among
 from corpus.formats.errors import FormatError
 from corpus.models import Corpus, Exercise, Revision
+from corpus.wording import counted
 from review.history import acting
 from review.labelling import label_files, opinions
 from review.labelling.listing import Status
 from review.labelling.matching import Catalogue, NotHere, Version
 from review.models import Action, Verdict
 from review.pairs import verdicts
-from review.wording import counted
 
 
 class Problem(NamedTuple):

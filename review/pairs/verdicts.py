@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Role
+from corpus.wording import quoted
 from review.history import Edit, acting
 from review.models import Action, Verdict
-from review.wording import quoted
 from similarity import live
 from similarity.models import Label
 from similarity.models.pairs import ALLOWS_RETIRING

@@ -14,9 +14,9 @@ from corpus.content import Content
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from corpus.models.exercises import searchable
+from corpus.wording import counted
 from review.planning import families, needs
 from review.planning.families import Listed
-from review.wording import counted
 from similarity import results
 from similarity.engine import briefs
 from similarity.engine.briefs import Finding

@@ -7,13 +7,13 @@ from django.contrib.auth.models import User
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
+from corpus.wording import counted
 from review.history import acting
 from review.models import Action
 from review.triage import fetching, guards, retiring
 from review.triage.holds import Hold, Scores
 from review.triage.losses import lost_answers
 from review.triage.retiring import Decision, Plan
-from review.wording import counted
 from similarity import results
 from similarity.engine.kinds import Kind
 from similarity.engine.variety import effective_size, most_varied

@@ -13,11 +13,11 @@ from corpus.importing.choices import Choices
 from corpus.importing.sheets import File
 from corpus.models import Corpus, Revision
 from corpus.models.exercises import content_of
+from corpus.wording import counted
 from review.models import Batch, Screened
 from review.screening.judging import Judgement, Limit, judge
 from review.screening.reasons import reason
 from review.transfer.importing import read_files
-from review.wording import counted
 from similarity import profiles
 from similarity.live import Comparison
 from similarity.models import Profile

@@ -1,7 +1,7 @@
 """Why a draft passed or failed, in words."""
 
+from corpus.wording import quoted
 from review.screening.judging import Judgement, Limit, Rival
-from review.wording import quoted
 from similarity.engine.kinds import Kind
 
 

@@ -12,7 +12,6 @@ from corpus.bulk import among, collector_paused, update_column
 from corpus.errors import Refused
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
-from corpus.formats.gaps import counted
 from corpus.formats.reading import read
 from corpus.importing import stock
 from corpus.importing.choices import Choices
@@ -22,6 +21,7 @@ from corpus.importing.previews import Preview, preview_of, summary_of
 from corpus.importing.sheets import File, file_name
 from corpus.importing.staging import Progress, Staged, staging
 from corpus.models import Corpus, Exercise, Revision, Section
+from corpus.wording import counted
 from review.history import Edit, acting
 from review.models import Action
 

@@ -8,12 +8,12 @@ from django.db.models import Q, QuerySet
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
+from corpus.wording import counted
 from review.models import Action
 from review.triage import fetching, retiring
 from review.triage.holds import Hold
 from review.triage.keepers import suggest
 from review.triage.retiring import Plan
-from review.wording import counted
 from similarity.across import is_fresh
 from similarity.engine.kinds import Kind
 from similarity.models import Pair

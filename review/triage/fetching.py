@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
-from review.wording import counted, quoted
+from corpus.wording import counted, quoted
 
 
 def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:

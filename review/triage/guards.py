@@ -7,8 +7,8 @@ import orjson
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
+from corpus.wording import quoted
 from review.triage.fetching import fetch
-from review.wording import quoted
 
 CHANGED = "Something changed after this was shown to you, so nothing was done. Look at it again."
 

@@ -7,10 +7,10 @@ from django.db.models import Max
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
+from corpus.wording import quoted
 from review.history import Edit, acting
 from review.models import Action
 from review.triage import guards
-from review.wording import quoted
 from similarity.models import Kept, Ruling
 
 

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, own_url
 from corpus.models import Role
+from corpus.wording import counted
 from review.paging import page_of
 from review.queries import read
 from review.triage import copies, queue, stranding, walking
 from review.triage.serializers import CopiesChoice, CopiesQuery, PlaceQuery, QueueQuery
-from review.wording import counted
 from similarity import runs
 from similarity.engine.alignment import marked
 from similarity.engine.kinds import Kind

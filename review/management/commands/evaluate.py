@@ -4,11 +4,11 @@ from typing import Any
 
 import orjson
 
+from corpus.wording import counted, quoted
 from dittograph import commands
 from review.calibration.naming import named
 from review.evaluation import graded, printing, reports, topics
 from review.models import Evaluation
-from review.wording import counted, quoted
 
 
 class Command(commands.Command):

@@ -8,11 +8,11 @@ import orjson
 from accounts.owner import local_owner
 from corpus import jobs
 from corpus.errors import Refused
+from corpus.wording import counted
 from dittograph import commands
 from review.screening import batches
 from review.screening.serializers import ScreenedBatchSerializer
 from review.transfer.printing import printable
-from review.wording import counted
 from similarity.runs import bring_up_to_date
 
 
