@@ -192,6 +192,7 @@ class Migration(migrations.Migration):
                 ("position", models.IntegerField(default=0)),
                 ("keep_order", models.BooleanField(default=False)),
                 ("imported_title", models.CharField(blank=True, max_length=300)),
+                ("other_titles", models.TextField(default="[]")),
                 ("imported_level", models.CharField(blank=True, max_length=40)),
                 ("ordered_here", models.BooleanField(default=False)),
                 ("hidden", models.BooleanField(default=False)),
