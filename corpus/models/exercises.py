@@ -171,7 +171,8 @@ def content_of(text: str, language: str, details: dict[str, Any]) -> Content:
     gaps = tuple([Gap(**(_with_tuples(gap) if len(gap) > 1 else gap)) for gap in details["gaps"]])
     if len(details) == 1:
         return Content(text, gaps, language)
-    return Content(text, language=language, **(_with_tuples(details) | {"gaps": gaps}))
+    fields: dict[str, Any] = _with_tuples(details) | {"gaps": gaps}
+    return Content(text, language=language, **fields)
 
 
 def _filled_fields(item: object, names: tuple[str, ...]) -> dict[str, Any]:
