@@ -35,7 +35,7 @@ def membership(user: Any, corpus_id: int, role: Role) -> Member:
 
 
 def corpus_view(get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
-    """Name the role that each method needs. The view gets `request.corpus` and `request.member`, and may raise Refused."""
+    """Name each method's least role. The view gets `request.corpus` and `request.member`, and may raise Refused."""
     roles = {method: role for method, role in {"GET": get, "HEAD": get, "POST": post}.items() if role}
 
     def decorate(view: View) -> View:
