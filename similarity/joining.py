@@ -98,7 +98,8 @@ def join_families(part: Part) -> None:
     checkpoint(surely=True)
 
     wanted = set(homes[homes != 0].tolist())
-    joining = Joining(across.pk, fingerprint, len(stock.keys), int(np.count_nonzero(homes)), len(wanted))
+    joining = Joining(result_id=across.pk, fingerprint=fingerprint, compared=len(stock.keys), made=len(wanted))
+    joining.joined = int(np.count_nonzero(homes))
     joining.closest = None if wanted else closest
     joining.arrays = pack(keys=stock.keys, labels=labels, homes=homes)
     with publishing.locked(part, corpus):

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from review.analysis.board import Board, Rows
+from similarity.engine.sections import OVERVIEW_SIZE
 
-# Up to here every pair is drawn. The engine keeps an overview for larger sections.
-WHOLE = 256
 WINDOW = 40
 
 
@@ -15,9 +14,13 @@ def chart(board: Board, clustered: bool, corner: tuple[int, int] | None, whole: 
     """`corner` is the top left of a window, in places of the chosen order."""
     order = board.loaded.scores.leaf_order if clustered else np.arange(board.size)
     if corner is None and whole:
-        return _cells(board, order, (0, 0), board.size) if board.size <= WHOLE else _overview(board, order, clustered)
+        return (
+            _cells(board, order, (0, 0), board.size)
+            if board.size <= OVERVIEW_SIZE
+            else _overview(board, order, clustered)
+        )
     # A window shows all of the overview's cell that led to it.
-    span = max(WINDOW, -(-board.size // WHOLE) + 1) if whole else WINDOW
+    span = max(WINDOW, -(-board.size // OVERVIEW_SIZE) + 1) if whole else WINDOW
     top, left = (min(max(place, 0), max(board.size - span, 0)) for place in corner or (0, 0))
     return _cells(board, order, (top, left), span)
 
@@ -42,6 +45,7 @@ def _cells(board: Board, order: Rows, corner: tuple[int, int], span: int) -> dic
 
 
 def _overview(board: Board, order: Rows, clustered: bool) -> dict[str, Any]:
+    assert board.loaded.scores.overview is not None
     pooled = board.loaded.scores.overview[int(clustered)]
     return {
         "edges": np.ceil(np.linspace(0, len(order), len(pooled) + 1)).astype(int).tolist(),

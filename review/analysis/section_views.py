@@ -67,7 +67,7 @@ def tree_tab(request: CorpusRequest, board: Board) -> Context:
 @section_tab("analysis/strip.html")
 def strip_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, board.active(np.arange(board.size)), 100)
-    lines = listings.strip(board, page.object_list)
+    lines = listings.strip(board, np.asarray(page.object_list))
     return {"page": page, "lines": lines, "chart": {"lines": [line.as_json() for line in lines]}}
 
 
@@ -80,4 +80,4 @@ def pairs_tab(request: CorpusRequest, board: Board) -> Context:
 @section_tab("analysis/nearest.html")
 def exercises_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, listings.by_nearest(board))
-    return {"page": page, "lines": listings.nearest(board, page.object_list)}
+    return {"page": page, "lines": listings.nearest(board, np.asarray(page.object_list))}

@@ -71,9 +71,7 @@ def _check_keepers(exercise_ids: set[int]) -> None:
                 f"so “{orphan.content.inline}” stays."
             )
         if left := orphans.filter(kept_instead_id__in=some, kept_instead__state=Exercise.State.HIDDEN).first():
-            raise Refused(
-                f"“{left.content.inline}” was retired for one that this would remove. Restore it first."
-            )
+            raise Refused(f"“{left.content.inline}” was retired for one that this would remove. Restore it first.")
 
 
 def _check_hidden_sections(section_ids: set[int]) -> None:

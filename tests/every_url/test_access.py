@@ -37,10 +37,14 @@ def test_an_outsider_reaches_nothing_through_a_corpus_of_their_own(ids, outsider
         response = ask(client, method, name, ids | {"corpus_id": own.pk})
         assert (response.status_code < 500, b"marquee" in response.body) == (True, False), (method, name)
         if any(argument.endswith("_id") for argument in URLS[name][1:]):
-            assert response.status_code in (400, 404) or "import_id" in URLS[name], (method, name)
+            # A page's refusal leads back into one's own corpus.
+            is_led_back = response.get("Location", "").startswith(own.get_absolute_url())
+            assert response.status_code in (400, 404) or is_led_back, (method, name)
 
 
 def test_each_role_may_do_what_its_rule_says_and_no_more(ids, owner, editor, reviewer, viewer, client_of):
+    # Blind labelling withholds more from reviewers, which its own tests cover.
+    Corpus.objects.update(blind=False)
     clients = dict(zip(Role, map(client_of, (viewer, reviewer, editor, owner)), strict=True))
     for name, method, role in product(IN_A_CORPUS, METHODS, Role):
         least = LEAST_ROLE.get((name, method))
