@@ -49,6 +49,14 @@ def tune_connection() -> None:
             cursor.execute("PRAGMA secure_delete = FAST")
 
 
+def update_statistics(*tables: type[models.Model]) -> None:
+    """After a large write. Until it looks by itself, PostgreSQL plans for the old sizes, which can take minutes."""
+    if connection.vendor == "postgresql":
+        names = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in tables)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")
+
+
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
     """Ids for rows that refer to each other. Insert the rows in the same transaction."""
     table = model._meta.db_table

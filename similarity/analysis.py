@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus import jobs
-from corpus.bulk import tune_connection
+from corpus.bulk import tune_connection, update_statistics
 from corpus.content import Content, Gap
 from corpus.errors import Refused
-from corpus.models import Corpus, Section
+from corpus.models import Corpus, Exercise, Revision, Section
 from dittograph.faults import fault_of
 from similarity import across, clearing, joining, parts, profiles, publishing, ranking, refitting
 from similarity.assisting import assisted
@@ -20,7 +20,7 @@ from similarity.engine.features import vectorise
 from similarity.engine.profile import fit
 from similarity.engine.sections import score_section
 from similarity.engine.stopping import as_long_as
-from similarity.models import Pair, Part, Profile, Result, Run
+from similarity.models import Family, Pair, Part, Profile, Result, Run
 from similarity.pairing import Rules
 from similarity.pipelines import tag_contents
 from similarity.reading import Material, Reader
@@ -28,6 +28,9 @@ from similarity.runs import outdated_sections
 from similarity.scoring import score_sections
 
 logger = logging.getLogger(__name__)
+
+# Exercises.
+LARGE_CHANGE = 1000
 
 
 def perform(run: Run) -> None:
@@ -109,8 +112,13 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
     scored = whole.filter(section=OuterRef("pk"), version=OuterRef("version"))
     changed = _read(run, reader, Section.objects.filter(~Exists(scored), corpus=corpus))
     shares = [material.share for material in changed if material.section_id not in waiting]
+    is_large = sum(size for *_, size in shares) >= LARGE_CHANGE
+    if is_large:
+        update_statistics(Section, Exercise, Revision)
     parts.share_out(run, Part.Stage.SCORE, shares, profile=profile)
     parts.see_through(run, reader)
+    if is_large:
+        update_statistics(Result, Family, Pair)
     if incoming:
         parts.stop_if_hindered(run)
         with publishing.locked(run, corpus):
