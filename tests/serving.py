@@ -1,14 +1,18 @@
 """The real product in processes of its own, on loopback and a data folder of its own."""
 
+import fcntl
 import json
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from tests.factories import content
 
@@ -60,6 +64,23 @@ class Server:
                         print(json.dumps(row), file=file)
         self.command("import_exercises", path, "--corpus", name)
         self.command("analyze", "--corpus", name)
+
+    @contextmanager
+    def worker_paused(self):
+        """It is stopped while the database's locks are held here, so that it cannot be holding one."""
+        data = self.environment["DITTOGRAPH_DATA_DIR"]
+        (worker,) = psutil.Process(self.process.pid).children()
+        turnstile = os.open(data, os.O_RDONLY)
+        fcntl.flock(turnstile, fcntl.LOCK_EX)
+        with closing(sqlite3.connect(f"{data}/dittograph.sqlite3", timeout=60)) as database:
+            database.execute("BEGIN IMMEDIATE")
+            worker.suspend()
+            until(lambda: worker.status() == psutil.STATUS_STOPPED)
+        os.close(turnstile)
+        try:
+            yield
+        finally:
+            worker.resume()
 
     def __enter__(self):
         line = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]

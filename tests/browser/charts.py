@@ -10,6 +10,8 @@ def hover(page, x, y):
     """Returns the hover label."""
     chart = page.wait_for_selector("[data-drawn]")
     page.mouse.move(*page.evaluate(_PIXEL, [chart, x, y]), steps=3)
+    # Plotly throttles hovering, and a click goes to the point that it hovered last.
+    page.wait_for_timeout(300)
     label = page.locator(".hoverlayer .hovertext")
     label.wait_for()
     return label

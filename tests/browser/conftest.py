@@ -5,9 +5,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import Server
+
+# Only a failure waits this long. A busy machine needs more than the default.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

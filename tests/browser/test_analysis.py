@@ -9,16 +9,17 @@ from tests.factories import DATIVE
 MARKUP = ["Ist <b>3 < 5</b> wirklich [wahr]?", "Ist <a href='/x'>%{z}</a> wirklich [wahr]?"]
 
 
-def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page, load, tmp_path):
+def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page, server, load, tmp_path):
     load({"Anfang": ["Gestern [hat] es geregnet."]})
     with (tmp_path / "dativ.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("section", "language", "text"), *(("Dativ", "de", line) for line in DATIVE)])
     page.get_by_role("link", name="Import", exact=True).click()
     page.locator("input[type=file]").set_input_files(tmp_path / "dativ.csv")
     page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.get_by_role("progressbar", name="Analysis")).to_be_visible()
-    expect(page.locator("tbody tr").first).to_contain_text(re.compile(r"Dativ\s+6\s+\d+%"), timeout=60_000)
+    with server.worker_paused():
+        page.get_by_role("button", name="Import", exact=True).click()
+        expect(page.get_by_role("progressbar", name="Analysis")).to_be_visible()
+    expect(page.locator("tbody tr").first).to_contain_text(re.compile(r"Dativ\s+6\s+\d+%"))
 
     page.get_by_role("link", name="Dativ", exact=True).click()
     expect(charts.hover(page, 1, 0)).to_contain_text(re.compile("Zug.*Bus"))

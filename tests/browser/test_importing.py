@@ -46,7 +46,7 @@ def test_a_large_file_goes_through_the_worker(page, load):
     preview(page, "modals.jsonl", jsonl(rows(MODALS, remark="x" * (SMALL_BYTES // 4))))
     page.get_by_role("button", name="Import", exact=True).click()
     page.wait_for_url(f"**{corpus}")
-    expect(page.get_by_role("link", name=re.compile("^modals")).first).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("link", name=re.compile("^modals")).first).to_be_visible()
 
 
 def test_a_dropped_file_is_chosen_and_a_refusal_keeps_what_was_pasted(page, load):

@@ -79,7 +79,7 @@ def test_a_failed_save_says_so_warns_on_leaving_and_is_retried_once(page, corpus
     page.route(ANSWERS, lose_the_answer)
     for key in "245":
         page.keyboard.press(key)
-    expect(page.locator("#failure")).to_contain_text("Not saved yet: 3", timeout=30_000)
+    expect(page.locator("#failure")).to_contain_text("Not saved yet: 3")
     with page.expect_event("dialog") as warning:
         page.evaluate("setTimeout(() => location.reload())")
     warning.value.dismiss()

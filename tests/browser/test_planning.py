@@ -39,7 +39,7 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
     expect(page.get_by_text("Withdrawn notes (1)")).to_be_visible()
 
     page.goto(f"{corpus}planning/trend/")
-    expect(page.get_by_role("row").nth(1)).to_contain_text("Kept 2", timeout=30_000)
+    expect(page.get_by_role("row").nth(1)).to_contain_text("Kept 2")
     page.locator("#chart[data-drawn]").wait_for()
     check_access(page)
 
@@ -51,7 +51,7 @@ def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(pa
     page.get_by_label("Drafts", exact=True).fill(f"{DATIVE[0]}\n{WEATHER[1]}\n{WEATHER[1]}")
     page.get_by_role("button", name="Screen the drafts").click()
 
-    expect(page.get_by_role("heading", name="1 of 3 drafts passed")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("heading", name="1 of 3 drafts passed")).to_be_visible()
     expect(page.locator("#draft-3")).to_contain_text("An exact copy of draft 2.")
     check_access(page)
     page.get_by_role("button", name="Import the ticked drafts").click()
@@ -82,9 +82,9 @@ def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
     expect(page.get_by_text("This order has been applied.")).to_be_visible()
     with page.context.new_page() as other:
         other.goto(section)
-        expect(other.locator(".strip .text")).to_have_text(after, timeout=30_000)
+        expect(other.locator(".strip .text")).to_have_text(after)
 
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("applied and then undone")).to_be_visible()
     page.goto(section)
-    expect(page.locator(".strip .text")).to_have_text(present, timeout=30_000)
+    expect(page.locator(".strip .text")).to_have_text(present)

@@ -74,7 +74,7 @@ def test_the_score_against_the_twin_falls_while_an_exercise_is_rewritten(page, l
     base = load({"Dativ": [TRAINS[0], TRAINS[0], *OTHERS]})
     page.goto(f"{base}triage/next/")
     press(page, "e")
-    expect(page.locator("#twin-score")).to_have_text("1.00", timeout=60_000)
+    expect(page.locator("#twin-score")).to_have_text("1.00")
     assert_accessible(page)
     page.get_by_label("Text", exact=True).fill("Seit [einem~einen] Monat wohnen meine Eltern am [See].")
     expect(page.get_by_text("below the threshold")).to_be_visible()

@@ -33,10 +33,13 @@ export function go(parameters) {
 
 /** `render` draws the data and returns what to do with a clicked point. Returns a function that draws again. */
 export function show(render) {
-  async function redraw() {
+  let drawn;
+  async function redraw(event) {
     const source = document.getElementById("chart-data");
     element.parentElement.hidden = !source;
-    if (!source) return;
+    // Drawing the same data again would take the hover label, and a click, from under the pointer.
+    if (!source || (event?.type === "refreshed" && source === drawn)) return;
+    drawn = source;
     const clicked = await render(JSON.parse(source.textContent));
     element.removeAllListeners("plotly_click");
     element.on("plotly_click", ({ points }) => clicked(points[0]));
