@@ -76,7 +76,8 @@ class Site(Server):
             self.reading.close()
 
     def send(self, method, path, token=None, **options):
-        headers = {"Authorization": f"Bearer {token or self.token}"}
+        # A response that is kept would otherwise keep its connection open.
+        headers = {"Authorization": f"Bearer {token or self.token}", "Connection": "close"}
         return requests.request(method, self.api + path, headers=headers, timeout=120, **options)
 
     def ask(self, method, path, token=None, **options):
@@ -114,7 +115,10 @@ class Site(Server):
 
     def figures(self):
         """Of each section, by its title."""
-        results = self.ask("GET", "/results/?page_size=1000")["results"]
+        pages = [self.ask("GET", "/results/?page_size=1000")]
+        while pages[-1]["next"]:
+            pages.append(self.ask("GET", f"/results/?page_size=1000&page={len(pages) + 1}"))
+        results = [each for page in pages for each in page["results"]]
         assert all(each["is_current"] for each in results)
         return {each["title"]: each["result"] for each in results}
 
