@@ -1,5 +1,5 @@
 // `data-async` forms keep what was typed when saving fails. `data-auto` forms filter a page as they change.
-import { refresh } from "./live.js";
+import { holdsInput, refresh } from "./live.js";
 import { getJson } from "./request.js";
 import { toast } from "./toasts.js";
 
@@ -53,6 +53,9 @@ document.addEventListener("input", (event) => {
   clearTimeout(typing);
   typing = setTimeout(() => filter(form), event.inputType ? 150 : 0);
 });
+
+// Someone quick may have typed before this script arrived.
+[...document.querySelectorAll("form[data-auto]")].filter(holdsInput).forEach(filter);
 
 // A page that Back restores shows the past, and its form is still marked busy.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -4,7 +4,7 @@ let latest = 0;
 
 const isTyped = (field) =>
   field.matches("[type=checkbox], [type=radio]") ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
-const holdsInput = (part) => [...part.querySelectorAll("input:not([type=range]), textarea")].some(isTyped);
+export const holdsInput = (part) => [...part.querySelectorAll("input:not([type=range]), textarea")].some(isTyped);
 // The token is masked anew for each page.
 const markup = (part) => part.outerHTML.replaceAll(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 

@@ -50,6 +50,14 @@ def page(browser, server, owner_cookies):
         page.on("console", lambda message: message.type == "error" and page.problems.append(message.text))
         page.on("pageerror", lambda error: page.problems.append(str(error)))
         page.on("request", lambda request: request.url.startswith(own) or page.problems.append(request.url))
+        press = page.keyboard.press
+
+        def press_once_loaded(key, **options):
+            """A page shows its text a moment before its scripts listen for keys."""
+            page.wait_for_load_state()
+            press(key, **options)
+
+        page.keyboard.press = press_once_loaded
         yield page
         assert page.problems == []
 
