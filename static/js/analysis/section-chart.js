@@ -17,7 +17,7 @@ export const wordsAxis = (labels) => ({
 });
 
 // The marks keep right-to-left text from moving the number beside it.
-const words = (item) => `\u2068${plain(item.label)}\u2069`;
+export const words = (item) => `\u2068${plain(item.label)}\u2069`;
 
 /** An exercise as a label. */
 export const label = (item) => `${`${item.number}`.padStart(2, "\u2007")}  ${words(item)}`;

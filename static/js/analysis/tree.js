@@ -1,6 +1,6 @@
 import { draw, token, wrapped } from "../charts.js";
 import { openPair } from "../pair-dialog.js";
-import { element, go, label, show, wordsAxis } from "./section-chart.js";
+import { element, go, label, show, words, wordsAxis } from "./section-chart.js";
 
 const FAMILY_COLOURS = 6;
 const slider = () => document.getElementById("cut");
@@ -42,10 +42,10 @@ async function render(data) {
   const [ink, grey] = [token("ink"), token("line-strong")];
   const colour = (node) => (node.family === undefined ? grey : palette[node.family % FAMILY_COLOURS]);
   const branches = nodes.filter((node) => node.children);
-  const words = (leaf) => {
-    const text = leaf.size > 1 ? `<b>${leaf.size} like</b> ${label(leaf)}` : label(leaf);
-    const ticks = leaf.retired && leaf.size === 1 ? `<s>${text}</s>` : text;
-    return `<span style="color:${leaf.family === undefined ? ink : colour(leaf)}">${ticks}</span>`;
+  const tick = (leaf) => {
+    const text = leaf.size > 1 ? `<b>${leaf.size} like</b> ${words(leaf)}` : label(leaf);
+    const shown = leaf.retired && leaf.size === 1 ? `<s>${text}</s>` : text;
+    return `<span style="color:${leaf.family === undefined ? ink : colour(leaf)}">${shown}</span>`;
   };
   const folded = nodes.filter((node) => !node.children && node.size > 1);
   const stems = { x: folded.flatMap((node) => [node.score, 1, null]), y: folded.flatMap((node) => [node.y, node.y, null]) };
@@ -79,7 +79,7 @@ async function render(data) {
       hoverdistance: 60,
       shapes: [{ type: "line", x0: cut, x1: cut, yref: "paper", y0: 0, y1: 1, line: { color: ink, width: 1, dash: "dash" } }],
       xaxis: { range: [-0.02, 1.01], side: "top", dtick: 0.25, fixedrange: true, title: { text: "Score at which they join" } },
-      yaxis: { ...wordsAxis(nodes.filter((node) => !node.children).map(words)), side: "right" },
+      yaxis: { ...wordsAxis(nodes.filter((node) => !node.children).map(tick)), side: "right" },
     },
   );
   return ({ pointIndex }) => {
