@@ -35,13 +35,23 @@ def is_free(job: Job) -> bool:
         return True
     if not _path(job.claim).exists():
         return timezone.now() - job.heartbeat > SILENCE
+    return _release_if_dead(job)
+
+
+def hand_back(job: Job) -> None:
+    """If the job's holder was on this machine and has ended, give the claim up for it and take its try back."""
+    if job.claim and _path(job.claim).exists():
+        _release_if_dead(job, attempts=F("attempts") - 1)
+
+
+def _release_if_dead(job: Job, **values: Any) -> bool:
     try:
         with FileLock(_path(job.claim), blocking=False):
             pass
     except Timeout:
         return False
     # Noted in the row, since trying a lock may remove its file.
-    held(job).update(claim="")
+    held(job).update(claim="", **values)
     _path(job.claim).unlink(missing_ok=True)
     job.claim = ""
     return True

@@ -104,9 +104,17 @@ def publishing(job: Job) -> Iterator[None]:
 
 def sweep() -> list[Job]:
     """The jobs that need a worker: the queued ones, and those whose worker died."""
-    kinds = [model for model in apps.get_models() if issubclass(model, Job)]
-    jobs = (job for kind in kinds for job in kind.offered().only("state", "claim", "heartbeat").order_by("pk"))
-    return [job for job in jobs if claims.is_free(job)]
+    return [job for job in _offered() if claims.is_free(job)]
+
+
+def hand_back() -> None:
+    """After a worker was stopped on purpose, which is no reason to think that its jobs killed it."""
+    for job in _offered():
+        claims.hand_back(job)
+
+
+def kinds() -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job)]
 
 
 def tune_process() -> None:
@@ -142,6 +150,10 @@ def explain(error: Exception) -> str:
 def is_passing(error: Exception) -> bool:
     """Whether another try may succeed, as after a restart of the database."""
     return fault_of(error) not in (None, DISK_FULL)
+
+
+def _offered() -> Iterator[Job]:
+    return (job for kind in kinds() for job in kind.offered().only("state", "claim", "heartbeat").order_by("pk"))
 
 
 def _attempt(job: Job) -> None:

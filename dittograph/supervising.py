@@ -6,7 +6,11 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from django.db import Error
+
+from corpus import jobs
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +29,9 @@ def supervised_worker() -> Iterator[None]:
     finally:
         stopping.set()
         supervisor.join()
+        # Without the database the jobs are still taken up again, at the cost of a try.
+        with suppress(Error):
+            jobs.hand_back()
 
 
 def _supervise(stopping: threading.Event) -> None:

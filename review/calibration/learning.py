@@ -16,6 +16,7 @@ from similarity.models import Profile, Ranking
 
 # Verdicts come in runs, and ordering a large queue again takes seconds.
 PAUSE = timedelta(seconds=15)
+_ORDERING = "Ordering the pairs"
 _PAIRS_AT_ONCE = 2000
 
 
@@ -46,7 +47,7 @@ def perform(job: Learning) -> None:
     corpus = job.corpus
     earlier = Learning.objects.filter(corpus=corpus, pk__lt=job.pk)
     # An attempt that stopped may have stored its model and ordered only some of the pairs.
-    was_cut_short = job.attempts > 1 or earlier.filter(state=Learning.State.FAILED).exists()
+    was_cut_short = job.step == _ORDERING or earlier.filter(state=Learning.State.FAILED).exists()
     if corpus.profiles.filter(state=Profile.State.ACTIVE).exists():
         rescore(corpus)
         if _adapt(job) or was_cut_short:
@@ -81,4 +82,5 @@ def _adapt(job: Learning) -> bool:
     before = ranking.model_of(corpus)
     with jobs.publishing(job):
         Ranking.objects.update_or_create(corpus=corpus, defaults={"model": model.to_json(), "verdicts": len(pairs)})
+        jobs.hold(job, step=_ORDERING)
     return model != before

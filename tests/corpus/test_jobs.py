@@ -94,6 +94,15 @@ def test_an_interrupted_job_is_handed_back_without_using_up_a_try(job, handle):
     assert (jobs.sweep(), job.attempts) == ([job], 0)
 
 
+def test_handing_back_leaves_the_jobs_of_other_workers_alone(job, handle):
+    handle(lambda _: jobs.hand_back())
+    other = Corpus.objects.create(name="Other")
+    elsewhere = Run.objects.create(corpus=other, state="running", claim="far", attempts=1, heartbeat=timezone.now())
+    jobs.execute(job)
+    elsewhere.refresh_from_db()
+    assert (job.state, job.attempts, elsewhere.claim, elsewhere.attempts) == ("complete", 1, "far", 1)
+
+
 def test_a_job_on_another_machine_is_taken_over_once_its_heartbeats_stop(job):
     Run.objects.update(state="running", claim="elsewhere", heartbeat=timezone.now())
     assert jobs.sweep() == []

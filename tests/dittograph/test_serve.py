@@ -7,8 +7,8 @@ import psutil
 import pytest
 import requests
 
-from tests.dittograph.running import run, start
-from tests.serving import Server, free_port, until
+from tests.dittograph.running import query, run, start
+from tests.serving import DEMO, Server, free_port, until
 
 
 def has_ended(process):
@@ -58,6 +58,19 @@ def test_stopping_leaves_no_process_behind(tmp_path, send, number, status):
         assert server.wait(30) == status
         until(lambda: has_ended(worker))
         assert [line for line in server.stderr if "/health/" not in line] == []
+
+
+def test_stopping_in_an_orderly_way_uses_up_none_of_a_jobs_tries(tmp_path):
+    def runs():
+        return query(tmp_path / "dittograph.sqlite3", "SELECT state, attempts, claim != '' FROM similarity_run")
+
+    run(tmp_path, "import_exercises", DEMO, "--corpus", "Course")
+    for send, number in [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)]:
+        with serving(tmp_path) as (server, _):
+            until(lambda: runs() == [("running", 1, True)])
+            send(server.pid, number)
+            assert server.wait(30) == 0
+        assert runs() == [("running", 0, False)]
 
 
 def test_a_port_in_use_says_what_to_do(tmp_path):

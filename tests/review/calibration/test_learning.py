@@ -1,3 +1,4 @@
+import pytest
 from django.utils import timezone
 
 from corpus import jobs
@@ -54,3 +55,18 @@ def test_a_verdict_from_before_the_first_analysis_is_scored_when_the_page_asks(c
     learn()
     assert "being scored" not in client_of(owner).get(url).text
     assert Ranking.objects.get().verdicts == 1
+
+
+def test_a_job_that_was_stopped_after_storing_its_model_still_orders_the_pairs(owner, bank, monkeypatch):
+    def stop(corpus):
+        raise KeyboardInterrupt
+
+    before = priorities()
+    for a, b in [(0, 1), (1, 2), (2, 3)]:
+        judge(owner, bank[a], bank[b], "distinct")
+    job = Learning.objects.get()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(ranking, "rerank", stop)
+        jobs.execute(job)
+    jobs.finish(job)
+    assert priorities() != before
