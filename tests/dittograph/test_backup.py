@@ -18,8 +18,10 @@ from dittograph.backup import saving, tables
 from dittograph.backup.restoring import restore
 from review.models import Verdict
 from review.setup.configuring import configure
+from review.triage.keeping import keep_all
 from similarity.models import Pair, Run
 from tests.dittograph.running import query, run
+from tests.review.triage.steps import say, take_back
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -60,6 +62,22 @@ def test_work_moves_to_sqlite_and_back_unchanged_and_scores_as_before(backup, tm
     jobs.execute(Run.objects.get(state="queued"))
     assert set(Pair.objects.values_list("a", "b", "score")) == scores
     assert Corpus.start("Next", User.objects.create_user("editor").pk).pk > before["corpus.Corpus"][0]["id"]
+
+
+def test_a_verdict_after_a_restore_reopens_a_pair_that_was_kept_before_it(corpus, owner, dative, tmp_path):
+    a, b = dative[:2]
+    verdict = say(owner, *dative[3:5], "distinct")
+    keep_all(corpus, owner, [a, b])
+    take_back(verdict)
+    call_command("backup", tmp_path / "saved")
+    empty_the_database()
+
+    restore(tmp_path / "saved")
+    jobs.execute(Run.objects.get(state="queued"))
+    pair = Pair.objects.published().filter(a=a, b=b)
+    assert pair.get().state == "kept"
+    say(owner, a, b, "redundant")
+    assert pair.get().state == "confirmed"
 
 
 def test_only_results_and_passing_state_are_left_out():
