@@ -10,7 +10,7 @@ from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
 from review.models import Verdict
 from similarity import live
-from similarity.engine.kinds import Kind
+from similarity.engine.kinds import Kind, in_other_frames
 from similarity.keeping import Groups
 from similarity.models import Kept, Label, Ruling
 from similarity.models.pairs import ALLOWS_RETIRING
@@ -27,6 +27,7 @@ class Hold(StrEnum):
     PROTECTED = "protected"
     CONTRAST = "contrast"
     LOW = "low"
+    FRAME = "frame"
 
     @property
     def label(self) -> str:
@@ -44,6 +45,7 @@ _LABELS = {
     Hold.PROTECTED: "protected difference",
     Hold.CONTRAST: "forms a contrast with another member",
     Hold.LOW: "too unlike the keeper",
+    Hold.FRAME: "same answer in another frame",
 }
 
 
@@ -122,7 +124,9 @@ class Grounds:
             return Hold.CONFLICT
         if comparison.differences & self.protected:
             return Hold.PROTECTED
-        return Hold.LOW if comparison.score < self.threshold else None
+        if comparison.score < self.threshold:
+            return Hold.LOW
+        return Hold.FRAME if in_other_frames(comparison.kind, comparison.differences) else None
 
     def among(self, loser: Exercise, fellow_ids: Collection[int]) -> Hold | None:
         """One keeper cannot stand in for two exercises that a verdict tells apart."""

@@ -20,6 +20,7 @@ _KEEP_BOTH = {
     Hold.KEPT: "Both were kept in an earlier triage.",
     Hold.PROTECTED: "They differ in a way that this corpus protects.",
     Hold.LOW: "They score below the threshold.",
+    Hold.FRAME: "Their answer stands among unlike words, so it may be asked for another reason.",
 }
 _ONLY_ONE = {
     Hold.LOCKED: "It is locked, so it stays in any case.",

@@ -27,7 +27,8 @@ _LETTERS_FROM = 0.65
 _LEAST_CONTAINED_WORDS = 3
 _FEW_WORDS = 3
 _MOST_ANSWERS = 0.5
-_FRAME_FROM = 0.3
+# As much as one shared word beside the gap gives. A like word class on one side alone gives a third.
+_FRAME_FROM = 0.5
 _GRAMMATICAL = Difference.NEGATION | Difference.NUMBER | Difference.PERSON | Difference.TENSE
 
 
@@ -90,7 +91,7 @@ def compare(
         Kind.GAP: moved,
         Kind.CONTAINED: contained & ((added > _FEW_WORDS) | (marked <= Difference.ANSWER)),
         Kind.CONTRAST: (marked > 0) & (likeness >= _CONTRAST_FROM),
-        Kind.FRAME: (gaps["answer"] >= _MOST_ANSWERS) & (gaps["neighbours"] >= _FRAME_FROM),
+        Kind.FRAME: (gaps["answer"] >= _MOST_ANSWERS) & (gaps["neighbours"] >= _FRAME_FROM * gaps["answer"]),
     }
     names = [*kinds, Kind.TOPIC]
     chosen = np.select([holds & comparable for holds in kinds.values()], list(range(len(kinds))), len(kinds))

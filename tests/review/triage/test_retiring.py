@@ -44,6 +44,16 @@ def test_a_difference_that_the_corpus_does_not_protect_holds_nothing_back(corpus
     assert holds(retiring.plan(corpus, [(b, a)])) == {}
 
 
+def test_one_answer_in_another_frame_is_held_back_until_a_verdict_says_otherwise(corpus, reviewer, analysed):
+    lines = ["She is good [at] chess.", "She is [at] work.", "She is good [at] tennis."]
+    chess, work, tennis = analysed(lines, language="en")
+    assert holds(retiring.plan(corpus, [(work, chess), (tennis, chess)])) == {work: Hold.FRAME}
+    options = lone_pairs.options(corpus, chess, work)
+    assert (options.suggested, "another reason" in options.reason) == ("both", True)
+    say(reviewer, chess, work, "redundant")
+    assert holds(retiring.plan(corpus, [(work, chess)])) == {}
+
+
 @pytest.mark.parametrize(
     ("label", "hold"),
     [("distinct", Hold.SPARED), ("related", Hold.SPARED), ("repeat", Hold.SPARED), ("unsure", Hold.UNSETTLED)],

@@ -42,6 +42,21 @@ def judged(a, b, language="de", **options):
 
 
 @pytest.mark.parametrize(
+    ("language", "a", "b"),
+    [
+        ("en", "She is good [at] chess.", "She is [at] work."),
+        (
+            "de",
+            "Gestern war ich mit [dem] Hund im Park. Danach habe ich [die] Zeitung gelesen und [den] Rasen gemäht.",
+            "Die Ärztin gibt [dem] Kind eine Spritze, während [die] Mutter draußen [den] Wagen parkt.",
+        ),
+    ],
+)
+def test_the_same_answers_among_other_words_are_not_the_same_frame(language, a, b):
+    assert judged(a, b, language) == (Kind.TOPIC, Difference(0))
+
+
+@pytest.mark.parametrize(
     ("a", "b"),
     [
         ("Wir [müssen] los.", "Wir [mu\u0308ssen] los."),
