@@ -28,6 +28,8 @@ def families(request: CorpusRequest) -> HttpResponse:
 def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     exercise = get_object_or_404(request.corpus.exercises, pk=exercise_id)
     if not (found := listing.around(request.corpus, exercise.pk)):
+        if listing.standing(request.corpus).state == "waiting":
+            return render(request, "joined/family.html", {"exercise": exercise})
         messages.info(request, "That exercise is not in a family across sections now.")
         return redirect("wide-families", request.corpus.pk)
     page = page_of(request, found.branches.order_by("place"), 20)

@@ -2,7 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from similarity import joining
 from similarity.engine import joining as engine
+from similarity.runs import queue_run, see_through
 from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import retire
 from tests.similarity.test_joining import RAIN, TRIPS
@@ -47,6 +49,23 @@ def test_a_retired_exercise_leaves_the_page_at_once(get, trips):
     page = get().text
     assert "Taxi" not in page
     assert "The corpus has changed" in page
+
+
+def test_a_family_stays_on_show_while_a_full_analysis_joins_it_again(get, corpus, trips, monkeypatch):
+    seen, join = [], joining.join_families
+
+    def look_and_join(part):
+        seen.extend([get(f"{trips[1].pk}/"), get(f"{trips[1].pk}/", "/api"), get()])
+        join(part)
+
+    monkeypatch.setattr(joining, "join_families", look_and_join)
+    see_through(queue_run(corpus, full=True))
+    assert [(answer.status_code, "Taxi" in answer.text) for answer in seen] == [(200, True)] * 3
+
+
+def test_a_family_that_is_not_joined_yet_has_a_page_that_waits_for_it(get, corpus, dative):
+    trips = add_section(corpus, "Reisen", TRIPS)
+    assert "Families are being joined" in get(f"{trips[1].pk}/").text
 
 
 def test_an_empty_tab_says_why(get, corpus):
