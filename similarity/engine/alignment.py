@@ -25,6 +25,11 @@ class Span:
     shared: bool
     gap: int | None = None
 
+    @property
+    def is_shared_wording(self) -> bool:
+        """A full stop that both have is no difference, but it is no likeness either."""
+        return self.shared and any(map(str.isalnum, self.text))
+
 
 class _Written:
     """An exercise with its answers written in, cut into words and signs."""

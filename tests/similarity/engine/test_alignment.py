@@ -23,6 +23,11 @@ def test_shared_wording_is_marked_and_the_rest_is_not():
     )
 
 
+def test_a_sign_by_itself_is_not_shared_wording():
+    spans, _ = marked(exercise("Ja, wir fahren mit [dem] Zug."), exercise("Nein, ich reise mit [dem] Bus."))
+    assert [span.text.strip() for span in spans if span.is_shared_wording] == ["mit", "dem"]
+
+
 def test_a_moved_gap_leaves_the_whole_sentence_shared():
     assert both("mit dem alt[en] Mann", "mit [dem] alten Mann") == ("<mit dem alt[en] Mann>", "<mit [dem] alten Mann>")
 
