@@ -52,7 +52,8 @@ def heatmap_tab(request: CorpusRequest, board: Board) -> Context:
     context = {"chart": chart, "clustered": clustered, "is_window": corner is not None}
     if "table" in request.GET:
         lines = zip(chart["rows"], chart["scores"], strict=True)
-        context["lines"] = [(row, list(zip(chart["columns"], scores, strict=True))) for row, scores in lines]
+        columns = [column["id"] for column in chart["columns"]]
+        context["lines"] = [(row, list(zip(columns, scores, strict=True))) for row, scores in lines]
     return context
 
 
@@ -67,7 +68,7 @@ def tree_tab(request: CorpusRequest, board: Board) -> Context:
 @section_tab("analysis/strip.html")
 def strip_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, board.active(np.arange(board.size)), 100)
-    lines = listings.strip(board, np.asarray(page.object_list))
+    lines = listings.strip(board, page.object_list)
     return {"page": page, "lines": lines, "chart": {"lines": [line.as_json() for line in lines]}}
 
 

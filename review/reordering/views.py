@@ -1,19 +1,20 @@
 from collections import Counter
+from dataclasses import replace
 
 from django.db.models import Avg, F, Sum
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
-from corpus.models import Role
-from review.analysis import overview
+from corpus.models import Exercise, Role
+from review.analysis import listings, overview
+from review.analysis.board import board_of
 from review.history import announce
 from review.models import Reordering
 from review.paging import page_of
 from review.queries import read
-from review.reordering import applying, constraints, exporting, proposing, strips
+from review.reordering import applying, constraints, exporting, proposing
 from review.reordering.api import ApplyOrdersInput, ReorderingInput
-from similarity import results
 
 
 @corpus_view(get=Role.EDITOR, post=Role.EDITOR)
@@ -42,13 +43,9 @@ def section_page(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
     rules = constraints.of_sections(request.corpus, section.pk).get(section.pk)
     context: dict[str, object] = {"section": section, "rules": rules}
-    if loaded := results.load(section):
-        page = page_of(request, range(loaded.result.size))
-        context |= {
-            "result": loaded.result,
-            "page": page,
-            "lines": strips.lines(loaded, loaded.exercise_ids, list(page)),
-        }
+    if board := board_of(section):
+        page = page_of(request, range(board.size))
+        context |= {"result": board.loaded.result, "page": page, "lines": listings.strip(board, list(page))}
     return render(request, "reordering/section.html", context)
 
 
@@ -100,7 +97,10 @@ def _before_and_after(request: CorpusRequest, job: Reordering, section_id: int) 
     page = page_of(request, range(order.size))
     context = {"job": job, "figures": order, "section": order.section, "page": page}
     context["standing"] = applying.standings(job, section_id)[section_id]
-    if (loaded := results.load(order.section)) and loaded.row_of.keys() >= set(order.order):
-        context["before"] = strips.lines(loaded, order.present, list(page))
-        context["after"] = strips.lines(loaded, order.order, list(page), order.present)
+    if (board := board_of(order.section)) and board.loaded.row_of.keys() >= set(order.order):
+        was = {pk: number for number, pk in enumerate(order.present, 1)}
+        before, after = (listings.strip(board, list(page), ids) for ids in (order.present, order.order))
+        context |= {"before": before, "after": [replace(line, was=was[line.item.id]) for line in after]}
+        shown = Exercise.objects.filter(pk__in=[line.item.id for line in before + after], locked=True)
+        context["locked"] = set(shown.values_list("pk", flat=True))
     return render(request, "reordering/before_and_after.html", context)

@@ -105,14 +105,18 @@ def tab(context: template.Context, name: str, title: str, *arguments: int) -> Sa
 
 
 @register.simple_tag(takes_context=True)
-def score_cells(context: template.Context, row_id: int, cells: list[tuple[dict[str, Any], float]]) -> SafeString:
-    """A row of the heatmap's table. A template loop would take many times as long."""
+def score_cells(
+    context: template.Context, row_id: int, cells: list[tuple[int, float] | None], walked: bool = False
+) -> SafeString:
+    """An exercise's scores against others, by their ids. A template loop would take many times as long."""
     pairs = f"{context['request'].corpus.get_absolute_url()}pairs/{row_id:d}"
-    link = '<td><a href="{0}/{2:d}/" data-pair="{1:d}-{2:d}" class="score" style="{3}">{4:.2f}</a></td>'
+    link = '<td><a href="{0}/{2:d}/" data-pair="{1:d}-{2:d}" class="score" style="{3}"{5}>{4:.2f}</a></td>'
     return mark_safe(
         "".join(
-            "<td></td>" if other["id"] == row_id else link.format(pairs, row_id, other["id"], scale.style(value), value)
-            for other, value in cells
+            link.format(pairs, row_id, cell[0], scale.style(cell[1]), cell[1], " data-row" * (walked and not place))
+            if cell and cell[0] != row_id
+            else "<td></td>"
+            for place, cell in enumerate(cells)
         )
     )
 

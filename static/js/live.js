@@ -18,6 +18,8 @@ export async function refresh(url = location.href, { unasked = false } = {}) {
   const focused = rows().indexOf(document.activeElement);
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(part.id);
+    // The work that it stood for has ended, and its outcome is a page of another kind.
+    if (!replacement && part.hasAttribute("data-waiting")) return location.reload();
     if (!replacement || markup(replacement) === markup(part) || (unasked && holdsInput(part))) continue;
     part.replaceWith(replacement);
   }
