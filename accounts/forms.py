@@ -67,10 +67,6 @@ class TokenForm(forms.Form):
     name = forms.CharField(max_length=100)
 
 
-class CorpusForm(forms.Form):
-    name = forms.CharField(max_length=200)
-
-
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)), initial=Role.REVIEWER)
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from accounts import account, home, signing_in, team, team_api
+from accounts import account, signing_in, team, team_api
 from accounts import api as own_api
 
 _team_pages = [
@@ -12,7 +12,6 @@ _team_pages = [
     path("invitations/<int:invitation_id>/withdraw/", team.withdraw_invitation, name="withdraw-invitation"),
 ]
 pages: list[URLPattern | URLResolver] = [
-    path("", home.home, name="home"),
     path("sign-in/", signing_in.sign_in, name="sign-in"),
     path("sign-in/<str:secret>/", signing_in.sign_in_link, name="sign-in-link"),
     path("sign-out/", signing_in.sign_out, name="sign-out"),

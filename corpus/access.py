@@ -29,7 +29,7 @@ def membership(user: Any, corpus_id: int, role: Role) -> Member:
     member = get_object_or_404(Member.objects.select_related("corpus", "user"), user=user, corpus_id=corpus_id)
     if member.role < role:
         raise PermissionDenied(
-            f"This needs the {role.label.lower()} role, and you are a {member.get_role_display().lower()}."
+            f"This needs the {role.label.lower()} role, and you have the {member.get_role_display().lower()} role."
         )
     return member
 

@@ -1,13 +1,12 @@
 """What an exercise says, as plain data that the formats, the models and the engine share."""
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
+from corpus.fingerprints import fingerprint
 
 GAP = "___"
 
@@ -67,7 +66,7 @@ class Content:
             for gap in self.gaps
         ]
         parts = [normalise(self.text), gaps, normalise(self.instruction), self.media, self.language]
-        return hashlib.blake2b(orjson.dumps(parts), digest_size=12).hexdigest()
+        return fingerprint(parts)
 
     def _joined(self, fillers: Iterable[str]) -> str:
         *heads, tail = self.pieces

@@ -20,8 +20,8 @@ from django.utils.module_loading import import_string
 
 from corpus import claims
 from corpus.errors import Refused
+from corpus.machine_faults import DISK_FULL, fault_of
 from corpus.models import Job, Worker
-from dittograph.faults import DISK_FULL, fault_of
 
 logger = logging.getLogger(__name__)
 

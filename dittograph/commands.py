@@ -11,9 +11,9 @@ from accounts.owner import local_owner
 from corpus.errors import Refused
 from corpus.formats.errors import FormatError
 from corpus.formats.limits import MAX_FILE_BYTES
+from corpus.machine_faults import fault_of
 from corpus.models import Corpus
 from dittograph import database
-from dittograph.faults import fault_of
 from dittograph.guards import LARGEST_ID
 
 

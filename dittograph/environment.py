@@ -43,8 +43,7 @@ def data_folder() -> Path:
 
 def public_url() -> str:
     url = os.environ.get("DITTOGRAPH_URL", "").rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or url.count("/") != 2):
+    if url and not _is_origin(url):
         raise BadSetting(f"DITTOGRAPH_URL is “{url}”. Give it as https://dittograph.example.org, with no path.")
     return url
 
@@ -87,6 +86,14 @@ def database(folder: Path) -> dict[str, Any]:
     else:
         raise BadSetting("DATABASE_URL must read like postgres://USER:PASSWORD@HOST/NAME.")
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0 and url.count("/") == 2
+    except ValueError:
+        return False
 
 
 def _unusable(folder: Path, error: OSError) -> str:

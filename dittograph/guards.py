@@ -6,7 +6,7 @@ from typing import Any
 from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 
-from dittograph.errors import problem
+from dittograph.error_pages import problem
 
 LARGEST_ID = 2**63 - 1
 

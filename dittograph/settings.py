@@ -55,7 +55,7 @@ CONTENT_SECURITY_POLICY = {
 # Cookies ignore the port, so another Django site on this machine would overwrite the usual name.
 SESSION_COOKIE_NAME = "dittograph_session"
 SESSION_COOKIE_AGE = 30 * 24 * 3600
-CSRF_FAILURE_VIEW = "dittograph.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "dittograph.error_pages.csrf_failure"
 LOGIN_URL = "/sign-in/"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},

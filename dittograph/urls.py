@@ -17,7 +17,7 @@ urlpatterns = [
     path("api/", include(([_schema, *accounts.urls.api, *review.urls.api], "api"))),
 ]
 
-handler400 = "dittograph.errors.bad_request"
-handler403 = "dittograph.errors.forbidden"
-handler404 = "dittograph.errors.not_found"
-handler500 = "dittograph.errors.server_error"
+handler400 = "dittograph.error_pages.bad_request"
+handler403 = "dittograph.error_pages.forbidden"
+handler404 = "dittograph.error_pages.not_found"
+handler500 = "dittograph.error_pages.server_error"

@@ -1,6 +1,6 @@
-"""Every page and endpoint of a corpus. Each package lists its own, below `corpora/<id>/`."""
+"""The list of corpora, and every page and endpoint of one. Each package lists its own, below `corpora/<id>/`."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from review.analysis import urls as analysis
 from review.calibration import urls as calibration
@@ -14,6 +14,7 @@ from review.planning import urls as planning
 from review.reordering import urls as reordering
 from review.screening import urls as screening
 from review.setup import urls as setup
+from review.setup.home import home
 from review.topics import urls as topics
 from review.transfer import urls as transfer
 from review.triage import urls as triage
@@ -36,5 +37,8 @@ _PACKAGES = (
     setup,
 )
 
-pages = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages]))]
+pages: list[URLPattern | URLResolver] = [
+    path("", home, name="home"),
+    path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages])),
+]
 api = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.api]))]

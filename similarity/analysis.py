@@ -11,8 +11,8 @@ from corpus import jobs
 from corpus.bulk import tune_connection, update_statistics
 from corpus.content import Content, Gap
 from corpus.errors import Refused
+from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Exercise, Revision, Section
-from dittograph.faults import fault_of
 from similarity import across, clearing, joining, parts, profiles, publishing, ranking, refitting
 from similarity.assisting import assisted
 from similarity.embeddings import indexing

@@ -20,13 +20,15 @@ from similarity.pipelines import tag_contents
 SLACK = 0.02
 
 
-class Pinned(NamedTuple):
+class JudgedPair(NamedTuple):
     a_id: int
     b_id: int
     digest_a: str
     digest_b: str
     redundant: bool
     score: float
+    # The first verdict on these texts. Evidence keeps only the fields before it.
+    verdict_id: int = 0
 
 
 class Break(NamedTuple):
@@ -47,15 +49,15 @@ def measured(corpus: Corpus) -> Evidence | None:
     return found.defer("pairs").last()
 
 
-def pinned(evidence: Evidence) -> list[Pinned]:
+def pinned(evidence: Evidence) -> list[JudgedPair]:
     """A pair is let go once either text has changed, or its verdicts say something else."""
     rulings = Ruling.standing(evidence.corpus_id).exclude(label=Label.UNSURE)
     rows = rulings.values_list("a_id", "b_id", "digest_a", "digest_b", "label")
     ruled = {(*texts, label in COUNTS_AS_REDUNDANT) for *texts, label in rows}
-    return [Pinned(*pair) for pair in evidence.pairs if tuple(pair[:5]) in ruled]
+    return [JudgedPair(*pair) for pair in evidence.pairs if tuple(pair[:5]) in ruled]
 
 
-def breaks(pairs: Sequence[Pinned], scores: Sequence[float], threshold: float) -> list[Break]:
+def breaks(pairs: Sequence[JudgedPair], scores: Sequence[float], threshold: float) -> list[Break]:
     """The pairs that these scores put on the wrong side of this threshold, the worst first."""
     found = [
         Break(pair.a_id, pair.b_id, pair.redundant, pair.score, score)

@@ -41,7 +41,7 @@ class _Collector:
         self._separate(tag)
         if tag in _MEDIA and (address := attributes.get("src", "").strip()):
             is_embedded = address.startswith("data:")
-            self.media.append("embedded-" + fingerprint(address) if is_embedded else address)
+            self.media.append("embedded-" + media_hash(address) if is_embedded else address)
 
     def end(self, tag: str) -> None:
         self.unseen -= tag in _UNSEEN
@@ -85,7 +85,8 @@ def marked_text(text: str, gaps: Sequence[Gap]) -> str:
     return with_gaps(text.split(MARK))
 
 
-def fingerprint(data: str) -> str:
+def media_hash(data: str) -> str:
+    """Part of an attached file's stored and exported name, so it is short and never changes."""
     return blake2b(data.encode(), digest_size=6).hexdigest()
 
 

@@ -17,9 +17,9 @@ from corpus.formats.errors import FormatError
 from corpus.formats.gaps import make_gap, place_one
 from corpus.formats.markup import (
     MARK,
-    fingerprint,
     marked_text,
     maybe_html,
+    media_hash,
     plain,
     split_instruction,
     text_and_media,
@@ -177,7 +177,7 @@ def _media_name(owner: Element, address: str) -> str:
     name = unquote(address.removeprefix(_ATTACHED).partition("?")[0]).rpartition("/")[2]
     for file in owner.iter("file") if address.startswith(_ATTACHED) else ():
         if file.get("name") == name:
-            return f"{name}#{fingerprint(''.join((file.text or '').split()))}"
+            return f"{name}#{media_hash(''.join((file.text or '').split()))}"
     return address
 
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from corpus.fingerprints import fingerprint
 from corpus.importing.placing import Line
-from corpus.importing.plans import Addition, Difference, Plan, fingerprint
+from corpus.importing.plans import Addition, Difference, Plan
 from corpus.importing.stock import Stored
 
 Item = Stored | Addition

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import orjson
 
+from corpus.fingerprints import fingerprint
 from corpus.formats.records import Record
 from corpus.importing.matching import Match
-from corpus.importing.plans import Addition, Difference, Plan, fingerprint
+from corpus.importing.plans import Addition, Difference, Plan
 from corpus.importing.stock import Stored
 from corpus.models import Section
 

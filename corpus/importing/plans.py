@@ -1,6 +1,5 @@
 """What an import would write, what it counts on staying as it is, and what a person is told about it."""
 
-import hashlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from django.db import models
 
 from corpus.content import Content
+from corpus.fingerprints import fingerprint
 from corpus.formats.records import Record
 from corpus.importing.choices import ALL
 from corpus.importing.matching import Match
@@ -84,10 +84,6 @@ class Plan:
         keys = [each.key for each in (*self.changed.values(), *self.conflicts, *self.section_changes)]
         missing = [(each.pk, each.revision_id) for each in self.missing]
         return [fingerprint([len(self.additions), keys]), fingerprint(missing)]
-
-
-def fingerprint(value: object) -> str:
-    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
 
 
 def _column(item: Stored | Section, name: str) -> Column:

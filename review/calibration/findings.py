@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from corpus.models import Corpus
-from review.calibration.judged import Judged, JudgedPair, judged_under
+from review.calibration.judged import Judged, judged_under
 from review.calibration.population import Population, population_of
 from similarity import profiles
 from similarity.engine import cutting, estimating
 from similarity.engine.estimating import Point
-from similarity.evidence import Break, Pinned, breaks, pinned, standing
+from similarity.evidence import Break, JudgedPair, breaks, pinned, standing
 from similarity.models import Evidence, Profile
 from similarity.pairing import listed_from
 
@@ -108,7 +108,7 @@ class Findings:
         return standing(self.corpus)
 
     @cached_property
-    def _pinned(self) -> tuple[list[Pinned], list[float]]:
+    def _pinned(self) -> tuple[list[JudgedPair], list[float]]:
         scores = {pair[:2]: pair.score for pair in self.judged.pairs}
         pairs = [pair for pair in pinned(self.evidence) if pair[:2] in scores] if self.evidence else []
         return pairs, [scores[pair[:2]] for pair in pairs]

@@ -9,9 +9,9 @@ from django.db.models.functions import Cast
 
 from corpus.bulk import among
 from corpus.content import Content
+from corpus.fingerprints import fingerprint
 from corpus.models import Exercise, Section
 from review.models import Note
-from review.triage.guards import fingerprint
 from similarity.models import Family, Result
 
 # The fewest members that a summary and a note are shown for.

@@ -6,6 +6,7 @@ import numpy as np
 from django.contrib.auth.models import User
 
 from corpus.errors import Refused
+from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted
 from review.history import acting
@@ -44,7 +45,7 @@ class Thinning:
 
     @property
     def token(self) -> str:
-        return guards.fingerprint([self.plan.token, guards.texts_token(each.loser for each in self.going)])
+        return fingerprint([self.plan.token, guards.texts_token(each.loser for each in self.going)])
 
 
 def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False) -> Thinning:

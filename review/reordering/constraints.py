@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
-from review.triage.guards import fingerprint
 from similarity.models import Ruling
 from similarity.models.pairs import COUNTS_AS_REDUNDANT
 

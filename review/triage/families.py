@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from corpus.errors import Refused
+from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Member
 from review.history import acting
 from review.models import Action
@@ -57,7 +58,7 @@ class Resolution:
 
     @property
     def token(self) -> str:
-        return guards.fingerprint([self.plan.token, self.texts_token])
+        return fingerprint([self.plan.token, self.texts_token])
 
     @property
     def staying(self) -> list[Exercise]:

@@ -1,11 +1,9 @@
 """Refusing an action when its exercises are no longer as the person saw them, or are locked."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
-import orjson
-
 from corpus.errors import Refused
+from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
 from corpus.wording import quoted
 from review.triage.fetching import fetch
@@ -29,10 +27,6 @@ def check_active(exercises: Iterable[Exercise]) -> None:
 
 def texts_token(exercises: Iterable[Exercise]) -> str:
     return fingerprint(sorted(map(as_seen, exercises)))
-
-
-def fingerprint(facts: object) -> str:
-    return hashlib.blake2b(orjson.dumps(facts), digest_size=12).hexdigest()
 
 
 def as_seen(exercise: Exercise) -> tuple[int, str]:

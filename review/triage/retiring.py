@@ -8,12 +8,13 @@ from enum import Enum, auto
 from django.contrib.auth.models import User
 
 from corpus.errors import Refused
+from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted, quoted
 from review.history import Edit, acting
 from review.models import Action
 from review.triage.fetching import fetch, named
-from review.triage.guards import CHANGED, as_seen, check_active, check_unlocked, fingerprint, unchanged
+from review.triage.guards import CHANGED, as_seen, check_active, check_unlocked, unchanged
 from review.triage.holds import Grounds, Hold, Scores
 from review.triage.losses import lost_answers
 from similarity.live import Comparison

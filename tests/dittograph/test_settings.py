@@ -37,6 +37,8 @@ def test_a_database_that_is_away_is_named_without_its_password(tmp_path):
     [
         ("DITTOGRAPH_URL", "dittograph.example.org"),
         ("DITTOGRAPH_URL", "https://example.org/dittograph"),
+        ("DITTOGRAPH_URL", "https://[example.org"),
+        ("DITTOGRAPH_URL", "https://example.org:port"),
         ("DITTOGRAPH_SECRET_KEY", "short"),
         ("DITTOGRAPH_LOG_LEVEL", "loud"),
         ("DATABASE_URL", "dittograph"),

@@ -78,5 +78,6 @@ def test_stale_withdrawn_and_disputed_verdicts_are_left_out(corpus, owner, edito
     undo(judge(owner, bank[5], bank[6], "redundant"), member)
     judge(owner, bank[7], bank[8], "redundant")
     judge(editor, bank[7], bank[8], "related")
-    [pair] = Findings.of(corpus).judged.pairs
-    assert (pair.a_id, pair.b_id, pair.redundant, pair.chance) == (bank[0].pk, bank[1].pk, True, 0)
+    judged = Findings.of(corpus).judged
+    [pair], [chance] = judged.pairs, judged.labels.chances
+    assert (pair.a_id, pair.b_id, pair.redundant, chance) == (bank[0].pk, bank[1].pk, True, 0)

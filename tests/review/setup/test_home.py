@@ -1,0 +1,25 @@
+from corpus.models import Corpus
+from similarity.runs import queue_run
+
+
+def step(client):
+    return client.get("/").context["rows"][0].step
+
+
+def test_a_newcomer_sees_no_one_elses_corpus_and_is_led_to_import_their_own(client_of, corpus, outsider):
+    client = client_of(outsider)
+    assert "Start with a corpus" in client.get("/").text and "Course" not in client.get("/").text
+    assert client.post("/", {"name": " "}).context["form"].errors
+    target = client.post("/", {"name": "<i>Kurs</i>"}).url
+    assert target == f"/corpora/{Corpus.objects.get(members__user=outsider).pk}/import/"
+    assert "&lt;i&gt;Kurs" in client.get("/").text and step(client).url_name == "import"
+
+
+def test_each_corpus_has_its_size_and_the_next_step_for_ones_role(client_of, corpus, editor, reviewer, dative):
+    row = client_of(editor).get("/").context["rows"][0]
+    assert (row.sections, row.exercises, row.step.state, row.step.url_name) == (1, 6, "1 to triage", "triage")
+    assert step(client_of(reviewer)).url_name == "label"
+    queue_run(corpus)
+    assert step(client_of(editor)).state == "Being analysed"
+    corpus.runs.update(state="failed")
+    assert step(client_of(editor)).state == "The analysis failed"
