@@ -15,7 +15,9 @@ def decode(data: bytes, note: Callable[[str], object] = str) -> str:
     """The text of a file, with `\\n` for every kind of line end. `note` is told of an encoding that is a guess."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
+    if not encoding:
+        raise FormatError("This is not a text file, a workbook or a package.")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

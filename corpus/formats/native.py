@@ -1,23 +1,10 @@
-"""The native record: one exercise as a JSON object."""
+"""Writing the native record: one exercise as a JSON object."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from corpus.formats.columns import EXTRA_PREFIX, assign_roles, usual_role
-from corpus.formats.errors import FormatError
+from corpus.formats.columns import EXTRA_PREFIX, usual_role
 from corpus.formats.records import Record
-from corpus.formats.rows import Layout
-
-
-def record_from_dict(fields: dict[str, Any]) -> Record:
-    """The record's language is empty if the object names none."""
-    if not isinstance(fields, dict):
-        raise FormatError("An exercise must be a JSON object with `text` and `answers`.")
-    layout = Layout(assign_roles(list(fields), {}))
-    layout.learn_keys([fields])
-    record = layout.record("", fields)
-    record.check()
-    return record
 
 
 def record_to_dict(record: Record) -> dict[str, Any]:

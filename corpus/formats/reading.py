@@ -1,6 +1,5 @@
 """A file in, records out. Each format's module is imported only when a file needs it."""
 
-import gc
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from corpus.formats.columns import ROLES
 from corpus.formats.errors import FormatError
 from corpus.formats.gaps import CLOZE
 from corpus.formats.languages import detect_by_section, language_code
-from corpus.formats.records import Problem, Reading, ReadOptions, Record
+from corpus.formats.records import X_MARKS, Problem, Reading, ReadOptions, Record
 from corpus.wording import counted
 
 __all__ = ["EXTENSIONS", "ROLES", "Problem", "ReadOptions", "Reading", "read"]
@@ -45,7 +44,7 @@ _DEFAULTS = ReadOptions()
 def read(name: str, data: bytes, options: ReadOptions = _DEFAULTS) -> Reading:
     """Bad rows become `problems`, and the others are still read. A file that cannot be read raises FormatError."""
     reading = Reading()
-    with about_file(name, data), _without_garbage_collection():
+    with about_file(name, data):
         language = language_code(options.language)
         extension = PurePath(name).suffix.lower()
         if is_zipped(name, data):
@@ -78,18 +77,6 @@ def about_file(name: str, data: bytes) -> Iterator[None]:
 
 def is_zipped(name: str, data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") or name.lower().endswith(_ZIPPED)
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """The collector would spend a quarter of the time searching the growing list of records for cycles."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _read_archive(data: bytes, options: ReadOptions, reading: Reading) -> None:
@@ -180,13 +167,13 @@ def _settle_x(reading: Reading, x_is_empty: bool) -> None:
 
     if x_is_empty:
         reading.records = [emptied(record) for record in reading.records]
-    elif count := sum(gap.answer in ("X", "x") for record in reading.records for gap in record.content.gaps):
+    elif count := reading.x_answers:
         reading.note(f"The answer is X in {counted(count, 'gap')}. If X means that nothing goes there, say so.")
 
 
 def _without_x(gap: Gap) -> Gap:
     def swapped(options: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple("" if option in ("X", "x") else option for option in options)
+        return tuple("" if option in X_MARKS else option for option in options)
 
     answer, *alternatives = swapped((gap.answer, *gap.alternatives))
     return replace(gap, answer=answer, alternatives=tuple(alternatives), distractors=swapped(gap.distractors))

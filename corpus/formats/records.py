@@ -9,6 +9,9 @@ from corpus.formats import limits
 from corpus.formats.checks import check_content, check_storable
 from corpus.formats.errors import FormatError
 
+# Some authors write these where nothing goes in the gap.
+X_MARKS = ("X", "x")
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -71,6 +74,10 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     _places: dict[tuple[str, str], str] = field(default_factory=dict, repr=False, compare=False)
     _rows: int = field(default=0, repr=False, compare=False)
+
+    @property
+    def x_answers(self) -> int:
+        return sum(gap.answer in X_MARKS for record in self.records for gap in record.content.gaps)
 
     def add(self, place: str, build: Callable[..., Record], *arguments: Any) -> None:
         """Keep `build(place, *arguments)`, or the reason why there is no such record."""

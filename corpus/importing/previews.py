@@ -88,7 +88,7 @@ def _file(file: File) -> dict[str, Any]:
             {"name": _storable(kind), "count": count} for kind, count in Counter(reading.skipped).most_common()
         ],
         "notes": [_storable(note) for note in reading.notes],
-        "x_answers": sum(gap.answer in ("X", "x") for record in records for gap in record.content.gaps),
+        "x_answers": reading.x_answers,
         "problems": [{"place": problem.place, "cause": _storable(problem.cause)} for problem in reading.problems],
         "samples": [
             {"place": each.place, "id": each.id, "section": each.section, "exercise": _shown(each.content)}

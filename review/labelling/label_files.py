@@ -10,8 +10,8 @@ from corpus.formats import limits
 from corpus.formats.cells import as_text
 from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
-from corpus.formats.reading import about_file
-from corpus.formats.writing import read_table
+from corpus.formats.reading import about_file, is_zipped
+from corpus.formats.table_reading import read_table
 from review.labelling.listing import Status
 from review.models import Verdict
 from review.pairs.verdicts import MAX_REASON
@@ -49,11 +49,11 @@ class Row:
 def read(name: str, data: bytes) -> list[tuple[str, object]]:
     """Each row's place and its content, which `parse` has yet to check."""
     rows: list[tuple[str, object]]
-    if name.lower().endswith((".jsonl", ".ndjson", ".json")) or data.lstrip(b"\xef\xbb\xbf \r\n").startswith(
-        (b"{", b"[")
-    ):
+    with about_file(name, data):
+        text = "" if is_zipped(name, data) else decode(data)
+    if name.lower().endswith((".jsonl", ".ndjson", ".json")) or text.lstrip().startswith(("{", "[")):
         with about_file(name, data):
-            rows = list(_objects(decode(data)))
+            rows = list(_objects(text))
     else:
         rows = [(row.place, row.cells) for row in read_table(name, data)]
     with about_file(name, data):

@@ -8,8 +8,10 @@ import zipfile
 import xlsxwriter
 import zstandard
 
+from corpus.formats import json_files
+from corpus.formats.errors import FormatError
 from corpus.formats.notation import format_inline
-from corpus.formats.reading import ReadOptions, read
+from corpus.formats.reading import Reading, ReadOptions, read
 
 
 def reading_of(name, data, **options):
@@ -84,3 +86,12 @@ def anki_collection(notes, modern):
         data[18:20] = b"\2\2"
         return zstandard.ZstdCompressor(write_content_size=False).compress(data)
     return bytes(data)
+
+
+def record_of(fields):
+    """One JSON object, with no language detected. A bad one raises its cause."""
+    reading = Reading()
+    json_files.read(json.dumps(fields), ReadOptions(), reading)
+    if reading.problems:
+        raise FormatError(reading.problems[0].cause)
+    return reading.records[0]

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from corpus.content import Content, Gap, with_gaps
 from corpus.formats.errors import FormatError
-from corpus.formats.native import record_from_dict
+from tests.corpus.formats.files import record_of
 
 
 def content_of(text, *answers):
-    return record_from_dict({"text": text} | ({"answers": list(answers)} if answers else {})).content
+    return record_of({"text": text} | ({"answers": list(answers)} if answers else {})).content
 
 
 @pytest.mark.parametrize(

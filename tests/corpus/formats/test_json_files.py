@@ -2,8 +2,8 @@ import pytest
 
 from corpus.content import Gap
 from corpus.formats.errors import FormatError
-from corpus.formats.native import record_from_dict, record_to_dict
-from tests.corpus.formats.files import lines_of, reading_of
+from corpus.formats.native import record_to_dict
+from tests.corpus.formats.files import lines_of, reading_of, record_of
 
 SIMPLE = {
     "id": "weg-1",
@@ -16,7 +16,7 @@ SIMPLE = {
 
 
 def test_a_simple_record_keeps_its_exact_shape():
-    assert list(record_to_dict(record_from_dict(SIMPLE)).items()) == list(SIMPLE.items())
+    assert list(record_to_dict(record_of(SIMPLE)).items()) == list(SIMPLE.items())
 
 
 def test_a_full_record_comes_back_whole():
@@ -34,7 +34,7 @@ def test_a_full_record_comes_back_whole():
         "review": {"by": ["editor"], "round": 2},
         "extra:topic": "Stadt",
     }
-    assert record_to_dict(record_from_dict(full)) == full
+    assert record_to_dict(record_of(full)) == full
 
 
 @pytest.mark.parametrize(("number", "answer"), [("no", "correct"), ("gap_number", "correct_answer")])
@@ -43,7 +43,7 @@ def test_a_list_of_gaps_is_matched_by_number(number, answer):
         {number: 2, answer: "Tee"},
         {number: 1, answer: "trinkt", "distractors": ["trinke"], "explanation": "3. Person"},
     ]
-    content = record_from_dict({"text": "Sie [1] gern [2].", "gaps": gaps}).content
+    content = record_of({"text": "Sie [1] gern [2].", "gaps": gaps}).content
     assert content.gaps == (Gap("trinkt", (), ("trinke",), "3. Person"), Gap("Tee"))
 
 
@@ -84,7 +84,7 @@ def test_an_exercise_is_found_with_its_id_however_it_is_wrapped(document):
 )
 def test_answers_that_do_not_fit_the_gaps_are_refused(text, answers):
     with pytest.raises(FormatError, match="answer"):
-        record_from_dict({"text": text, "answers": answers})
+        record_of({"text": text, "answers": answers})
 
 
 def test_bad_lines_are_named_and_the_others_are_read():

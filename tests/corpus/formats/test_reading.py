@@ -83,6 +83,8 @@ FAR_ROW = '<table:table-row table:number-rows-repeated="900000"><table:table-cel
         ("a.csv", b"", "empty"),
         ("a.csv", b"text,answer\n", "no exercises"),
         ("a.pdf", b"%PDF-1.7", "PDF"),
+        ("a.csv", bytes(range(256)), "not a text file"),
+        ("a.csv", "text\nDas ist [süß]".encode()[:-2], "Byte 18"),
         ("a.xlsx", b"text,answer", "not a readable zip"),
         ("a.zip", zipped({"notes.txt": "Hallo"}), "not a workbook"),
         ("a.xml", b"<html/>", "not Moodle XML"),
@@ -92,7 +94,7 @@ FAR_ROW = '<table:table-row table:number-rows-repeated="900000"><table:table-cel
         ("a.xlsx", workbook({"Far": [["text"], *[[]] * 60_000, [None] * 400 + ["far"]]}), "cells"),
         ("a.ods", open_document([["text"]], FAR_ROW), "cells"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_file_that_cannot_be_read_is_refused_by_name(name, data, cause):
     with pytest.raises(FormatError, match=f"^{name}: .*{cause}"):

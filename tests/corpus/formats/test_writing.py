@@ -12,7 +12,8 @@ from corpus.formats.errors import FormatError
 from corpus.formats.gaps import make_gap
 from corpus.formats.notation import format_inline, parse_inline
 from corpus.formats.records import Record
-from corpus.formats.writing import WRITERS, read_table, template, write, write_table
+from corpus.formats.table_reading import read_table
+from corpus.formats.writing import WRITERS, template, write, write_table
 from tests.corpus.formats.files import reading_of
 
 AS_TYPED = ["-en", "=x", "+1", "@home", "'=x", "'tis", "007", "1/2", "None", "NA", "TRUE", "1e3", "<r>a</r>", "_x000A_"]

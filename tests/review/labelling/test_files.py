@@ -72,6 +72,12 @@ def test_an_import_is_the_importers_whomever_it_names(corpus, dative, reviewer, 
     assert [verdict["label"] for verdict in desk_of(editor).listed("labels", reviewer="reviewer")] == ["distinct"]
 
 
+def test_json_is_known_by_its_text_whatever_its_encoding(corpus, dative, editor):
+    line = f'{{"text_a": "{DATIVE[0]}", "text_b": "{DATIVE[2]}", "label": "related"}}'
+    import_labels(corpus, editor, "labels.txt", line.encode("utf-16"))
+    assert Verdict.objects.get().label == "related"
+
+
 def test_a_table_made_by_hand_may_name_exercises_by_their_text(corpus, dative, editor):
     data = f"Text A;Text B;Label\r\n{DATIVE[0]};{DATIVE[2]}; Intentional Repeat\r\n".encode("utf-16")
     import_labels(corpus, editor, "labels.csv", data)
