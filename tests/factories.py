@@ -1,11 +1,8 @@
 """Quick ways to get a corpus into a known state."""
 
-import re
-
-from corpus.content import GAP, Content, Gap
+from corpus.content import Content
 from corpus.models import Exercise, Revision, Section
-
-_INLINE = re.compile(r"\[(.*?)\]")
+from tests.contents import content
 
 DATIVE = [
     "Wir fahren mit [dem] Zug nach Hamburg.",
@@ -15,13 +12,6 @@ DATIVE = [
     "Seit [einem] Jahr wohnen meine Eltern am Meer.",
     "Gehört der rote Schirm vielleicht [deiner] Schwester?",
 ]
-
-
-def content(line, language="de", **fields):
-    """`[dem|den|der]` is a gap with the answer dem and two distractors."""
-    gaps = [inside.split("|") for inside in _INLINE.findall(line)]
-    gaps = tuple(Gap(answer, distractors=tuple(others)) for answer, *others in gaps)
-    return Content(_INLINE.sub(GAP, line), gaps, language, **fields)
 
 
 def add_section(corpus, title, lines, language="de", **fields):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.factories import content
+from tests.contents import content
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMO = ROOT / "corpus" / "demo" / "exercises.jsonl"
@@ -51,7 +51,7 @@ class Server:
         return done.stdout
 
     def load(self, name, sections, language, folder):
-        """`sections` maps titles to lines as `factories.content` takes them; without it, the demo is loaded."""
+        """`sections` maps titles to lines as `content` takes them; without it, the demo is loaded."""
         path = DEMO
         if sections:
             path = folder / "bank.jsonl"

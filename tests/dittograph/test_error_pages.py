@@ -32,7 +32,7 @@ def test_an_outsider_cannot_tell_a_corpus_from_none(client_of, corpus, outsider)
 
 def test_a_page_names_the_role_that_it_needs(client_of, corpus, viewer):
     response = client_of(viewer).get(f"/corpora/{corpus.pk}/settings/")
-    assert response.status_code == 403 and "needs the owner role" in response.text
+    assert response.status_code == 403 and "needs the owner role, and you have the viewer role" in response.text
 
 
 def test_a_nul_or_too_much_text_is_refused_in_words(client_of, owner, settings):

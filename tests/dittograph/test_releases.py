@@ -8,9 +8,10 @@ import pytest
 
 from dittograph.backup.restoring import restore
 from review.models import Verdict
+from tests.contents import content
 from tests.dittograph.releases.make import REASON
 from tests.dittograph.running import run
-from tests.factories import DATIVE, content
+from tests.factories import DATIVE
 from tests.serving import Server
 
 FOLDER = Path(__file__).parent / "releases"

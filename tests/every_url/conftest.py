@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from accounts.models import Invitation, Token
 from corpus.models import Role
-from tests.factories import DATIVE, add_section, analyse, content
+from tests.contents import content
+from tests.factories import DATIVE, add_section, analyse
 
 MARKUP = "=1+1<marquee>'\"&</script>"
 

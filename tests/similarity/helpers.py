@@ -5,7 +5,7 @@ from django.db.models import F
 from corpus.models import Exercise, Revision, Section
 from similarity.models import Pair, Ruling
 from similarity.pairs import refresh_pairs
-from tests.factories import content
+from tests.contents import content
 
 WEATHER = [
     "Heute [regnet] es den ganzen Tag.",

@@ -9,7 +9,8 @@ from similarity.engine import tagging
 from similarity.engine.pipelines import Sources
 from similarity.models import Arrays, Family, Pair, Part, Profile, Result, Run, Tagging
 from similarity.runs import queue_run, status
-from tests.factories import DATIVE, add_section, analyse, content
+from tests.contents import content
+from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import WEATHER, pair, queue, retire, rewrite, rule
 
 

@@ -5,7 +5,8 @@ from corpus.errors import Refused
 from similarity import index, live, results
 from similarity.engine import sections, tagging
 from similarity.models import Pair
-from tests.factories import DATIVE, add_section, analyse, content
+from tests.contents import content
+from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import WEATHER, change, retire, rewrite
 
 DRAFT = "Wir fahren mit [dem] Zug nach Berlin."

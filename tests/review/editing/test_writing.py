@@ -8,7 +8,8 @@ from corpus.errors import Refused
 from review.editing import drafts, writing
 from review.triage import lone_pairs
 from similarity.runs import outdated_sections
-from tests.factories import add_section, content
+from tests.contents import content
+from tests.factories import add_section
 from tests.review.triage.steps import take_back
 
 RICH = Content(

@@ -5,7 +5,7 @@ from django.urls import reverse
 from corpus.models import Exercise, Revision
 from review.history import acting
 from review.pairs.verdicts import Judgement, judge
-from tests.factories import content
+from tests.contents import content
 
 _FRAMES = {
     "Wir fahren mit [dem] {} nach Hamburg.": ("Zug", "Bus", "Auto", "Rad"),

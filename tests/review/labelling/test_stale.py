@@ -6,7 +6,8 @@ from review.history import undo
 from review.labelling import opinions
 from review.models import Verdict
 from similarity.models import Pair
-from tests.factories import DATIVE, analyse, content
+from tests.contents import content
+from tests.factories import DATIVE, analyse
 from tests.review.labelling.banks import keys, rewrite, say
 
 

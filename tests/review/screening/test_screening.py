@@ -8,7 +8,8 @@ from review.history import undo
 from review.models import Screened
 from review.screening import batches, judging, taking
 from review.screening.judging import Limit
-from tests.factories import DATIVE, add_section, analyse, content
+from tests.contents import content
+from tests.factories import DATIVE, add_section, analyse
 
 NEW = "Gestern [hat] uns die Nachbarin frischen Kuchen gebracht."
 CLOSE = "Wir fahren mit [dem] Zug nach Hamburg zurück."

@@ -8,7 +8,7 @@ from corpus.importing.choices import Choices
 from corpus.models import Exercise, Revision
 from review.history import acting
 from review.transfer.importing import import_files, preview, read_files
-from tests.factories import content
+from tests.contents import content
 
 DATIVE = [
     "Wir fahren mit [dem] Zug nach Hamburg.",

@@ -10,7 +10,8 @@ from review.transfer.importing import import_files, read_files
 from review.triage import copies, families, keeping, lines, members
 from review.triage.holds import Hold
 from similarity.models import Family
-from tests.factories import analyse, content
+from tests.contents import content
+from tests.factories import analyse
 from tests.review.triage.steps import TRAINS, active, family_of, holds, resolve, say, take_back, waiting
 
 FEMININE = [f"Wir fahren morgen früh mit [der] {vehicle} nach Hamburg." for vehicle in ("Bahn", "Fähre")]

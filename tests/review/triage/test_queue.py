@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from review.triage import copies, retiring
-from tests.factories import add_section, analyse, content
+from tests.contents import content
+from tests.factories import add_section, analyse
 from tests.review.triage.steps import TRAINS, active, say, waiting
 
 CAKES = ["Am Sonntag [backt] Oma einen großen Kuchen.", "Am Sonntag [backt] Oma einen kleinen Kuchen."]

@@ -10,7 +10,8 @@ from corpus.models import Corpus, Exercise
 from review.editing import arranging, writing
 from review.triage import copies, lone_pairs, retiring, stranding
 from review.triage.holds import Hold
-from tests.factories import add_section, analyse, content
+from tests.contents import content
+from tests.factories import add_section, analyse
 from tests.review.triage.steps import TRAINS, active, holds, say, take_back, waiting
 
 

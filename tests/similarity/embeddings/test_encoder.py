@@ -3,7 +3,7 @@ import pytest
 from corpus.errors import Refused
 from similarity import embeddings
 from similarity.embeddings import encoder
-from tests.factories import content
+from tests.contents import content
 
 pytestmark = pytest.mark.usefixtures("extra")
 

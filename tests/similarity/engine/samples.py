@@ -3,27 +3,29 @@
 from functools import cache
 from itertools import product
 
-from .builders import analyse, exercise
+from tests.contents import content
+
+from .builders import analyse
 
 MIXED = [
-    exercise("Wir fahren mit [dem] Zug.", distractors=["den", "der"]),
-    exercise("Wir fahren mit [dem] Bus.", distractors=["den"]),
-    exercise("Sie spricht mit [der] Ärztin."),
-    exercise("[am] Montag helfe ich dem alt[en] Mann, z.B. im Garten."),
-    exercise("Ich trinke [] Wasser."),
-    exercise("Er sagt: „Das geht's nicht!“ Dann [ist] er nach Hause [gegangen]."),
-    exercise("Der Hund, der dort liegt, gehört [meiner kleinen] Schwester."),
-    exercise("Ich weiß[,] dass du kommst."),
-    exercise("12 - 30 = [-18]"),
-    exercise("[]"),
-    exercise("[Haus]"),
-    exercise("She [has] lived in the U.K. since 2019, hasn't she?", "en"),
-    exercise("I can't find [my] well-worn boots.", "en"),
-    exercise("They [have] lived here for years.", "en"),
-    exercise("Pick the plural.", "en", ["mouses"], answer="mice"),
-    exercise("我[是]学生。", "zh"),
-    exercise("他[是]老师。", "zh"),
-    exercise("मैं रोज़ स्कूल [जाता] हूँ।", "hi"),
+    content("Wir fahren mit [dem] Zug.", distractors=["den", "der"]),
+    content("Wir fahren mit [dem] Bus.", distractors=["den"]),
+    content("Sie spricht mit [der] Ärztin."),
+    content("[am] Montag helfe ich dem alt[en] Mann, z.B. im Garten."),
+    content("Ich trinke [] Wasser."),
+    content("Er sagt: „Das geht's nicht!“ Dann [ist] er nach Hause [gegangen]."),
+    content("Der Hund, der dort liegt, gehört [meiner kleinen] Schwester."),
+    content("Ich weiß[,] dass du kommst."),
+    content("12 - 30 = [-18]"),
+    content("[]"),
+    content("[Haus]"),
+    content("She [has] lived in the U.K. since 2019, hasn't she?", "en"),
+    content("I can't find [my] well-worn boots.", "en"),
+    content("They [have] lived here for years.", "en"),
+    content("Pick the plural.", "en", ["mouses"], answer="mice"),
+    content("我[是]学生。", "zh"),
+    content("他[是]老师。", "zh"),
+    content("मैं रोज़ स्कूल [जाता] हूँ।", "hi"),
 ]
 
 
@@ -33,7 +35,7 @@ def errands():
     people = ["fahre ich", "fährt Lena", "fahren wir", "fahrt ihr"]
     means = ["mit [dem] Zug", "mit [dem] Rad", "mit [der] Bahn", "ohne [das] Auto", "[mit] dem Bus", "durch [den] Wald"]
     places = ["nach Bonn", "zum Markt", "an die See"]
-    return [exercise(" ".join(parts) + ".") for parts in product(times, people, means, places)]
+    return [content(" ".join(parts) + ".") for parts in product(times, people, means, places)]
 
 
 @cache

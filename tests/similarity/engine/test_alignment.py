@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from corpus.content import GAP, Content, Gap
 from similarity.engine.alignment import Span, marked, shared_runs
-from tests.similarity.engine.builders import exercise
+from tests.contents import content
 
 
 def shown(spans):
@@ -13,7 +13,7 @@ def shown(spans):
 
 
 def both(a, b):
-    return tuple(map(shown, marked(exercise(a), exercise(b))))
+    return tuple(map(shown, marked(content(a), content(b))))
 
 
 def test_shared_wording_is_marked_and_the_rest_is_not():
@@ -24,7 +24,7 @@ def test_shared_wording_is_marked_and_the_rest_is_not():
 
 
 def test_a_sign_by_itself_is_not_shared_wording():
-    spans, _ = marked(exercise("Ja, wir fahren mit [dem] Zug."), exercise("Nein, ich reise mit [dem] Bus."))
+    spans, _ = marked(content("Ja, wir fahren mit [dem] Zug."), content("Nein, ich reise mit [dem] Bus."))
     assert [span.text.strip() for span in spans if span.is_shared_wording] == ["mit", "dem"]
 
 
@@ -47,7 +47,7 @@ def test_invisible_differences_are_shared_and_kept_as_written():
 
 
 def test_an_empty_answer_has_its_span():
-    left, _ = marked(exercise("Ich trinke [] Wasser."), exercise("Ich trinke [ein] Bier."))
+    left, _ = marked(content("Ich trinke [] Wasser."), content("Ich trinke [ein] Bier."))
     assert Span("", False, 0) in left
 
 

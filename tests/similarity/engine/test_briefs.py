@@ -1,7 +1,8 @@
 import pytest
 
 from similarity.engine.briefs import Brief, brief
-from tests.similarity.engine.builders import analyse, exercise
+from tests.contents import content
+from tests.similarity.engine.builders import analyse
 from tests.similarity.engine.demo import demo_sections
 
 NOTHING = ((),) * 6
@@ -67,7 +68,7 @@ def test_passages_are_counted_in_gaps():
 
 def test_a_misspelling_made_up_for_one_answer_is_not_a_missing_form():
     lines = ["Ich habe es [gehört].", "Wer hat das [gehört]?", "Sie hat Musik [gehört]."]
-    assert not brief_of([exercise(line, distractors=["gehoren"]) for line in lines]).only_distractors
+    assert not brief_of([content(line, distractors=["gehoren"]) for line in lines]).only_distractors
 
 
 def test_a_language_without_a_pipeline_gets_a_brief_too():
@@ -81,5 +82,5 @@ def test_a_tiny_section_has_nothing_overused(lines):
 
 
 def test_questions_without_a_gap_have_no_gap_position():
-    questions = [exercise(f"Wie viel ist {number} mal zwei?", answer=str(2 * number)) for number in range(10)]
+    questions = [content(f"Wie viel ist {number} mal zwei?", answer=str(2 * number)) for number in range(10)]
     assert not brief_of(questions).gap_positions

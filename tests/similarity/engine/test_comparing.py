@@ -11,7 +11,8 @@ from similarity.engine.comparing import compare
 from similarity.engine.kinds import DEFAULT_PROTECTED, Difference, Kind
 from similarity.engine.priority import shipped
 from similarity.engine.signals import SIGNALS
-from tests.similarity.engine.builders import analyse, exercise
+from tests.contents import content
+from tests.similarity.engine.builders import analyse
 
 MIXED = [
     "Wir fahren mit [dem] Zug.",
@@ -26,8 +27,8 @@ MIXED = [
     "du [fährst] (fahren)",
     "er [fährt] (fahren)",
     "Sie [fahren] morgen ans Meer.",
-    exercise("We go [by] train.", "en"),
-    exercise("我[是]学生。", "zh"),
+    content("We go [by] train.", "en"),
+    content("我[是]学生。", "zh"),
 ]
 
 
@@ -63,8 +64,8 @@ def test_the_same_answers_among_other_words_are_not_the_same_frame(language, a, 
         ("Wie geht's [dir] heute?", "Wie  geht’s\u00a0[dir] heu\u00adte\u200b?"),
         ("Ich trinke [] Wasser.", "Ich trinke [–] Wasser."),
         (
-            exercise("Ich [bin] hier.", distractors=["ist", "bist"]),
-            exercise("Ich [bin] hier.", distractors=["bist", "ist"]),
+            content("Ich [bin] hier.", distractors=["ist", "bist"]),
+            content("Ich [bin] hier.", distractors=["bist", "ist"]),
         ),
         (Content("Er ist ___.", (Gap("da", ("hier",)),), "de"), Content("Er ist ___.", (Gap("hier", ("da",)),), "de")),
     ],
@@ -101,7 +102,7 @@ def test_copies_that_list_their_accepted_answers_in_another_order_score_1():
 
 def test_one_stem_with_other_answers_is_no_duplicate():
     mice, geese = (
-        exercise("Pick the plural.", "en", [wrong], right) for right, wrong in (("mice", "mouses"), ("geese", "gooses"))
+        content("Pick the plural.", "en", [wrong], right) for right, wrong in (("mice", "mouses"), ("geese", "gooses"))
     )
     kind, differences = judged(mice, geese)
     assert kind == Kind.CONTRAST
@@ -109,13 +110,13 @@ def test_one_stem_with_other_answers_is_no_duplicate():
 
 
 def test_one_stem_with_two_pictures_is_neither_copy_nor_conflict():
-    cat = exercise("This is a [cat].", "en", ["dog"], media=("1.png",))
+    cat = content("This is a [cat].", "en", ["dog"], media=("1.png",))
     assert judged(cat, replace(cat, media=("2.png",)))[0] == Kind.FRAME
-    assert judged(cat, exercise("This is a [dog].", "en", ["cat"], media=("2.png",)))[0] == Kind.CONTRAST
+    assert judged(cat, content("This is a [dog].", "en", ["cat"], media=("2.png",)))[0] == Kind.CONTRAST
 
 
 def test_one_text_and_set_of_options_with_two_keys_is_a_conflict():
-    kind, differences = judged(*(exercise(f"Mit [{key}] Zug.", distractors=["dem", "den"]) for key in ("dem", "den")))
+    kind, differences = judged(*(content(f"Mit [{key}] Zug.", distractors=["dem", "den"]) for key in ("dem", "den")))
     assert kind == Kind.CONFLICT
     assert Difference.ANSWER in differences
 
@@ -127,19 +128,19 @@ def test_an_option_that_only_one_side_accepts_is_a_protected_conflict():
 
 
 def test_another_hint_or_instruction_explains_another_key():
-    now = exercise("Er [ist] müde.", distractors=["war"], instruction="Präsens")
-    then = exercise("Er [war] müde.", distractors=["ist"], instruction="Präteritum")
+    now = content("Er [ist] müde.", distractors=["war"], instruction="Präsens")
+    then = content("Er [war] müde.", distractors=["ist"], instruction="Präteritum")
     assert judged(now, then)[0] == Kind.CONTRAST
     now, then = (
-        exercise("Er [ist] (jetzt) da.", distractors=["war"]),
-        exercise("Er [war] (damals) da.", distractors=["ist"]),
+        content("Er [ist] (jetzt) da.", distractors=["war"]),
+        content("Er [war] (damals) da.", distractors=["ist"]),
     )
     assert judged(now, then)[0] == Kind.CONTRAST
 
 
 @pytest.mark.parametrize("distractors", [(), ("der",)])
 def test_choice_and_typed_or_two_choices_are_one_sentence_with_other_options(distractors):
-    a, b = (exercise("Wir fahren mit [dem] Zug.", distractors=some) for some in (("den",), distractors))
+    a, b = (content("Wir fahren mit [dem] Zug.", distractors=some) for some in (("den",), distractors))
     assert judged(a, b) == (Kind.OPTIONS, 0)
 
 
@@ -257,7 +258,7 @@ def test_names_and_dates_make_a_contrast_only_where_they_are_protected(a, b, dif
 
 
 def test_different_languages_are_not_compared():
-    found = compared([exercise("Tom [in] Berlin", "de"), exercise("Tom [in] Berlin", "en")], [0], [1])
+    found = compared([content("Tom [in] Berlin", "de"), content("Tom [in] Berlin", "en")], [0], [1])
     assert (found.kind, found.score[0], found.differences[0], found.signals.max()) == ([Kind.TOPIC], 0, 0, 0)
 
 
@@ -327,4 +328,4 @@ lines = st.lists(pieces, max_size=5).map(lambda some: " ".join([*some, "[]"] if 
 def test_any_pair_has_signals_in_range_and_is_exact_only_for_equal_digests(a, b, language):
     found = compared([a, b], [0], [1], language)
     assert ((found.signals >= 0) & (found.signals <= 1)).all()
-    assert (found.kind[0] == Kind.EXACT) == (exercise(a).digest == exercise(b).digest)
+    assert (found.kind[0] == Kind.EXACT) == (content(a).digest == content(b).digest)

@@ -2,7 +2,8 @@ from itertools import combinations
 
 from similarity.engine.comparing import compare
 from similarity.engine.explaining import explain
-from tests.similarity.engine.builders import analyse, exercise
+from tests.contents import content
+from tests.similarity.engine.builders import analyse
 from tests.similarity.engine.test_comparing import MIXED
 
 
@@ -53,7 +54,7 @@ def test_one_verb_form_for_two_persons_shows_the_subjects():
 
 
 def test_what_differs_besides_the_text_is_told():
-    chosen = exercise("Ich [bin] hier.", distractors=["ist"], instruction="Wähle.")
+    chosen = content("Ich [bin] hier.", distractors=["ist"], instruction="Wähle.")
     assert explained("Ich [bin] hier.", chosen).reasons[-2:] == [
         "One is typed and the other is chosen from options.",
         "The instructions differ.",
@@ -69,7 +70,7 @@ def test_a_moved_gap_is_told():
 
 def test_copies_and_other_languages_need_one_sentence():
     assert explained("Ich [bin] hier.", "Ich  [bin] hier.").reasons[0].startswith("They are exact copies")
-    assert "different languages" in explained("Ich [bin] hier.", exercise("I [am] here.", "en")).reasons[0]
+    assert "different languages" in explained("Ich [bin] hier.", content("I [am] here.", "en")).reasons[0]
 
 
 def test_a_long_passage_gets_a_few_short_reasons():
@@ -109,7 +110,7 @@ def test_the_contrasts_are_the_differences_that_protect_the_pair():
 
 
 def test_conflicting_keys_are_named():
-    explanation = explained(*(exercise(f"Mit [{key}] Zug.", distractors=["dem", "den"]) for key in ("dem", "den")))
+    explanation = explained(*(content(f"Mit [{key}] Zug.", distractors=["dem", "den"]) for key in ("dem", "den")))
     assert explanation.reasons == ["The text and the options are the same, but one accepts “dem” and the other “den”."]
     assert [(contrast.a, contrast.b) for contrast in explanation.contrasts] == [("dem", "den")]
 

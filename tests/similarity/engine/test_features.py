@@ -8,9 +8,10 @@ from similarity.engine import features as module
 from similarity.engine import profile as fitting
 from similarity.engine.features import Features, block_parts, cross_scores, pair_scores, scan_scores, vectorise
 from similarity.engine.profile import DEFAULT_WEIGHTS, Profile, fit
+from tests.contents import content
 
 from . import obvious
-from .builders import analyse, exercise
+from .builders import analyse
 from .samples import MIXED, crowd, mixed
 
 WORDS = ["Wir", "fahren", "mit", "dem", "Zug", "der", "alte", "Mann", "nicht", ",", ".", "3", "+", "(train)"]
@@ -75,7 +76,7 @@ def test_words_and_languages_that_the_profile_never_saw_still_count():
 
 
 def test_languages_are_not_compared_but_their_regions_are():
-    scores = analyse([exercise("Die Hand [ist] warm.", language) for language in ("de", "en", "de-AT")]).scores
+    scores = analyse([content("Die Hand [ist] warm.", language) for language in ("de", "en", "de-AT")]).scores
     assert scores[0, 1] == 0 and scores[0, 2] == pytest.approx(1)
 
 

@@ -4,12 +4,11 @@ from hypothesis import strategies as st
 
 from corpus.content import GAP, Content, Gap, spoken
 from similarity.engine.preparing import find_lead_ins, prepare
+from tests.contents import content
 
-from .builders import exercise
 
-
-def shown(content, lead_ins=frozenset()):
-    prepared = prepare(content, lead_ins)
+def shown(said, lead_ins=frozenset()):
+    prepared = prepare(said, lead_ins)
     text = prepared.text
     for start, stop in reversed(prepared.spans):
         text = f"{text[:start]}[{text[start:stop]}]{text[stop:]}"
@@ -45,23 +44,23 @@ def shown(content, lead_ins=frozenset()):
     ],
 )
 def test_the_scored_text(written, scored):
-    assert shown(exercise(written)) == scored
+    assert shown(content(written)) == scored
 
 
 def test_a_question_without_a_gap_is_followed_by_its_answer_as_written():
-    assert shown(exercise("Which pronoun is polite?", answer="vous")) == "Which pronoun is polite? [vous]"
+    assert shown(content("Which pronoun is polite?", answer="vous")) == "Which pronoun is polite? [vous]"
 
 
 def test_a_repeated_opening_is_a_lead_in_with_or_without_item_numbers():
     tasks = ["Ich [bin] müde.", "Du [bist] spät.", "Wir [sind] da."]
-    section = [exercise(f"{number}. Lies genau. Setze ein: {task}") for number, task in enumerate(tasks, 1)]
+    section = [content(f"{number}. Lies genau. Setze ein: {task}") for number, task in enumerate(tasks, 1)]
     assert [shown(one, find_lead_ins(section)) for one in section] == tasks
 
 
 def test_copies_and_rare_openings_are_no_lead_ins():
-    assert not find_lead_ins([exercise("Es ist kalt. Ich [friere].")] * 9)
-    others = [exercise(f"Ich kaufe [{count}] Äpfel.") for count in range(9)]
-    assert not find_lead_ins([exercise("Er sagt: Ich [gehe]."), exercise("Er sagt: Du [bleibst]."), *others])
+    assert not find_lead_ins([content("Es ist kalt. Ich [friere].")] * 9)
+    others = [content(f"Ich kaufe [{count}] Äpfel.") for count in range(9)]
+    assert not find_lead_ins([content("Er sagt: Ich [gehe]."), content("Er sagt: Du [bleibst]."), *others])
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

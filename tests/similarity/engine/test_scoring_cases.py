@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from similarity.engine.features import block_parts, pair_scores
+from tests.contents import content
 
-from .builders import analyse, exercise
+from .builders import analyse
 
 
 def scored(a, b, language="de"):
@@ -22,9 +23,9 @@ def scored(a, b, language="de"):
         ("Die Katze [schläft] gern.", "Die Katze (cat) [schläft] (schlafen) gern."),
         ("[Im] Winter schneit es.", "4. [im] Winter schneit es."),
         *[("Sie kauft [] Brot.", f"Sie kauft [{nothing}] Brot.") for nothing in ("-", "–", "∅", "(no article)")],
-        (exercise("Er [ist] da.", distractors=["bin", "sind"]), exercise("Er [ist] da.", distractors=["sind", "bin"])),
-        (exercise("Er [ist] da.", distractors=["bin"]), exercise("Er [ist] da.", distractors=["bin", "ist", "bin"])),
-        (exercise("Er [ist] da."), exercise("Er [ist] da.", instruction="Setze ein.", hint="sein")),
+        (content("Er [ist] da.", distractors=["bin", "sind"]), content("Er [ist] da.", distractors=["sind", "bin"])),
+        (content("Er [ist] da.", distractors=["bin"]), content("Er [ist] da.", distractors=["bin", "ist", "bin"])),
+        (content("Er [ist] da."), content("Er [ist] da.", instruction="Setze ein.", hint="sein")),
     ],
 )
 def test_what_a_learner_cannot_tell_apart_scores_1(a, b):
@@ -39,8 +40,8 @@ def test_what_a_learner_cannot_tell_apart_scores_1(a, b):
         ("[Du] bist dran.", "Du [bist] dran.", 0.75),
         ("14 + 20 = [34]", "14 - 20 = [-6]", 0.75),
         ("Er schläft [nicht].", "Er schläft [noch].", 0.75),
-        (exercise("Er [ist] da."), exercise("Er [ist] da.", distractors=["bin", "sind"]), 0.99),
-        (exercise("Name the plural.", "en", answer="feet"), exercise("Name the plural.", "en", answer="oxen"), 0.75),
+        (content("Er [ist] da."), content("Er [ist] da.", distractors=["bin", "sind"]), 0.99),
+        (content("Name the plural.", "en", answer="feet"), content("Name the plural.", "en", answer="oxen"), 0.75),
     ],
 )
 def test_the_point_of_an_exercise_is_not_folded_away(a, b, most):

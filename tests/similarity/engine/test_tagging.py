@@ -10,8 +10,9 @@ from similarity.engine.grammar import morph_bits, morph_features
 from similarity.engine.pipelines import install
 from similarity.engine.tagging import tag
 from similarity.engine.tags import Tags
+from tests.contents import content
 
-from .builders import SOURCES, exercise
+from .builders import SOURCES
 from .samples import MIXED, crowd, mixed
 
 NONE = frozenset()
@@ -30,7 +31,7 @@ def test_tags_equal_those_of_spacys_own_pipeline(language, excluded):
 
 
 def test_tags_do_not_depend_on_the_batch(monkeypatch):
-    alone = Tags.concat([tag([content], NONE, SOURCES) for content in MIXED])
+    alone = Tags.concat([tag([one], NONE, SOURCES) for one in MIXED])
     assert alone.to_bytes() == mixed().tags.to_bytes()
     whole = crowd()
     monkeypatch.setattr(tagger, "_BATCH_TOKENS", 500)
@@ -54,13 +55,13 @@ def test_an_answer_reads_as_universal_dependencies_features():
     ],
 )
 def test_gaps_know_their_tokens(text, language, tokens, gaps):
-    tags = tag([exercise(text, language)], NONE, SOURCES)
+    tags = tag([content(text, language)], NONE, SOURCES)
     assert [token.text for token in tags.tokens(0)] == tokens.split()
     assert tags.gap_tokens(0) == gaps
 
 
 def test_only_new_distinct_texts_are_tagged():
-    contents = [exercise(text) for text in ("Wir [fahren] mit dem Zug.", "Es [regnet].", "[Es] regnet.")]
+    contents = [content(text) for text in ("Wir [fahren] mit dem Zug.", "Es [regnet].", "[Es] regnet.")]
     heard = []
     tags = tag(contents, NONE, SOURCES, mixed().tags, lambda *counts: heard.append(counts))
     assert heard == [(1, 1)]

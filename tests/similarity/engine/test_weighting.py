@@ -7,7 +7,8 @@ from similarity.engine.features import pair_scores, vectorise
 from similarity.engine.profile import DEFAULT_WEIGHTS, fit
 from similarity.engine.weighting import Cosines, try_weights
 from similarity.pipelines import tag_contents
-from tests.factories import DATIVE, content
+from tests.contents import content
+from tests.factories import DATIVE
 
 
 def trial_for(weights, size=300):
