@@ -16,7 +16,7 @@ from corpus.models.exercises import public_id
 _CHANGE_LISTS = {"changes": "csv", "changes-xlsx": "xlsx"}
 FORMATS: dict[str, Writer] = WRITERS | {name: WRITERS[table] for name, table in _CHANGE_LISTS.items()}
 # These can name each row's sheet. In the others, ids that collide have to be made unique.
-_NAME_THE_SHEET = ("jsonl", "csv", "xlsx")
+NAME_THE_SHEET = ("jsonl", "csv", "xlsx")
 
 
 class Change(NamedTuple):
@@ -41,7 +41,7 @@ def write_stock(stock: Stock, format: str, section: Section | None = None) -> Wr
         return Written(write_table(_CHANGE_LISTS[format], Change._fields, changes(stock, section)))
     exercises = [each for part in _sections(stock, section) for each in stock.by_section.get(part.pk, ())]
     ids = stock.ids
-    if format in _NAME_THE_SHEET:
+    if format in NAME_THE_SHEET:
         own = {each.pk: public_id(each.source_id, each.pk) for each in exercises}
         if len({(each.source, own[each.pk]) for each in exercises}) == len(exercises):
             ids = own

@@ -1,14 +1,15 @@
 """What a corpus holds, read once into plain objects for an import to match against or an export to write."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import orjson
-from django.db.models import Count, Min, Sum, TextField
+from django.db.models import Count, Min, Q, Sum, TextField
 from django.db.models.functions import Cast
 
-from corpus.bulk import batches, collector_paused
+from corpus.bulk import among, batches, collector_paused
 from corpus.content import Content
 from corpus.formats.limits import MAX_ID_LENGTH
 from corpus.models import Corpus, Exercise, Revision, Section
@@ -91,8 +92,10 @@ def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
 
 
 @collector_paused()
-def load(corpus: Corpus) -> Stock:
-    rows = Exercise.objects.filter(corpus=corpus).order_by("position", "id")
+def load(corpus: Corpus, section_ids: Iterable[int] | None = None) -> Stock:
+    """With `section_ids`, it has only these sections' exercises."""
+    wanted = Q(corpus=corpus) if section_ids is None else Q(section_id__in=among(section_ids))
+    rows = Exercise.objects.filter(wanted).order_by("position", "id")
     columns = (*Stored.__slots__[:-2], "revision__text", "revision__language", Cast("revision__details", TextField()))
     exercises = []
     for *values, text, language, details in rows.values_list(*columns):

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -10,14 +8,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpus import exporting
 from corpus.api import CorpusAPIView
 from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
-from corpus.importing.stock import load
 from corpus.models import Import, Role, Section
 from review.queries import checked
-from review.transfer import downloads, serializers, uploads
+from review.transfer import downloads, reports, serializers, uploads
 
 _A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 _IMPORT = serializers.ImportDetailSerializer
@@ -100,7 +96,7 @@ class Losses(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=serializers.LossesSerializer)
     def get(self, request: Request, corpus_id: int) -> Response:
         """What an export in this format cannot carry."""
-        return Response({"losses": exporting.losses(load(self.corpus), *self.asked())})
+        return Response({"losses": reports.losses(self.corpus, *self.asked())})
 
 
 class Changes(_ExportView):
@@ -109,8 +105,8 @@ class Changes(_ExportView):
     @extend_schema(parameters=[serializers.ScopeSerializer], responses=serializers.ChangeSerializer(many=True))
     def get(self, request: Request, corpus_id: int) -> Response:
         """What was retired, edited, moved, reordered or added since it was imported, by the source's own ids."""
-        changes: Any = [change._asdict() for change in exporting.changes(load(self.corpus), self.asked()[1])]
-        return self.get_paginated_response(self.paginate_queryset(changes))
+        page = self.paginate_queryset(reports.changes(self.corpus, self.asked()[1])) or []
+        return self.get_paginated_response([change._asdict() for change in page])
 
 
 class Template(_ExportView):

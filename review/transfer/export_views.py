@@ -6,14 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from corpus import exporting
 from corpus.access import CorpusRequest, corpus_view
 from corpus.formats.writing import WRITERS
-from corpus.importing.stock import load
 from corpus.models import Exercise, Role, Section
 from review.paging import page_of
 from review.queries import read
-from review.transfer import downloads
+from review.transfer import downloads, reports
 from review.transfer.serializers import ScopeSerializer
 
-# The losses and the change list read every exercise. Past this size the page comes first, and then asks for them.
+# The losses read every exercise. Past this size the page comes first, and then asks for them and the change list.
 _READ_AT_ONCE = 2000
 _PURPOSES = {
     "xlsx": "One row an exercise, to edit and bring back.",
@@ -38,9 +37,8 @@ def export(request: CorpusRequest) -> HttpResponse:
         "is_empty": not size,
     }
     if size <= _READ_AT_ONCE or "report" in request.GET:
-        stock = load(corpus)
-        changes = exporting.changes(stock, section)
-        context["losses"] = exporting.losses(stock, format, section)
+        changes = reports.changes(corpus, section)
+        context["losses"] = reports.losses(corpus, format, section)
         context |= {"has_report": True, "tally": exporting.count_changes(changes), "page": page_of(request, changes)}
     return render(request, "transfer/export.html", context)
 
