@@ -9,17 +9,40 @@ import time
 from django.apps import apps
 from django.db import IntegrityError, OperationalError, connection, models, transaction
 
+from corpus import jobs
 from corpus.bulk import batches, tune_connection
 from corpus.models import Corpus, Job
+from review.models import Deletion
 from similarity.models import Pair
 
 log = logging.getLogger(__name__)
 
+# Exercises.
+SMALL = 2000
 TRIES = 3
 PAIRS_AT_ONCE = 10_000
 
 
 def delete_corpus(corpus: Corpus) -> None:
+    """A large corpus loses its name and its members at once, so that nobody finds it, and a job removes the rest."""
+    # Nobody can reach a corpus whose deletion failed, to ask for it again.
+    Deletion.objects.filter(state=Job.State.FAILED).update(state=Job.State.QUEUED, attempts=0, error="", finished=None)
+    if corpus.exercises.all()[: SMALL + 1].count() <= SMALL:
+        return _erase(corpus)
+    with transaction.atomic():
+        corpus.lock()
+        Corpus.objects.filter(pk=corpus.pk).update(name="(being deleted)")
+        corpus.invitations.all().delete()
+        corpus.members.all().delete()
+        jobs.enqueue(Deletion.objects.create(corpus=corpus))
+    return None
+
+
+def perform(job: Deletion) -> None:
+    _erase(job.corpus)
+
+
+def _erase(corpus: Corpus) -> None:
     """What people made goes in one transaction. A job at work on the corpus finds its row gone, and stops."""
     tune_connection()
     _clear_pairs(corpus)

@@ -7,6 +7,7 @@ from django.db import connection
 from accounts import members
 from corpus import jobs
 from corpus.models import Corpus, Role
+from review.models import Deletion
 from review.setup import deleting
 from review.setup.configuring import configure
 from similarity.runs import queue_run
@@ -41,6 +42,19 @@ def test_everything_of_the_corpus_goes_and_nothing_of_another(client_of, owner, 
     assert client_of(owner).post(url, {"name": "Second course"}).url == "/"
     assert row_counts() == before
     connection.check_constraints()
+
+
+def test_a_large_corpus_is_out_of_reach_at_once_and_a_job_removes_it(client_of, owner, dative, monkeypatch):
+    monkeypatch.setattr(deleting, "SMALL", 3)
+    before, corpus = row_counts(), worked_on(owner)
+    url = f"/api/corpora/{corpus.pk}/"
+    assert [client_of(owner).delete(url).status_code for _ in range(2)] == [204, 404]
+    assert corpus.exercises.exists()
+    assert not corpus.invitations.exists()
+    assert not Corpus.objects.filter(name=corpus.name).exists()
+    (job,) = (job for job in jobs.sweep() if isinstance(job, Deletion))
+    assert [jobs.execute(job) for _ in range(2)] == [True, False]
+    assert row_counts() == before
 
 
 def test_every_table_of_ours_goes_with_its_corpus_unless_it_belongs_to_none():
