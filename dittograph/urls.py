@@ -1,12 +1,27 @@
+from typing import Any, ClassVar
+
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 import accounts.urls
 import review.urls
 from dittograph.health import health
 
-_schema = path("schema/", SpectacularJSONAPIView.as_view(), name="schema")
+
+class _Generator(SchemaGenerator):
+    """The schema is the same for everyone, and slow to make."""
+
+    made: ClassVar[dict[str, Any]] = {}
+
+    def get_schema(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        if not self.made:
+            self.made.update(super().get_schema(*args, **kwargs))
+        return self.made
+
+
+_schema = path("schema/", SpectacularJSONAPIView.as_view(generator_class=_Generator), name="schema")
 # The split view keeps its script out of the page, as the content security policy asks.
 _docs = login_required(SpectacularSwaggerSplitView.as_view(url_name="api:schema"))
 
