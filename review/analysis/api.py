@@ -1,8 +1,10 @@
+import gzip
 from typing import Any
 
 import numpy as np
+import orjson
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -90,14 +92,14 @@ class ResultDetail(CorpusAPIView):
     roles = {"GET": Role.VIEWER}
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, section_id: int, **_: Any) -> Response:
+    def get(self, request: Request, section_id: int, **_: Any) -> HttpResponse:
         board = _board(self.member, section_id)
         names = ("linkage", "leaf_order", "neighbours", "neighbour_scores", "strip")
-        stored = {name: np.asarray(getattr(board.loaded.scores, name)) for name in names}
+        stored = {name: np.ascontiguousarray(getattr(board.loaded.scores, name)) for name in names}
         # Scores have six decimals. The noise after them would double a large section's answer.
-        arrays = {name: (plain(one) if one.dtype.kind == "f" else one).tolist() for name, one in stored.items()}
+        arrays = {name: plain(one) if one.dtype.kind == "f" else one for name, one in stored.items()}
         facts = {"is_current": board.is_current, "exercises": board.loaded.exercise_ids}
-        return Response(FiguresSerializer(board.loaded.result).data | facts | arrays)
+        return _bulky(request, FiguresSerializer(board.loaded.result).data | facts | arrays)
 
 
 class Scores(CorpusAPIView):
@@ -112,6 +114,14 @@ class Scores(CorpusAPIView):
         asked = query.validated_data
         corner = (asked["top"], asked["left"]) if "top" in asked else None
         return Response(heatmap.chart(_board(self.member, section_id), asked["order"] == "cluster", corner))
+
+
+def _bulky(request: Request, data: dict[str, Any]) -> HttpResponse:
+    """Megabytes of numbers, over which the usual encoder and the usual level of compression take five times as long."""
+    body, headers = orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY), {"Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, 1), "gzip"
+    return HttpResponse(body, "application/json", headers=headers)
 
 
 def _board(member: Member, section_id: int) -> Board:

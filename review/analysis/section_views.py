@@ -68,7 +68,7 @@ def tree_tab(request: CorpusRequest, board: Board) -> Context:
 @section_tab("analysis/strip.html")
 def strip_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, board.active(np.arange(board.size)), 100)
-    lines = listings.strip(board, page.object_list)
+    lines = listings.strip(board, list(page))
     return {"page": page, "lines": lines, "chart": {"lines": [line.as_json() for line in lines]}}
 
 

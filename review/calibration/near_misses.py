@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
+
 from corpus.models import Corpus
 from review.models import Screened
 from review.pairs.loading import with_texts
@@ -12,13 +14,13 @@ from similarity.models import Pair, Profile
 LATEST_DRAFTS = 2000
 
 
-def near_misses(corpus: Corpus, within: float, section: int | None = None) -> list[int]:
-    """The ids of unjudged pairs, the nearest miss first. One pass over the queue's index gives both count and order."""
+def near_misses(corpus: Corpus, within: float, section: int | None = None) -> QuerySet[Pair, Any]:
+    """The ids of unjudged pairs, the nearest miss first. Ids alone can be sorted within the queue's index."""
     pairs = Pair.objects.published().filter(corpus=corpus, state=Pair.State.LOW)
     pairs = pairs.filter(score__gte=round(corpus.threshold - within, 6), score__lt=corpus.threshold)
     if section:
         pairs = pairs.filter(section_id=section)
-    return list(pairs.order_by("-score", "pk").values_list("pk", flat=True))
+    return pairs.order_by("-score", "pk").values_list("pk", flat=True)
 
 
 def with_distances(corpus: Corpus, ids: Iterable[int]) -> list[Any]:

@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
-from django.db.models import Count, Max, Sum
+from django.db.models import Aggregate, BigIntegerField, Count, F, Max, Sum, TextField
+from django.db.models.functions import Cast
 
 from corpus.bulk import among
 from corpus.models import Corpus
@@ -17,7 +19,17 @@ from similarity.models import Pair, Profile, Result
 
 # About 50 MB.
 CACHE_PAIRS = 2_000_000
-_ROW = np.dtype([("a", np.int64), ("b", np.int64), ("score", float), ("result", np.int64)])
+_HIGH = 1 << 32
+
+
+class _Listed(Aggregate):
+    """A column of whole numbers as one text, which is read several times faster than its rows."""
+
+    function = "GROUP_CONCAT"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +52,7 @@ class Population:
         return mask
 
     def pair(self, row: int) -> tuple[int, int]:
-        return divmod(int(self.keys[row]), 1 << 32)
+        return divmod(int(self.keys[row]), _HIGH)
 
 
 _cache: LRUCache[tuple[object, ...], Population] = LRUCache(
@@ -65,8 +77,11 @@ def population_of(corpus: Corpus, profile: Profile) -> Population:
 def _read(fingerprint: tuple[int, ...], versions: dict[int, tuple[int, int]], held: Population | None) -> Population:
     same = [pk for pk, version in versions.items() if held and held.versions.get(pk) == version]
     pairs = Pair.objects.filter(result_id__in=among(versions.keys() - set(same))).exclude(kind=Kind.EXACT)
-    rows = np.fromiter(pairs.values_list("a_id", "b_id", "score", "result_id").iterator(10_000), _ROW)
-    columns = [_keys(rows["a"], rows["b"]), steps_of(rows["score"]), rows["result"]]
+    # Scores have six decimals. With the quarter, a cast that rounds and one that truncates agree.
+    millionths = Cast(F("score") * 1e6 + 0.25, BigIntegerField())
+    texts = pairs.aggregate(keys=_Listed(_keys(F("a"), F("b"))), rest=_Listed(_keys(F("result"), millionths)))
+    keys, rest = (np.fromstring(text or "", np.int64, sep=",") for text in texts.values())
+    columns = [keys, steps_of(rest % _HIGH / 1e6), rest // _HIGH]
     if held:
         kept = np.isin(held.results, same)
         before = (held.keys, held.steps, held.results)
@@ -75,5 +90,6 @@ def _read(fingerprint: tuple[int, ...], versions: dict[int, tuple[int, int]], he
     return Population(fingerprint, versions, keys, columns[1][firsts], columns[2][firsts])
 
 
-def _keys(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return a << 32 | b
+def _keys(a: Any, b: Any) -> Any:
+    """Two numbers as one, in arrays or in a query."""
+    return a * _HIGH + b
