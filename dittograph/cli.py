@@ -1,6 +1,7 @@
 """The `dittograph` command, which is also `python manage.py`."""
 
 import ast
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -10,6 +11,8 @@ _APPS = ("dittograph", "corpus", "similarity", "review", "accounts")
 
 
 def main() -> None:
+    # Exercises can be in any script, and the system's own encoding, as for a pipe on Windows, would fail on most.
+    sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"], ["help"]):
         print(_overview())
@@ -28,6 +31,8 @@ def _run(arguments: list[str]) -> None:
     try:
         execute_from_command_line(["dittograph", *arguments])
         sys.stdout.flush()
+        # Or leaving would take a third of a second, to look for cycles in all that was loaded.
+        gc.freeze()
     except BadSetting as error:
         print(error, file=sys.stderr)
         sys.exit(2)

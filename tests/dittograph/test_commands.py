@@ -78,3 +78,10 @@ def test_a_corpus_made_by_a_command_belongs_to_the_local_owner(db):
     assert not member.user.has_usable_password()
     with pytest.raises(Refused, match="needs a name"):
         commands.corpus_named(" ", create=True)
+
+
+def test_output_is_utf8_where_the_system_would_choose_an_encoding_that_lacks_the_letters(tmp_path):
+    bank = tmp_path / "bank.csv"
+    bank.write_text("text,language\nМы идём в [парк].,ru\n", encoding="utf-8")
+    options = {"env": {"PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
+    assert "[парк]" in run(tmp_path / "data", "import_exercises", bank, "--corpus", "Course", "--dry-run", **options)
