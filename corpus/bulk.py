@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import Any, TypeVar
 
 import orjson
@@ -11,6 +11,8 @@ from django.db import connection, models
 from django.db.models.expressions import RawSQL
 
 T = TypeVar("T")
+
+_ROWS_TO_A_STATEMENT = 100
 
 
 def batches(items: Iterable[T], size: int = 10_000) -> Iterator[list[T]]:
@@ -49,6 +51,21 @@ def tune_connection() -> None:
             cursor.execute("PRAGMA secure_delete = FAST")
 
 
+@contextmanager
+def unsynced() -> Iterator[None]:
+    """For what can be computed again: commits do not wait for the disk. A power cut loses whole ones, the last few."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    database = connection.cursor().connection
+    database.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        if database is connection.connection:
+            database.execute("PRAGMA synchronous = FULL")
+
+
 def update_statistics(*tables: type[models.Model]) -> None:
     """After a large write. Until it looks by itself, PostgreSQL plans for the old sizes, which can take minutes."""
     if connection.vendor == "postgresql":
@@ -71,7 +88,7 @@ def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
 
 
 def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Values go to the database as they are, and defaults are not applied."""
+    """In a transaction. Values go to the database as they are, and defaults are not applied."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     # Made first, since no query can run while a COPY is open.
@@ -82,7 +99,11 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            # Many rows to a statement. OR FAIL spares it the journal for undoing half of one, as the transaction will.
+            places = f"({', '.join(['%s'] * len(columns))})"
+            for count, statements in groupby(batches(rows, _ROWS_TO_A_STATEMENT), len):
+                values = [list(chain.from_iterable(some)) for some in statements]
+                cursor.executemany(f"INSERT OR FAIL INTO {target} VALUES {', '.join([places] * count)}", values)
 
 
 def update_column(model: type[models.Model], column: str, values: Mapping[int, Any]) -> None:

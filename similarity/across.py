@@ -1,24 +1,25 @@
 """The pass across sections: each exercise's nearest neighbours in the rest of the corpus."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 from django.db.models import F, Max, QuerySet, Sum
 
 from corpus.bulk import batches
 from corpus.models import Corpus
-from similarity import publishing
+from similarity import profiles, publishing
 from similarity.engine.arrays import pack, positions, unpack
-from similarity.engine.features import scan_scores
+from similarity.engine.features import scan_scores, vectorise
 from similarity.engine.search import nearest_elsewhere
 from similarity.engine.stopping import checkpoint
 from similarity.engine.tags import Tags
 from similarity.engine.threads import slices
 from similarity.models import Arrays, Kept, Pair, Part, Profile, Result, Ruling
-from similarity.pairing import Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
-from similarity.reading import Reader
+from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
+from similarity.reading import Material, Reader
 from similarity.scoring import Outcome
-from similarity.shelves import Shelf, read_shelf
+from similarity.shelves import Shelf, read_shelf, shelf_of
 
 NEIGHBOURS = 2
 # With more changed exercises than this, searching anew is as quick as mending.
@@ -40,49 +41,80 @@ class _Found:
     rules: np.ndarray
 
 
+@dataclass(frozen=True, eq=False)
+class Ahead:
+    """A pass that was worked out before its sections were scored. It holds if they are scored at these versions."""
+
+    profile_id: int
+    versions: dict[int, int]
+    outcome: Outcome
+
+
 def is_fresh(corpus: Corpus) -> bool:
     return _current(corpus).filter(section=None, **_fingerprint(corpus)).exists()
+
+
+def look_ahead(profile: Profile, materials: Sequence[Material], reader: Reader) -> Ahead:
+    """The pass needs only the texts and the profile, so it can be done while other processes score the sections."""
+    rules, fitted = Rules.of(profile.corpus), profiles.fitted(profile)
+    tags = Tags.concat(reader.tags(materials, fitted.lead_ins))
+    shelf = shelf_of(materials, vectorise(tags, fitted))
+    rows = _searched_rows(shelf)
+    shelf, tags = shelf.take(rows), tags.take(rows)
+    pairs, arrays = _pairs_and_arrays(shelf, *_search(shelf, np.arange(len(shelf))), rules)
+    outcome = Outcome(Result(), arrays, pairs={None: _compared(shelf, pairs, rules, reader, tags)})
+    return Ahead(profile.pk, {one.section_id: one.version for one in materials}, outcome)
 
 
 def search_across(part: Part, profile: Profile, reader: Reader) -> None:
     """Bring the pairs across sections up to date. Stopped at a checkpoint, it has changed nothing on show."""
     corpus = part.run.corpus
     rules, fingerprint = Rules.of(corpus), _fingerprint(corpus)
-    shelf = read_shelf(_current(corpus).exclude(section=None).values_list("pk", flat=True))
+    results = _current(corpus).exclude(section=None)
+    ahead, reader.ahead = reader.ahead, None
+    if ahead and (ahead.profile_id, ahead.versions) == (profile.pk, dict(results.values_list("section", "version"))):
+        return _replace(part, profile, replace(ahead.outcome, result=Result(**fingerprint)))
+
+    shelf = read_shelf(results.values_list("pk", flat=True))
     checkpoint(surely=True)
-    order = np.argsort(shelf.exercises)
-    shelf = shelf.take(order[~shelf.is_copy[order]])
+    shelf = shelf.take(_searched_rows(shelf))
     present = _current(corpus).filter(section=None).first()
     before = _stored(present, rules)
     changed = _changed(shelf, before) if before else np.ones(len(shelf), bool)
     if changed.sum() > MENDING_LIMIT:
         before = None
     checkpoint(surely=True)
-
-    neighbours, scores = _mended(shelf, before, changed) if before else _search(shelf, np.arange(len(shelf)))
-    pairs = _wanted_pairs(shelf, neighbours, scores, rules)
-    named = np.column_stack([shelf.exercises[pairs[:, :2]], pairs[:, 2]])
-    neighbour_ids = np.where(neighbours >= 0, shelf.exercises[neighbours], -1)
-    found = _Found(shelf.exercises, shelf.revisions, shelf.sections, neighbour_ids, scores, named, _choices(rules))
-    arrays = Arrays(ids=b"", scores=pack(**asdict(found)), tags=b"", features=b"")
+    nearest = _mended(shelf, before, changed) if before else _search(shelf, np.arange(len(shelf)))
+    pairs, arrays = _pairs_and_arrays(shelf, *nearest, rules)
     checkpoint(surely=True)
+    if not (present and before):
+        rows = _compared(shelf, pairs, rules, reader)
+        return _replace(part, profile, Outcome(Result(**fingerprint), arrays, pairs={None: rows}))
 
-    if present and before:
-        kept, kept_before = _in_both(shelf, pairs, before.pairs, changed)
-        outcome = _outcome(present, arrays, shelf, pairs[~kept], rules, reader)
-        with publishing.locked(part, corpus):
-            _drop(present, before.pairs[~kept_before])
-            publishing.add_pairs(outcome)
-            Arrays.objects.filter(result=present).update(scores=arrays.scores)
-            Result.objects.filter(pk=present.pk).update(**fingerprint)
-            _catch_up(corpus, present, set(named[~kept, 0].tolist()))
-    else:
-        outcome = _outcome(Result(**fingerprint), arrays, shelf, pairs, rules, reader)
-        publishing.stage(part, profile, [outcome])
-        with publishing.locked(part, corpus):
-            _current(corpus).filter(section=None).update(current=False)
-            Result.objects.filter(pk=outcome.result.pk).update(current=True)
-            _catch_up(corpus, outcome.result, None)
+    kept, kept_before = _in_both(shelf, pairs, before.pairs, changed)
+    rows = _compared(shelf, pairs[~kept], rules, reader)
+    with publishing.locked(part, corpus):
+        _drop(present, before.pairs[~kept_before])
+        publishing.add_pairs(Outcome(present, arrays, pairs={None: rows}))
+        Arrays.objects.filter(result=present).update(scores=arrays.scores)
+        Result.objects.filter(pk=present.pk).update(**fingerprint)
+        _catch_up(corpus, present, {row.a_id for row in rows})
+    return None
+
+
+def _replace(part: Part, profile: Profile, outcome: Outcome) -> None:
+    corpus = part.run.corpus
+    publishing.stage(part, profile, [outcome])
+    with publishing.locked(part, corpus):
+        _current(corpus).filter(section=None).update(current=False)
+        Result.objects.filter(pk=outcome.result.pk).update(current=True)
+        _catch_up(corpus, outcome.result, None)
+
+
+def _searched_rows(shelf: Shelf) -> np.ndarray:
+    """By id, and without the copies that a section has of its own exercises."""
+    order = np.argsort(shelf.exercises)
+    return order[~shelf.is_copy[order]]
 
 
 def _current(corpus: Corpus) -> QuerySet[Result]:
@@ -127,10 +159,17 @@ def _mended(shelf: Shelf, before: _Found, changed: np.ndarray) -> tuple[np.ndarr
     return neighbours, scores
 
 
-def _wanted_pairs(shelf: Shelf, neighbours: np.ndarray, scores: np.ndarray, rules: Rules) -> np.ndarray:
+def _pairs_and_arrays(
+    shelf: Shelf, neighbours: np.ndarray, scores: np.ndarray, rules: Rules
+) -> tuple[np.ndarray, Arrays]:
+    """The pairs that get a row, and what the next pass mends."""
     rivals = rival_pairs(shelf.questions, shelf.exercises)
     rivals = rivals[shelf.sections[rivals[:, 0]] != shelf.sections[rivals[:, 1]]]
-    return distinct_pairs(near_pairs(neighbours, scores, 1, rules.threshold), rivals, shelf.exercises)
+    pairs = distinct_pairs(near_pairs(neighbours, scores, 1, rules.threshold), rivals, shelf.exercises)
+    named = np.column_stack([shelf.exercises[pairs[:, :2]], pairs[:, 2]])
+    neighbour_ids = np.where(neighbours >= 0, shelf.exercises[neighbours], -1)
+    found = _Found(shelf.exercises, shelf.revisions, shelf.sections, neighbour_ids, scores, named, _choices(rules))
+    return pairs, Arrays(ids=b"", scores=pack(**asdict(found)), tags=b"", features=b"")
 
 
 def _in_both(shelf: Shelf, pairs: np.ndarray, before: np.ndarray, changed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -141,16 +180,16 @@ def _in_both(shelf: Shelf, pairs: np.ndarray, before: np.ndarray, changed: np.nd
     return np.isin(keys, earlier_keys[stands]), stands & np.isin(earlier_keys, keys)
 
 
-def _outcome(result: Result, arrays: Arrays, shelf: Shelf, pairs: np.ndarray, rules: Rules, reader: Reader) -> Outcome:
-    used, places = np.unique(pairs[:, :2], return_inverse=True)
-    shelf = shelf if len(used) == len(shelf) else shelf.take(used)
+def _compared(shelf: Shelf, pairs: np.ndarray, rules: Rules, reader: Reader, tags: Tags | None = None) -> list[PairRow]:
+    """Without the shelf's `tags`, the stored ones are read for just these pairs."""
+    if tags is None:
+        used, places = np.unique(pairs[:, :2], return_inverse=True)
+        shelf = shelf if len(used) == len(shelf) else shelf.take(used)
+        pairs, tags = np.column_stack([places.reshape(-1, 2), pairs[:, 2]]), _tags_of(shelf)
     revisions = shelf.revisions.tolist()
     ids, digests = shelf.exercises.tolist(), shelf.digests.tolist()
-    table = Table(ids, revisions, digests, reader.contents(revisions), _tags_of(shelf), shelf.features)
-    outcome = Outcome(result, arrays)
-    wanted = np.column_stack([places.reshape(-1, 2), pairs[:, 2]])
-    outcome.pairs[None] = [pair for *_, pair in pair_rows(table, wanted, rules)]
-    return outcome
+    table = Table(ids, revisions, digests, reader.contents(revisions), tags, shelf.features)
+    return [pair for *_, pair in pair_rows(table, pairs, rules)]
 
 
 def _tags_of(shelf: Shelf) -> Tags:

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus import jobs
-from corpus.bulk import tune_connection, update_statistics
+from corpus.bulk import tune_connection, unsynced, update_statistics
 from corpus.content import Content, Gap
 from corpus.errors import Refused
 from corpus.machine_faults import fault_of
@@ -24,7 +24,7 @@ from similarity.models import Family, Pair, Part, Profile, Result, Run
 from similarity.pairing import Rules
 from similarity.pipelines import tag_contents
 from similarity.reading import Material, Reader
-from similarity.runs import outdated_sections
+from similarity.runs import is_queued, outdated_sections
 from similarity.scoring import score_sections
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ logger = logging.getLogger(__name__)
 LARGE_CHANGE = 1000
 
 
+@unsynced()
 def perform(run: Run) -> None:
     corpus, reader = run.corpus, Reader()
     model = ranking.model_of(corpus)
@@ -42,13 +43,13 @@ def perform(run: Run) -> None:
     publishing.hide_removed(run, corpus)
 
     jobs.report(run, "Reading the exercises")
-    with assisted(run):
+    with assisted(run) as has_help:
         failures = _settle_profile(run, reader)
         if profile := profiles.target(corpus):
-            _score_changed(run, profile, reader, failures)
+            _score_changed(run, profile, reader, failures, has_help)
     if profile:
+        summary = _corpus_wide_passes(run, profile, reader)
         with clearing.alongside(run):
-            summary = _corpus_wide_passes(run, profile, reader)
             summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
         if ranking.model_of(corpus) != model:
             ranking.rerank(corpus)
@@ -105,7 +106,7 @@ def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:
     return waiting
 
 
-def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int, str]) -> None:
+def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int, str], has_help: bool) -> None:
     corpus = run.corpus
     incoming = profile.state == Profile.State.INCOMING
     whole = Result.objects.filter(profile=profile, current=not incoming, arrays__isnull=False)
@@ -116,6 +117,8 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
     if is_large:
         update_statistics(Section, Exercise, Revision)
     parts.share_out(run, Part.Stage.SCORE, shares, profile=profile)
+    if is_large and has_help and len(shares) == Section.objects.filter(corpus=corpus).count():
+        _look_ahead(run, profile, changed, reader)
     parts.see_through(run, reader)
     if is_large:
         update_statistics(Result, Family, Pair)
@@ -125,6 +128,14 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
             if profiles.activate(profile):
                 newest = dict(whole.filter(section__hidden=False).order_by("pk").values_list("section_id", "pk"))
                 publishing.show(corpus, newest.values())
+
+
+def _look_ahead(run: Run, profile: Profile, materials: list[Material], reader: Reader) -> None:
+    """Only a head start. If it fails or kills the process, the pass is a part like any other, and answers for that."""
+    if run.attempts == 1:
+        jobs.report(run, "Scoring sections")
+        with suppress(Exception), as_long_as(lambda: not is_queued(run.corpus)):
+            reader.ahead = across.look_ahead(profile, materials, reader)
 
 
 def _corpus_wide_passes(run: Run, profile: Profile, reader: Reader) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from django.db import connection
 from django.db.models import Count
 
 from corpus import claims, jobs
-from corpus.bulk import tune_connection
-from corpus.models import Exercise
+from corpus.bulk import tune_connection, unsynced
+from corpus.models import Exercise, Worker
 from corpus.models.jobs import PENDING
 from similarity.models import Part, Run
 from similarity.runs import outdated_sections
@@ -26,20 +26,21 @@ _START = "import django; django.setup(); from similarity.assisting import assist
 
 
 @contextmanager
-def assisted(run: Run) -> Iterator[None]:
-    """The assistant claims parts as any worker does, so nothing is lost if it dies or never starts."""
+def assisted(run: Run) -> Iterator[bool]:
+    """Yields whether other processes take parts. The assistant claims them as any worker does, so it may safely die."""
     if settings.CELERY_BROKER_URL or connection.in_atomic_block or not _is_worth_it(run):
-        yield
+        yield bool(settings.CELERY_BROKER_URL) and Worker.objects.count() > 1
         return
     line = [sys.executable, "-c", _START.format(run=run.pk, parent=os.getpid())]
     # In a process group of its own, so that Ctrl-C reaches only the run, which then stops it.
     with subprocess.Popen(line, cwd=settings.BASE_DIR, process_group=0) as assistant:
         try:
-            yield
+            yield True
         finally:
             assistant.kill()
 
 
+@unsynced()
 def assist(run_id: int, parent: int) -> None:
     for module in _NEEDED:
         import_module(module)

@@ -8,19 +8,21 @@ from contextlib import contextmanager, suppress
 from django.db import Error, connection
 
 from corpus import jobs
-from corpus.bulk import batches, tune_connection
+from corpus.bulk import batches, tune_connection, unsynced
 from similarity.engine.stopping import as_long_as, checkpoint
 from similarity.models import Pair, Profile, Result, Run
+from similarity.runs import is_queued
 
-_PAIRS_AT_ONCE = 6000
-_RESULTS_AT_ONCE = 50
-# SQLite has no queue: a waiting writer gets in only if it finds the lock free.
+# Every transaction writes much of the queue's index out again. These take about a tenth of a second.
+_PAIRS_AT_ONCE = 16_000
+_RESULTS_AT_ONCE = 125
+# A writer that waits for SQLite's lock sleeps between its tries.
 _PAUSE_SECONDS = 0.015
 
 
 def clear_away(run: Run) -> None:
     """No part may be running. Once another run is waiting, the rest is left to that one."""
-    with as_long_as(lambda: not run.corpus.runs.filter(state=Run.State.QUEUED).exists()):
+    with as_long_as(lambda: not is_queued(run.corpus)):
         _delete(run, _unwanted(run))
 
 
@@ -34,7 +36,7 @@ def alongside(run: Run) -> Iterator[None]:
 
     def delete() -> None:
         # `clear_away` meets the same error, and reports it.
-        with suppress(Error, jobs.ClaimLost), as_long_as(lambda: not ended.is_set()):
+        with suppress(Error, jobs.ClaimLost), unsynced(), as_long_as(lambda: not ended.is_set()):
             tune_connection()
             _delete(run, result_ids)
         connection.close()

@@ -22,7 +22,7 @@ from similarity.ranking import model_of
 MARGIN = 0.1
 # An exercise is checked for a conflict with this many others that ask the same question.
 _RIVALS = 8
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from django.conf import settings
 from django.db.models import F, QuerySet
 
 from corpus import claims, jobs
@@ -15,9 +14,9 @@ from corpus.models.jobs import PENDING
 from similarity.models import Part, Run
 from similarity.reading import Reader
 
-# Exercises to a part. Large parts waste less; several to a run show progress and keep more workers busy.
-SMALLEST, LARGEST = 400, 6000
-_PARTS, _SHARED_PARTS = 4, 12
+# Exercises to a part.
+SMALLEST, LARGEST = 1000, 6000
+_SHARE = 1 / 4
 _STEPS = {
     Part.Stage.TAG: "Tagging",
     Part.Stage.SCORE: "Scoring sections",
@@ -30,7 +29,7 @@ Share = Sequence[int]
 
 
 def share_out(run: Run, stage: str, sections: Sequence[Share], **values: Any) -> None:
-    shares = list(_shares(sections, stage)) if stage not in (Part.Stage.ACROSS, Part.Stage.JOIN) else [[]]
+    shares = list(_shares(sections)) if stage not in (Part.Stage.ACROSS, Part.Stage.JOIN) else [[]]
     with jobs.publishing(run):
         parts = Part.objects.bulk_create(Part(run=run, stage=stage, sections=some, **values) for some in shares)
         for part in parts[1:]:
@@ -115,16 +114,16 @@ def describe(failures: Mapping[int, str]) -> str:
     return " ".join(sentences)
 
 
-def _shares(sections: Sequence[Share], stage: str) -> Iterator[list[Share]]:
-    is_shared = settings.CELERY_BROKER_URL or stage == Part.Stage.SCORE
-    wanted = sum(size for *_, size in sections) / (_SHARED_PARTS if is_shared else _PARTS)
-    limit = min(max(wanted, SMALLEST), LARGEST)
+def _shares(sections: Sequence[Share]) -> Iterator[list[Share]]:
+    """Each part takes a share of what is left: large ones waste least, and small ones let workers end together."""
+    left = sum(size + 1 for *_, size in sections)
     share: list[Share] = []
     filled = 0
     for section in sections:
+        limit = min(max(left * _SHARE, SMALLEST), LARGEST)
         if share and (filled >= limit or section[-1] >= limit):
             yield share
-            share, filled = [], 0
+            share, left, filled = [], left - filled, 0
         share.append(section)
         filled += section[-1] + 1
     if share:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from django.db import transaction
@@ -19,8 +19,8 @@ from similarity.pairing import PairRow
 from similarity.pairs import refresh_pairs
 from similarity.scoring import FamilyRow, Outcome
 
-_ROWS_AT_ONCE = 6000
-_RESULTS_AT_ONCE = 100
+_ROWS_AT_ONCE = 12_000
+_RESULTS_AT_ONCE = 150
 _PAIR_COLUMNS = ("corpus_id", "result_id", "section_id", "family_id", *PairRow.__slots__)
 _pair_values = attrgetter(*PairRow.__slots__)
 
@@ -42,7 +42,10 @@ def stage(job: Job, profile: Profile, outcomes: Sequence[Outcome]) -> None:
     for outcome in outcomes:
         outcome.arrays.result = outcome.result
     family_ids = _insert_families(job, outcomes)
-    for rows in batches((row for outcome in outcomes for row in _rows_of(outcome, family_ids)), _ROWS_AT_ONCE):
+    pairs = [row for outcome in outcomes for row in _rows_of(outcome, family_ids)]
+    # In the queue's order, so that a batch writes one stretch of its index and not every page. Ties keep their order.
+    pairs.sort(key=itemgetter(_PAIR_COLUMNS.index("rank")), reverse=True)
+    for rows in batches(pairs, _ROWS_AT_ONCE):
         checkpoint()
         with jobs.publishing(job):
             insert_rows(Pair, _PAIR_COLUMNS, rows)

@@ -49,6 +49,8 @@ class Reader:
     def __init__(self) -> None:
         self._read: dict[int, Material] = {}
         self._lead_ins: frozenset[str] = frozenset()
+        # What `across.look_ahead` found, until the pass takes it.
+        self.ahead: Any = None
 
     def sections(self, section_ids: Sequence[int]) -> list[Material]:
         """Without those that are gone."""

@@ -65,6 +65,10 @@ def status(corpus: Corpus) -> Status:
     )
 
 
+def is_queued(corpus: Corpus) -> bool:
+    return corpus.runs.filter(state=Run.State.QUEUED).exists()
+
+
 def outdated_sections(corpus: Corpus) -> QuerySet[Section]:
     fresh = Result.objects.filter(section=OuterRef("pk"), version=OuterRef("version"), current=True)
     return Section.objects.filter(~Exists(fresh), corpus=corpus)

@@ -11,16 +11,17 @@ import orjson
 
 from similarity.engine import families
 from similarity.engine.arrays import pack
-from similarity.engine.features import Features, vectorise
+from similarity.engine.features import vectorise
 from similarity.engine.ordering import closeness
 from similarity.engine.profile import Profile
 from similarity.engine.sections import SectionScores, score_section
 from similarity.engine.summaries import summarise
 from similarity.engine.tags import Tags
 from similarity.models import Arrays, Result
-from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, question_of, rival_pairs
+from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
 from similarity.pairs import WAITING, folded_among
 from similarity.reading import Material, row_ranges
+from similarity.shelves import ids_of
 
 # Each exercise keeps this many neighbours however low they score.
 ALWAYS = 2
@@ -68,17 +69,17 @@ def score_sections(
     for material, own_tags, rows in zip(materials, tags, row_ranges(materials), strict=True):
         features = table.features.take(rows)
         scores = score_section(features, material.digests, material.exercise_ids)
-        questions = np.array([question_of(content) for content in material.contents], np.int64)
+        ids = ids_of(material)
         found = families.cut(scores, features, rules.threshold)
         outcome = Outcome(
             _result(material, own_tags, scores, found),
-            _arrays(material, own_tags, features, scores, questions),
+            Arrays(ids=pack(**ids), scores=scores.to_bytes(), tags=own_tags.to_bytes(), features=features.to_bytes()),
             [_family(material, own_tags, family) for family in found],
         )
         outcomes.append(outcome)
         owners += [outcome] * len(rows)
         family_of.update((rows[row], place) for place, family in enumerate(found) for row in family.rows)
-        wanted.append(_wanted_pairs(scores, questions, rules.threshold) + (rows.start, rows.start, 0))
+        wanted.append(_wanted_pairs(scores, ids["questions"], rules.threshold) + (rows.start, rows.start, 0))
 
     for a, b, pair in pair_rows(table, np.vstack(wanted), rules):
         family = family_of.get(a)
@@ -126,17 +127,6 @@ def _result(material: Material, tags: Tags, scores: SectionScores, found: Sequen
         family_sizes=[len(family.rows) for family in found],
         untagged_languages=sorted(language for language, pipeline in pipelines if not pipeline),
     )
-
-
-def _arrays(material: Material, tags: Tags, features: Features, scores: SectionScores, questions: np.ndarray) -> Arrays:
-    ids = pack(
-        exercises=scores.ids,
-        revisions=np.array(material.revision_ids, np.int64),
-        digests=np.array(material.digests, "S24"),
-        questions=questions,
-        is_copy=scores.representatives != np.arange(scores.size),
-    )
-    return Arrays(ids=ids, scores=scores.to_bytes(), tags=tags.to_bytes(), features=features.to_bytes())
 
 
 def _family(material: Material, tags: Tags, family: families.Family) -> FamilyRow:

@@ -1,6 +1,6 @@
 """The stored features of many sections, laid end to end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,8 @@ from similarity.engine.arrays import unpack
 from similarity.engine.features import Features
 from similarity.engine.stopping import checkpoint
 from similarity.models import Arrays
+from similarity.pairing import question_of
+from similarity.reading import Material
 
 _IDS: dict[str, Any] = {
     "exercises": np.int64,
@@ -42,6 +44,26 @@ class Shelf:
         return Shelf(**columns, features=self.features.take(rows))
 
 
+def ids_of(material: Material) -> dict[str, np.ndarray]:
+    """What is stored beside a section's features."""
+    originals: dict[str, int] = {}
+    for pk, digest in sorted(zip(material.exercise_ids, material.digests, strict=True)):
+        originals.setdefault(digest, pk)
+    columns = (
+        material.exercise_ids,
+        material.revision_ids,
+        material.digests,
+        [question_of(content) for content in material.contents],
+        np.not_equal(material.exercise_ids, [originals[digest] for digest in material.digests]),
+    )
+    return {name: np.array(column, kind) for (name, kind), column in zip(_IDS.items(), columns, strict=True)}
+
+
+def shelf_of(materials: Sequence[Material], features: Features) -> Shelf:
+    """Of sections that have no results yet."""
+    return _shelf([(0, one.section_id) for one in materials], [ids_of(one) for one in materials], features)
+
+
 def read_shelf(result_ids: Iterable[int]) -> Shelf:
     """A result that was cleared away in the meantime is left out."""
     owners, ids, features = [], [], []
@@ -52,6 +74,11 @@ def read_shelf(result_ids: Iterable[int]) -> Shelf:
             owners.append(owner)
             ids.append(unpack(own_ids))
             features.append(Features.from_bytes(own_features))
-    results, sections = np.repeat(np.array(owners, np.int64).reshape(-1, 2), list(map(len, features)), axis=0).T
+    return _shelf(owners, ids, Features.concat(features))
+
+
+def _shelf(owners: Sequence[Sequence[int]], ids: Sequence[dict[str, np.ndarray]], features: Features) -> Shelf:
+    sizes = [len(one["exercises"]) for one in ids]
+    results, sections = np.repeat(np.array(owners, np.int64).reshape(-1, 2), sizes, axis=0).T
     columns = {name: np.concatenate([np.zeros(0, kind), *(one[name] for one in ids)]) for name, kind in _IDS.items()}
-    return Shelf(results, sections, **columns, features=Features.concat(features))
+    return Shelf(results, sections, **columns, features=features)

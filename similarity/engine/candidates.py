@@ -65,12 +65,14 @@ def _best(matrix: Any, homes: np.ndarray, asked: np.ndarray, count: int, budget:
     # One more term for each home, which counts heavily against, keeps an exercise's own section out of the best.
     housed = homes >= 0
     at_home = csr(np.ones(housed.sum(), np.float32), homes[housed], offsets_of(housed), max(homes.max() + 1, 1))
-    postings = sparse.vstack([matrix.T.tocsr(), at_home.T.tocsr()], format="csr")
+    by_term = matrix.T.tocsr()
+    # Transposing twice puts each row's rarest terms first, quicker than sorting does.
+    matrix = by_term.T.tocsr()
+    postings = sparse.vstack([by_term, at_home.T.tocsr()], format="csr")
     lengths = np.diff(postings.indptr)
 
     def search(batch: slice) -> np.ndarray:
         queries = matrix[asked[batch]]
-        queries.sort_indices()
         spent = offsets_of(lengths[queries.indices])
         before = spent[:-1] - spent[queries.indptr][owners(queries.indptr)]
         # The rarest term is read whatever it costs, so that no exercise goes without candidates.

@@ -1,6 +1,6 @@
 """Exercises as unit vectors, so that a score is a dot product."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -102,19 +102,33 @@ def _vectorised(tags: Tags, profile: Profile) -> Features:
 
 def block_parts(features: Features, a_rows: Rows, b_rows: Rows) -> np.ndarray:
     """What each of BLOCKS adds to the score of each pair."""
-    a, b, wide = np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64), _wide(features)
 
-    def parts(pairs: slice) -> np.ndarray:
-        left, right = wide[a[pairs]], wide[b[pairs]]
-        shared = left.multiply(right)
+    def parts(shared: Any) -> np.ndarray:
         cells = owners(shared.indptr) * len(BLOCKS) + (shared.indices >> HASH_BITS)
-        return np.bincount(cells, shared.data, left.shape[0] * len(BLOCKS)).reshape(-1, len(BLOCKS))
+        return np.bincount(cells, shared.data, shared.shape[0] * len(BLOCKS)).reshape(-1, len(BLOCKS))
 
-    return np.vstack([np.zeros((0, len(BLOCKS))), *in_threads(parts, slices(len(a), _PAIRS_AT_ONCE))])
+    return np.vstack([np.zeros((0, len(BLOCKS))), *_over_shared_terms(parts, features, a_rows, b_rows)])
 
 
 def pair_scores(features: Features, a_rows: Rows, b_rows: Rows) -> np.ndarray:
-    return rounded(block_parts(features, a_rows, b_rows).sum(axis=1)).astype(np.float32)
+    """A pair that is asked for twice, either way round, is scored once."""
+
+    def totals(shared: Any) -> np.ndarray:
+        sums = np.add.reduceat(np.append(shared.data, 0), shared.indptr[:-1], dtype=float)
+        return sums * (np.diff(shared.indptr) > 0)
+
+    a, b = np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64)
+    pairs, places = distinct(np.minimum(a, b) * len(features) + np.maximum(a, b))
+    scores = np.concatenate([np.zeros(0), *_over_shared_terms(totals, features, *np.divmod(pairs, len(features)))])
+    return rounded(scores).astype(np.float32)[places]
+
+
+def _over_shared_terms(
+    add_up: Callable[[Any], np.ndarray], features: Features, a_rows: Rows, b_rows: Rows
+) -> Iterator[np.ndarray]:
+    """`add_up` gets some pairs at a time, as a matrix of the products of each pair's values."""
+    a, b, wide = np.asarray(a_rows, np.int64), np.asarray(b_rows, np.int64), _wide(features)
+    return in_threads(lambda some: add_up(wide[a[some]].multiply(wide[b[some]])), slices(len(a), _PAIRS_AT_ONCE))
 
 
 def cross_scores(left: Features, right: Features) -> np.ndarray:

@@ -8,9 +8,11 @@ import psutil
 import pytest
 from django.conf import settings
 
-from similarity import analysis, assisting, parts
+from corpus.models import Exercise
+from similarity import across, analysis, assisting, parts
 from similarity.models import Pair, Part, Result
 from tests.factories import analyse
+from tests.similarity.helpers import rewrite
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -25,6 +27,7 @@ def large(course, monkeypatch):
     # The tests' own settings would give the other process a new data folder.
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "dittograph.settings")
     monkeypatch.setattr(parts, "SMALLEST", 1)
+    monkeypatch.setattr(analysis, "LARGE_CHANGE", 1)
 
 
 def on_show():
@@ -61,3 +64,32 @@ def test_the_run_does_it_all_when_its_second_process_dies(corpus, monkeypatch):
     before_scoring(monkeypatch, kill)
     assert analyse(corpus, full=True).summary["profile"] == 2
     assert (on_show(), len(killed)) == (before, 1)
+
+
+def test_the_pass_across_sections_is_worked_out_while_they_are_scored(corpus, monkeypatch):
+    before = on_show()
+    monkeypatch.setattr(across, "read_shelf", lambda _: pytest.fail("It searched a second time."))
+    assert analyse(corpus, full=True).summary["across"] == "complete"
+    assert on_show() == before
+    assert Pair.objects.published().filter(section=None).exists()
+
+
+def test_a_head_start_that_fails_costs_nothing(corpus, monkeypatch):
+    before = on_show()
+    monkeypatch.setattr(across, "look_ahead", lambda *_: 1 / 0)
+    assert analyse(corpus, full=True).summary["across"] == "complete"
+    assert on_show() == before
+
+
+def test_a_head_start_is_dropped_when_a_section_changes_meanwhile(corpus, monkeypatch):
+    def then_edit(*arguments):
+        ahead = look_ahead(*arguments)
+        rewrite(edited, "Im Nebel [sieht] man nichts.")
+        return ahead
+
+    edited, look_ahead = Exercise.objects.earliest("pk"), across.look_ahead
+    monkeypatch.setattr(across, "look_ahead", then_edit)
+    analyse(corpus, full=True)
+    assert analyse(corpus).summary["across"] == "complete"
+    edited.refresh_from_db()
+    assert set(Pair.objects.published().filter(a=edited).values_list("revision_a", flat=True)) == {edited.revision_id}
