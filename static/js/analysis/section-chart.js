@@ -1,5 +1,6 @@
 // What the three charts of a section share: their data, their element, and clicks on them.
 import { keepDrawn, plain } from "../charts.js";
+import { checkRun } from "../run-status.js";
 
 export const element = document.getElementById("chart");
 
@@ -44,6 +45,8 @@ export function show(render) {
     element.removeAllListeners("plotly_click");
     element.on("plotly_click", ({ points }) => clicked(points[0]));
   }
-  keepDrawn(redraw);
+  // After an edit, the new result is usually there by the time that Plotly has loaded.
+  const isStale = document.querySelector("#section-head .tag.warn");
+  Promise.resolve(isStale && checkRun()).then(() => keepDrawn(redraw));
   return redraw;
 }
