@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
-from django.db.models import Aggregate, BigIntegerField, Count, F, Max, Sum, TextField
+from django.db.models import BigIntegerField, Count, F, Max, Sum
 from django.db.models.functions import Cast
 
 from corpus.bulk import among
 from corpus.models import Corpus
+from review.columns import integers
 from similarity.engine.arrays import positions
 from similarity.engine.estimating import steps_of
 from similarity.engine.kinds import Kind
@@ -20,16 +21,6 @@ from similarity.models import Pair, Profile, Result
 # About 50 MB.
 CACHE_PAIRS = 2_000_000
 _HIGH = 1 << 32
-
-
-class _Listed(Aggregate):
-    """A column of whole numbers as one text, which is read several times faster than its rows."""
-
-    function = "GROUP_CONCAT"
-    output_field = TextField()
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +70,7 @@ def _read(fingerprint: tuple[int, ...], versions: dict[int, tuple[int, int]], he
     pairs = Pair.objects.filter(result_id__in=among(versions.keys() - set(same))).exclude(kind=Kind.EXACT)
     # Scores have six decimals. With the quarter, a cast that rounds and one that truncates agree.
     millionths = Cast(F("score") * 1e6 + 0.25, BigIntegerField())
-    texts = pairs.aggregate(keys=_Listed(_keys(F("a"), F("b"))), rest=_Listed(_keys(F("result"), millionths)))
-    keys, rest = (np.fromstring(text or "", np.int64, sep=",") for text in texts.values())
+    keys, rest = integers(pairs, _keys(F("a"), F("b")), _keys(F("result"), millionths))
     columns = [keys, steps_of(rest % _HIGH / 1e6), rest // _HIGH]
     if held:
         kept = np.isin(held.results, same)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, prefetch_related_objects
 from django.http import Http404
 
+from corpus.bulk import among
 from corpus.models import Corpus, Exercise
+from review.triage.fetching import with_sections
 from similarity.models import Pair
 
 
@@ -19,6 +20,8 @@ def pair_or_404(corpus: Corpus, a_id: int, b_id: int) -> tuple[Exercise, Exercis
 def with_texts(pairs: Iterable[Pair]) -> list[Pair]:
     """One page of pairs, ready for parts/pair_rows.html. A join would fetch the texts of every row that was sorted."""
     listed = list(pairs)
-    exercises = Exercise.everything.select_related("revision", "section")
-    prefetch_related_objects(listed, Prefetch("a", exercises), Prefetch("b", exercises))
+    ids = among(pk for pair in listed for pk in (pair.a_id, pair.b_id))
+    found = with_sections({one.pk: one for one in Exercise.everything.filter(pk__in=ids).select_related("revision")})
+    for pair in listed:
+        pair.a, pair.b = found[pair.a_id], found[pair.b_id]
     return listed
