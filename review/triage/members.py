@@ -9,8 +9,10 @@ from corpus.models import Corpus, Exercise
 from review.triage.fetching import fetch, with_sections
 from similarity import results
 
-# The different texts on one screen. Each may have any number of copies.
-MAX_TEXTS = 60
+# The different texts on one screen. Each may have any number of copies. All pairs of them are compared.
+MAX_TEXTS = 40
+# In a list of members that is given. Copies that were rewritten since the analysis can add texts to a full screen.
+MAX_NAMED_TEXTS = 120
 
 
 def of(
@@ -19,9 +21,8 @@ def of(
     """The active members in learner order, and the number of further texts. `ids` replace the exercise's cluster."""
     ids, more = (ids, 0) if ids else _cluster(corpus, exercise, cut)
     members = [one for one in with_sections(fetch(corpus, ids)).values() if one.is_active]
-    # Copies that were rewritten since the analysis can add some texts to a full screen.
-    if len({one.current.digest for one in members}) > 2 * MAX_TEXTS:
-        raise Refused(f"These are more than {2 * MAX_TEXTS} different texts, which is the limit for one decision.")
+    if len({one.current.digest for one in members}) > MAX_NAMED_TEXTS:
+        raise Refused(f"These are more than {MAX_NAMED_TEXTS} different texts, which is the limit for one decision.")
     return sorted(members, key=place_of), more
 
 
