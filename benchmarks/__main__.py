@@ -39,7 +39,7 @@ ROWS: dict[str, tuple[Callable[[Bench], Iterable[Line]], Choice]] = {
     "edit": (browsing.edit, largest),
     "draft": (pages.draft, largest),
     "pages": (pages.pages, extremes),
-    "drawn": (browsing.drawn, extremes),
+    "drawn": (browsing.drawn, each),
     "verdict": (browsing.verdict, largest),
     "start": (commands.start, largest),
     "import": (commands.importing, largest),

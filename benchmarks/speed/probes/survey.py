@@ -26,6 +26,9 @@ VERDICTS = 60
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 # Pages that show more when they are asked something.
 _QUERIES = {
+    "overview": ["sort=-open_pairs"],
+    "export/": ["report=1"],
+    "api/planning/<int:section_id>/keep/": ["count=10"],
     "exercises/": ["q=en"],
     "api/exercises/": ["q=en"],
     "triage/": ["section={section_id}"],
