@@ -4,11 +4,11 @@ import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.ordering_floor import LARGEST, floor
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import read
 from similarity.engine.features import cross_scores, vectorise
@@ -48,20 +48,6 @@ METHODS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 }
 
 
-def best_of(scores: np.ndarray, starts: int, pairs_first: bool) -> np.ndarray:
-    """The best of many searches from shuffled orders, for the closeness alone or for close pairs first."""
-    shuffles, orders = np.random.default_rng(0), []
-    for _ in range(starts):
-        rows = shuffles.permutation(len(scores))
-        shuffled = scores[np.ix_(rows, rows)]
-        apart = np.argwhere(np.triu(shuffled > 0.5, 1)).tolist() if pairs_first else []
-        orders.append(rows[list(propose(shuffled, apart=apart, threshold=np.inf).order)])
-    strips = [strip_of(scores, order) for order in orders]
-    return orders[
-        np.lexsort([[closeness(one) for one in strips], [pairs_first * close_pairs(one, 0.5) for one in strips]])[0]
-    ]
-
-
 def section_scores(path: Path, count: int) -> list[np.ndarray]:
     """The whole corpus is fitted. The sections are taken at even steps, and long ones are cut to one stretch."""
     records = read(path.name, path.read_bytes()).records
@@ -87,24 +73,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--sections", type=int, default=80, help="at most this many (default: %(default)s)")
-    parser.add_argument("--starts", type=int, default=0, help="also look for the floor, with this many searches")
+    parser.add_argument("--floor", action="store_true", help="also give a closeness that no order can go below")
     arguments = parser.parse_args()
     try:
         sections = section_scores(arguments.corpus, max(arguments.sections, 1))
     except (OSError, FormatError) as error:
         parser.error(str(error))
+    if arguments.floor and max(map(len, sections)) > LARGEST:
+        parser.error(f"--floor takes sections of up to {LARGEST} exercises.")
     print(f"Means over {len(sections)} sections of {np.mean([len(scores) for scores in sections]):.0f} exercises")
     print(f"{'':18}{'closeness':>10}{'close pairs':>13}{'moves':>8}{'CPU s':>8}")
-    means, methods = {}, dict(METHODS)
-    if arguments.starts > 0:
-        methods["lowest closeness"] = partial(best_of, starts=arguments.starts, pairs_first=False)
-        methods["fewest pairs"] = partial(best_of, starts=arguments.starts, pairs_first=True)
-    for name, method in methods.items():
+    means = {}
+    for name, method in METHODS.items():
         means[name] = np.mean([measure(method, scores) for scores in sections], axis=0)
         print("{:18}{:10.4f}{:13.2f}{:8.1f}{:8.3f}".format(name, *means[name]))
     ours, usual = means["proposed"], means["greedy + 2-opt"]
     if usual[:2].all():
         print("Against greedy + 2-opt: closeness {:+.1%}, close pairs {:+.1%}".format(*ours[:2] / usual[:2] - 1))
+    if arguments.floor:
+        lowest = np.mean([floor(scores) for scores in sections])
+        print(f"No order goes below {lowest:.4f}" + (f" ({lowest / usual[0] - 1:+.1%})" if usual[0] else ""))
 
 
 if __name__ == "__main__":
