@@ -17,7 +17,7 @@ def test_a_rewritten_text_shows_its_change_and_is_confirmed(corpus, dative, revi
     rewrite(b, "Wir fahren mit [dem] Bus nach Bremen.", editor)
     desk = desk_of(reviewer)
     (card,) = desk.client.post(desk.url("deal"), {"mode": "stale"}).json()["cards"]
-    assert all(f'<span class="changed">{town}' in card["html"].replace("> ", ">") for town in ("Hamburg", "Bremen"))
+    assert all(f'<span class="differs">{town}' in card["html"].replace("> ", ">") for town in ("Hamburg", "Bremen"))
     desk.client.post(desk.url("answer-turn", card["turn"]), card["earlier"])
     confirmed = Verdict.objects.latest("id")
     assert (confirmed.origin, confirmed.direction, confirmed.reason) == ("stale", "b", "Gleicher Rahmen")
