@@ -1,14 +1,11 @@
 """Running jobs of any kind, so that each completes once however often it is delivered and whoever dies on the way."""
 
-import gc
 import logging
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 from django.apps import apps
@@ -21,14 +18,13 @@ from django.utils.module_loading import import_string
 from corpus import claims
 from corpus.errors import Refused
 from corpus.machine_faults import DISK_FULL, fault_of
-from corpus.models import Job, Worker
+from corpus.models import Job
 
 logger = logging.getLogger(__name__)
 
 Echo = Callable[[str, int, int], None]
 
 REPORT_SECONDS = 0.3
-WORKER_SILENCE = timedelta(seconds=15)
 KILLED = "The worker stopped each time it tried this, perhaps for lack of memory. Its log may say more."
 
 
@@ -115,25 +111,6 @@ def hand_back() -> None:
 
 def kinds() -> list[type[Job]]:
     return [model for model in apps.get_models() if issubclass(model, Job)]
-
-
-def tune_process() -> None:
-    """Settings for a process whose work is jobs."""
-    # Jobs make millions of small objects and few cycles: the default spends a tenth of a run looking for them.
-    gc.set_threshold(100_000)
-    # SQLite lets go of the interpreter for every row, and beside a busy thread would wait 5 ms to get it back.
-    sys.setswitchinterval(0.0001)
-
-
-def note_worker(name: str) -> None:
-    now = timezone.now()
-    with transaction.atomic():
-        Worker.objects.filter(seen__lt=now - WORKER_SILENCE).delete()
-        Worker.objects.update_or_create(name=name, defaults={"seen": now})
-
-
-def worker_alive() -> bool:
-    return Worker.objects.filter(seen__gte=timezone.now() - WORKER_SILENCE).exists()
 
 
 def explain(error: Exception) -> str:

@@ -1,17 +1,15 @@
-"""The Celery app. Its one task wakes a worker for a job's row, and every worker sweeps the rows for lost work."""
+"""The Celery app. Its one task wakes a worker for a job's row."""
 
 import logging
 import os
-import socket
 import threading
-import time
 from typing import Any
 
-from cachetools import TTLCache
 from celery import Celery, signals
 from django.apps import apps
 from django.conf import settings
 from django.db import Error, connection
+from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dittograph.settings")
 # Checks would load every page's code into the worker.
@@ -19,11 +17,8 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 logger = logging.getLogger(__name__)
 
-EMBEDDED = not settings.CELERY_BROKER_URL
-SWEEP_SECONDS = 0.05 if EMBEDDED else 0.25
-# A job that is still free this long after its message is sent again, so older messages may expire.
-RESEND_SECONDS = 5
-SIGN_OF_LIFE_SECONDS = 5
+# The sweep has sent a newer message long before.
+_EXPIRY_SECONDS = 30
 
 app = Celery("dittograph")
 app.conf.update(
@@ -36,7 +31,7 @@ app.conf.update(
     worker_redirect_stdouts=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
 )
-if EMBEDDED:
+if not settings.CELERY_BROKER_URL:
     app.conf.update(
         broker_url="memory://",
         broker_transport_options={"polling_interval": 0.02},
@@ -70,7 +65,7 @@ def wake(label: str, pk: int) -> None:
     try:
         with app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
-            execute.apply_async((label, pk), connection=broker, expires=6 * RESEND_SECONDS)
+            execute.apply_async((label, pk), connection=broker, expires=_EXPIRY_SECONDS)
     except Exception as error:
         logger.warning("The broker cannot be reached (%s). %s %d starts when it is back.", error, label, pk)
 
@@ -78,44 +73,15 @@ def wake(label: str, pk: int) -> None:
 @signals.worker_process_init.connect
 def prepare_process(**_: Any) -> None:
     """In each process that does jobs. The pipelines load now, so that the first edit need not wait for them."""
-    from corpus import jobs
+    from corpus import workers
 
-    jobs.tune_process()
-    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
-
-
-def _warm_up() -> None:
-    try:
-        from similarity.analysis import warm_up
-
-        warm_up()
-    except Exception as error:  # The job that meets it too will tell people.
-        logger.warning("The pipelines could not be loaded ahead of time: %s", error)
-    finally:
-        connection.close()
+    workers.tune_process()
+    # Imported in the thread, since Celery ends a process that takes over four seconds here.
+    threading.Thread(target=lambda: import_string("similarity.warming.warm_up")(), name="warm-up", daemon=True).start()
 
 
 @signals.worker_ready.connect
 def _start_sweeping(**_: Any) -> None:
-    threading.Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
+    from dittograph.sweeping import keep_sweeping
 
-
-def _keep_sweeping() -> None:
-    from corpus import jobs
-
-    sent: TTLCache[tuple[Any, ...], bool] = TTLCache(10_000, RESEND_SECONDS)
-    next_sign_of_life = 0.0
-    while True:
-        try:
-            for job in jobs.sweep():
-                if (key := (job._meta.label, job.pk, job.heartbeat)) not in sent:
-                    sent[key] = True
-                    wake(job._meta.label, job.pk)
-            if time.monotonic() >= next_sign_of_life:
-                jobs.note_worker(f"{socket.gethostname()}:{os.getpid()}")
-                next_sign_of_life = time.monotonic() + SIGN_OF_LIFE_SECONDS
-        except Exception as error:
-            logger.warning("Cannot look for jobs: %s", error)
-            connection.close()
-            time.sleep(1)
-        time.sleep(SWEEP_SECONDS)
+    threading.Thread(target=keep_sweeping, args=(wake,), name="sweep", daemon=True).start()

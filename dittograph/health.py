@@ -9,7 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from corpus.jobs import worker_alive
+from corpus.workers import worker_alive
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from similarity.models import Arrays, Kept, Pair, Part, Profile, Result, Ruling
 from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
 from similarity.reading import Material, Reader
 from similarity.scoring import Outcome
-from similarity.shelves import Shelf, read_shelf, shelf_of
+from similarity.shelves import Shelf, read_shelf, read_tags, shelf_of
 
 NEIGHBOURS = 2
 # With more changed exercises than this, searching anew is as quick as mending.
@@ -185,22 +185,12 @@ def _compared(shelf: Shelf, pairs: np.ndarray, rules: Rules, reader: Reader, tag
     if tags is None:
         used, places = np.unique(pairs[:, :2], return_inverse=True)
         shelf = shelf if len(used) == len(shelf) else shelf.take(used)
-        pairs, tags = np.column_stack([places.reshape(-1, 2), pairs[:, 2]]), _tags_of(shelf)
+        pairs = np.column_stack([places.reshape(-1, 2), pairs[:, 2]])
+        tags = read_tags(np.unique(shelf.results).tolist(), shelf.exercises)
     revisions = shelf.revisions.tolist()
     ids, digests = shelf.exercises.tolist(), shelf.digests.tolist()
     table = Table(ids, revisions, digests, reader.contents(revisions), tags, shelf.features)
     return [pair for *_, pair in pair_rows(table, pairs, rules)]
-
-
-def _tags_of(shelf: Shelf) -> Tags:
-    exercises, parts = [np.zeros(0, np.int64)], []
-    for some in batches(np.unique(shelf.results).tolist()):
-        for ids, tags in Arrays.objects.filter(result_id__in=some).values_list("ids", "tags"):
-            exercises.append(unpack(ids)["exercises"])
-            parts.append(Tags.from_bytes(tags))
-    stored = np.concatenate(exercises)
-    order = np.argsort(stored)
-    return Tags.concat(parts).take(order[positions(stored[order], shelf.exercises)])
 
 
 def _drop(result: Result, pairs: np.ndarray) -> None:

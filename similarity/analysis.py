@@ -9,20 +9,15 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus import jobs
 from corpus.bulk import tune_connection, unsynced, update_statistics
-from corpus.content import Content, Gap
 from corpus.errors import Refused
 from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Exercise, Revision, Section
 from similarity import across, clearing, joining, parts, profiles, publishing, ranking, refitting
 from similarity.assisting import assisted
 from similarity.embeddings import indexing
-from similarity.engine.features import vectorise
-from similarity.engine.profile import fit
-from similarity.engine.sections import score_section
 from similarity.engine.stopping import as_long_as
 from similarity.models import Family, Pair, Part, Profile, Result, Run
 from similarity.pairing import Rules
-from similarity.pipelines import tag_contents
 from similarity.reading import Material, Reader
 from similarity.runs import is_queued, outdated_sections
 from similarity.scoring import score_sections
@@ -77,14 +72,6 @@ def perform_part(part: Part) -> None:
         logger.exception("%s failed, and is tried again a section at a time.", part)
         parts.split(part)
     return None
-
-
-def warm_up() -> None:
-    """Score two exercises in each language that is in use, which loads all that a run needs."""
-    in_use = Profile.objects.filter(state=Profile.State.ACTIVE).values_list("pipelines", flat=True)
-    for language in {language for pipelines in in_use for language in pipelines}:
-        tags = tag_contents([Content(f"{n} + 1 = ___", (Gap(str(n + 1)),), language) for n in (1, 2)], frozenset())
-        score_section(vectorise(tags, fit(tags, frozenset())), tags.texts)
 
 
 def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:

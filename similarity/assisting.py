@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Count
 
-from corpus import claims, jobs
+from corpus import claims, jobs, workers
 from corpus.bulk import tune_connection, unsynced
 from corpus.models import Exercise, Worker
 from corpus.models.jobs import PENDING
@@ -44,7 +44,7 @@ def assisted(run: Run) -> Iterator[bool]:
 def assist(run_id: int, parent: int) -> None:
     for module in _NEEDED:
         import_module(module)
-    jobs.tune_process()
+    workers.tune_process()
     tune_connection()
     waiting = Part.objects.filter(run_id=run_id, stage=Part.Stage.SCORE, state__in=PENDING).order_by("pk")
     while os.getppid() == parent:

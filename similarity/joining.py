@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,12 @@ from corpus.bulk import among, insert_rows, reserve_ids
 from corpus.models import Corpus
 from similarity import publishing
 from similarity.engine import joining as engine
-from similarity.engine.arrays import offsets_of, pack, positions, unpack
+from similarity.engine.arrays import offsets_of, pack, places_of, positions, unpack
 from similarity.engine.features import Features, scan_scores
 from similarity.engine.stopping import checkpoint
 from similarity.engine.summaries import summarise
-from similarity.engine.tags import Tags
 from similarity.models import Arrays, Branch, Family, Joining, Pair, Part, Result, WideFamily
-from similarity.shelves import Shelf, read_shelf
+from similarity.shelves import Shelf, read_shelf, read_tags
 
 # With more new families than this, joining anew is as quick as mending.
 MENDING_LIMIT = 50
@@ -56,7 +56,7 @@ class _Stock:
     @cached_property
     def rows(self) -> np.ndarray:
         """Each member's row of the shelf."""
-        return _places(self.shelf.exercises, self.members)
+        return places_of(self.shelf.exercises, self.members)
 
     def centres(self, families: np.ndarray) -> Features:
         offsets = offsets_of(self.sizes).tolist()
@@ -148,7 +148,7 @@ def _mend(stock: _Stock, earlier: dict[str, np.ndarray], threshold: float) -> _O
 def _hints(stock: _Stock, across: Result) -> np.ndarray:
     """The pairs of families between which the search across sections found neighbours."""
     pairs = np.array(list(Pair.objects.filter(result=across).values_list("a_id", "b_id")), np.int64)
-    places = _places(stock.members, pairs.ravel()).reshape(-1, 2)
+    places = places_of(stock.members, pairs.ravel()).reshape(-1, 2)
     families = np.sort(np.repeat(np.arange(len(stock.keys)), stock.sizes)[places[(places >= 0).all(axis=1)]], axis=1)
     return np.column_stack(np.divmod(np.unique(families @ (len(stock.keys), 1)), len(stock.keys)))
 
@@ -178,13 +178,9 @@ def _read_families(corpus: Corpus) -> list[_Local]:
 def _summaries(groups: Sequence[Sequence[_Local]]) -> list[str]:
     if not groups:
         return []
-    results = among({family.result for group in groups for family in group})
-    stored = list(Arrays.objects.filter(result_id__in=results).values_list("ids", "tags"))
-    exercises = np.concatenate([unpack(ids)["exercises"] for ids, _ in stored])
-    tags = Tags.concat([Tags.from_bytes(data) for _, data in stored])
     members = [sorted(pk for family in group for pk in family.members) for group in groups]
-    rows = _places(exercises, np.concatenate(members))
-    return [summarise(tags, some) for some in np.split(rows, offsets_of(list(map(len, members)))[1:-1])]
+    tags = read_tags({family.result for group in groups for family in group}, np.concatenate(members))
+    return [summarise(tags, range(*rows)) for rows in pairwise(offsets_of(list(map(len, members))).tolist())]
 
 
 def _insert(joining: Joining, stock: _Stock, groups: dict[int, engine.Joined], summaries: Sequence[str]) -> None:
@@ -197,12 +193,6 @@ def _insert(joining: Joining, stock: _Stock, groups: dict[int, engine.Joined], s
             branches.append((pk, place, one.section, one.members[0], orjson.dumps(one.members).decode()))
     insert_rows(WideFamily, ("id", "joining_id", "key", "size", "section_count", "score", "summary"), families)
     insert_rows(Branch, ("family_id", "place", "section_id", "centre_id", "members"), branches)
-
-
-def _places(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """`positions` in a table that is not sorted."""
-    order = np.argsort(ids)
-    return np.append(order, -1)[positions(ids[order], wanted)]
 
 
 def _key(value: Any) -> int:

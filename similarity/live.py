@@ -1,4 +1,4 @@
-"""Scoring on request, under the corpus's profile: any pair, an old revision, or a draft that is not saved."""
+"""Scoring on request, under the corpus's profile: any pair, or a draft that is not saved."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -109,15 +109,6 @@ def compare_exercises(corpus: Corpus, pairs: Iterable[tuple[Exercise, Exercise]]
 
 def explain_pair(corpus: Corpus, a: Exercise, b: Exercise) -> tuple[Comparison, Explanation]:
     return texts_of(corpus, [a, b]).explain(0, 1)
-
-
-def compare_contents(
-    corpus: Corpus, pairs: Iterable[tuple[Content, Content]], section_ids: Iterable[int] = ()
-) -> list[Comparison]:
-    """For old revisions and drafts. Texts that these sections still hold need no tagging."""
-    contents = [content for pair in pairs for content in pair]
-    texts = _tagged(corpus, profiles.active(corpus), contents, results.load_many(section_ids).values())
-    return texts.compare([(place, place + 1) for place in range(0, len(contents), 2)])
 
 
 def nearest(

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from corpus.errors import Refused
+from corpus.formats.decoding import decode
 from corpus.models import Corpus, Exercise
 from corpus.models.exercises import public_id
 
@@ -31,14 +32,14 @@ def read_pairs(corpus: Corpus, name: str) -> list[Line]:
 
 
 def _lines(name: str, data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, line in enumerate(data.decode("utf-8-sig", "surrogateescape").split("\n"), 1):
+    for number, line in enumerate(decode(data).split("\n"), 1):
         if not line.strip():
             continue
         place = f"{name}, line {number}"
         try:
             pair = orjson.loads(line)
         except orjson.JSONDecodeError as error:
-            raise Refused(f"{place}: this is not JSON in UTF-8 ({error.msg}).") from error
+            raise Refused(f"{place}: this is not JSON ({error.msg}).") from error
         if not isinstance(pair, dict) or any(type(pair.get(side)) not in (str, int) for side in "ab"):
             raise Refused(f'{place}: a pair is written {{"a": id, "b": id}}.')
         yield place, pair

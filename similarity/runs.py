@@ -36,13 +36,17 @@ def queue_run(corpus: Corpus, full: bool = False) -> Run:
 
 def see_through(run: Run, echo: jobs.Echo | None = None) -> Run:
     """Do this run and any other of its corpus here, or wait for the worker that has them. Returns the last."""
-    while pending := status(run.corpus).pending:
-        jobs.finish(pending, echo)
-        run = max(run, pending, key=lambda one: one.pk)
+    corpus = run.corpus
+    try:
+        while pending := status(corpus).pending:
+            jobs.finish(pending, echo)
+            run = max(run, pending, key=lambda one: one.pk)
+            run.refresh_from_db()
+            if run.state == run.State.FAILED:
+                break
         run.refresh_from_db()
-        if run.state == run.State.FAILED:
-            break
-    run.refresh_from_db()
+    except Run.DoesNotExist:
+        raise Refused(f"“{corpus}” was deleted while it was being analysed.") from None
     if run.state == run.State.FAILED:
         raise Refused(run.error)
     return run

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from corpus.bulk import batches
-from similarity.engine.arrays import unpack
+from corpus.bulk import among, batches
+from similarity.engine.arrays import places_of, unpack
 from similarity.engine.features import Features
 from similarity.engine.stopping import checkpoint
+from similarity.engine.tags import Tags
 from similarity.models import Arrays
 from similarity.pairing import question_of
 from similarity.reading import Material
@@ -75,6 +76,13 @@ def read_shelf(result_ids: Iterable[int]) -> Shelf:
             ids.append(unpack(own_ids))
             features.append(Features.from_bytes(own_features))
     return _shelf(owners, ids, Features.concat(features))
+
+
+def read_tags(result_ids: Iterable[int], exercise_ids: np.ndarray) -> Tags:
+    """Of these exercises, which the results must hold."""
+    stored = list(Arrays.objects.filter(result_id__in=among(result_ids)).values_list("ids", "tags"))
+    exercises = np.concatenate([np.zeros(0, np.int64), *(unpack(ids)["exercises"] for ids, _ in stored)])
+    return Tags.concat([Tags.from_bytes(tags) for _, tags in stored]).take(places_of(exercises, exercise_ids))
 
 
 def _shelf(owners: Sequence[Sequence[int]], ids: Sequence[dict[str, np.ndarray]], features: Features) -> Shelf:

@@ -1,7 +1,7 @@
 """Named arrays as bytes, and the index arithmetic of tables whose rows differ in length."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -94,6 +94,12 @@ def positions(table: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.where(table[places] == values, places, -1)
 
 
+def places_of(table: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """`positions` in a table that is not sorted."""
+    order = np.argsort(table)
+    return np.append(order, -1)[positions(table[order], values)]
+
+
 def run_starts(ordered: np.ndarray) -> np.ndarray:
     """Where each run of equal values starts."""
     differs = np.ones(len(ordered), bool)
@@ -116,3 +122,14 @@ def distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     inverse = np.empty(len(values), np.int32)
     inverse[places] = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff(starts, append=len(values)))
     return ordered[starts].astype(values.dtype), inverse
+
+
+def numbered(items: Iterable[Hashable]) -> np.ndarray:
+    """Equal numbers for equal items, from 0 up in the order in which they first occur."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int64)
+
+
+def ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """For shares of a whole, which are 0 where that is."""
+    return above / np.where(below > 0, below, 1)

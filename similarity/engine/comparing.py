@@ -10,12 +10,12 @@ from rapidfuzz.process import cpdist
 
 from corpus.content import Content, normalise, options, spoken
 
-from .arrays import Rows, distinct
+from .arrays import Rows, distinct, numbered
 from .contrasts import Contrasts, answers_differ, other_subjects, same_content_words
 from .features import Features, block_parts, rounded
 from .kinds import DEFAULT_PROTECTED, Difference, Kind
 from .signals import SIGNALS, block_signals, gap_signals
-from .sketches import Sketch, numbered
+from .sketches import Sketch
 from .tags import Tags
 
 # Protection errs on the safe side, so it starts at a lower share of common words than the name "contrast" does.

@@ -1,76 +1,21 @@
 """Where two exercises that share most of their words differ in a way that matters to a learner."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntFlag, auto
 
 import numpy as np
 
-from . import lexicon
-from .arrays import distinct, owners, positions, run_starts, take_runs
+from .arrays import distinct, numbered, owners, positions, run_starts, take_runs
 from .clauses import subjects
 from .grammar import morph_bits
 from .kinds import Difference
-from .sketches import Sequences, Sketch, is_pos, joined, numbered
+from .marks import FINITE, NUMBERS, PERSONS, Mark, marks_of, opens_sentence
+from .sketches import Sequences, Sketch, is_pos, joined
 from .threads import in_threads
 
-_YEAR = re.compile(r"(?:1[5-9]|20)\d\d|\d{1,2}[./]\d{1,2}[./]\d{2,4}")
 _STEM_LETTERS = 3
 _TOKENS_AT_ONCE = 100_000
-
-
-class _Mark(IntFlag):
-    """What a token says, as far as contrasts go."""
-
-    NEGATION = auto()
-    NUMERAL = auto()
-    OPERATOR = auto()
-    NAME = auto()
-    DATE = auto()
-    MONTH = auto()
-    YEAR = auto()
-    POLITE = auto()
-    SINGULAR = auto()
-    PLURAL = auto()
-    FIRST = auto()
-    SECOND = auto()
-    THIRD = auto()
-    PRESENT = auto()
-    PAST = auto()
-    IMPERFECT = auto()
-    FUTURE = auto()
-    UNREAL = auto()
-    PERFECT = auto()
-    SPEAKER = auto()
-    HEARER = auto()
-
-
-_NUMBERS = _Mark.SINGULAR | _Mark.PLURAL
-_PERSONS = _Mark.FIRST | _Mark.SECOND | _Mark.THIRD
-_FINITE = _Mark.PRESENT | _Mark.PAST | _Mark.IMPERFECT | _Mark.FUTURE | _Mark.UNREAL
-_LISTS = (
-    (lexicon.NEGATIONS, _Mark.NEGATION),
-    (lexicon.NUMERALS, _Mark.NUMERAL),
-    (lexicon.MONTHS, _Mark.DATE | _Mark.MONTH),
-    (lexicon.WEEKDAYS, _Mark.DATE),
-    (lexicon.FIRST_PERSON, _Mark.FIRST),
-    (lexicon.SECOND_PERSON, _Mark.SECOND),
-    (lexicon.POLITE, _Mark.POLITE),
-    (lexicon.FUTURE, _Mark.FUTURE),
-)
-_LISTED = {
-    (language, word): int(mark) for table, mark in _LISTS for language in table for word in table[language].split()
-}
-
-# Subjects are marked apart, or `ich … dich` and `du … mich` would have the same persons.
-_SUBJECTS = {
-    (language, word): int(mark)
-    for language, persons in lexicon.SUBJECTS.items()
-    for words, mark in zip(persons, (_Mark.SPEAKER, _Mark.HEARER), strict=False)
-    for word in words.split()
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +38,7 @@ def answers_differ(sketch: Sketch, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     pairs = np.flatnonzero(in_order)
     (left, offsets), (right, _) = (take_runs(sketch.tags.gap_offsets, rows[pairs]) for rows in (a, b))
     written, tails = numbered(sketch.answer_texts), numbered([answer[1:] for answer in sketch.answer_texts])
-    opens = _opens_sentence(sketch, sketch.firsts, sketch.gap_rows)
+    opens = opens_sentence(sketch, sketch.firsts, sketch.gap_rows)
     excused = (opens[left] | opens[right]) & (tails[left] == tails[right])
     same[pairs[owners(offsets)[(written[left] != written[right]) & ~excused]]] = False
     return ~same
@@ -125,11 +70,11 @@ class Contrasts:
 
     def __init__(self, sketch: Sketch) -> None:
         self._sketch = sketch
-        self._marks = _marks(sketch)
+        self._marks = marks_of(sketch)
         self._stems, self._outlines = _noun_stems(sketch, _opening), _noun_stems(sketch, _outline)
-        self._has_numeral = np.bincount(sketch.token_rows, self._marks & _Mark.NUMERAL, len(sketch.tags)) > 0
+        self._has_numeral = np.bincount(sketch.token_rows, self._marks & Mark.NUMERAL, len(sketch.tags)) > 0
         # A word's second use in an exercise is another key than its first, so that repeats are counted.
-        words = sketch.words.astype(np.int64) * 2 + (self._marks & _Mark.POLITE > 0)
+        words = sketch.words.astype(np.int64) * 2 + (self._marks & Mark.POLITE > 0)
         uses = sketch.token_rows << 32 | words
         order = np.argsort(uses, kind="stable")
         starts = run_starts(uses[order])
@@ -195,25 +140,25 @@ class Contrasts:
         marks, other_marks = self._marks[tokens], self._marks[others]
         ours, theirs = _union(pairs, marks, count)[pairs], _union(other_pairs, other_marks, count)[pairs]
 
-        def has(mark: _Mark, values: np.ndarray = marks) -> np.ndarray:
+        def has(mark: Mark, values: np.ndarray = marks) -> np.ndarray:
             return values & int(mark) > 0
 
-        def opposed(group: _Mark) -> np.ndarray:
+        def opposed(group: Mark) -> np.ndarray:
             return has(group) & has(group, theirs) & has(group, ours ^ theirs)
 
-        negations = np.bincount(pairs, has(_Mark.NEGATION), count)
-        negations = negations - np.bincount(other_pairs, has(_Mark.NEGATION, other_marks), count)
+        negations = np.bincount(pairs, has(Mark.NEGATION), count)
+        negations = negations - np.bincount(other_pairs, has(Mark.NEGATION, other_marks), count)
         inflected = self._inflected(pairs, tokens, other_pairs, others)
         # Taggers take participles for finite verbs, so a participle counts only where a finite verb changes too.
-        retimed = opposed(_FINITE | _Mark.PERFECT) & has(_FINITE, ours) & has(_FINITE, theirs)
+        retimed = opposed(FINITE | Mark.PERFECT) & has(FINITE, ours) & has(FINITE, theirs)
         meant = ~reworded[pairs]
         found = {
-            Difference.NEGATION: has(_Mark.NEGATION) & (negations[pairs] != 0),
-            Difference.NUMBER: (meant & (opposed(_NUMBERS) | inflected)) | (has(_Mark.NUMERAL) & both_count[pairs]),
-            Difference.PERSON: meant & (opposed(_PERSONS) | opposed(_Mark.SPEAKER | _Mark.HEARER)),
-            Difference.TENSE: meant & (retimed | (has(_Mark.FUTURE) & ~has(_Mark.FUTURE, theirs))),
-            Difference.NAME: has(_Mark.NAME) & has(_Mark.NAME, theirs),
-            Difference.DATE: has(_Mark.DATE) & has(_Mark.DATE, theirs),
+            Difference.NEGATION: has(Mark.NEGATION) & (negations[pairs] != 0),
+            Difference.NUMBER: (meant & (opposed(NUMBERS) | inflected)) | (has(Mark.NUMERAL) & both_count[pairs]),
+            Difference.PERSON: meant & (opposed(PERSONS) | opposed(Mark.SPEAKER | Mark.HEARER)),
+            Difference.TENSE: meant & (retimed | (has(Mark.FUTURE) & ~has(Mark.FUTURE, theirs))),
+            Difference.NAME: has(Mark.NAME) & has(Mark.NAME, theirs),
+            Difference.DATE: has(Mark.DATE) & has(Mark.DATE, theirs),
         }
         return Changed(pairs, tokens, np.sum([where * int(difference) for difference, where in found.items()], axis=0))
 
@@ -228,80 +173,6 @@ def _union(pairs: np.ndarray, bits: np.ndarray, count: int) -> np.ndarray:
     starts = run_starts(pairs)
     union[pairs[starts]] = np.bitwise_or.reduceat(bits, starts)
     return union
-
-
-def _opens_sentence(sketch: Sketch, tokens: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    opens = tokens == sketch.tags.offsets[rows]
-    signs = np.array([form in ".!?:\"'¿¡–—" for _, form in sketch.forms], bool)
-    opens[~opens] = signs[sketch.words[tokens[~opens] - 1]]
-    return opens
-
-
-def _form_marks(language: str, form: str) -> int:
-    if form in lexicon.OPERATORS:
-        return _Mark.OPERATOR
-    if form[0].isdigit() or form[-1].isdigit():
-        return _Mark.NUMERAL | _Mark.YEAR if _YEAR.fullmatch(form) else _Mark.NUMERAL
-    return _LISTED.get((language, form), 0) | _SUBJECTS.get((language, form), 0)
-
-
-def _marks(sketch: Sketch) -> np.ndarray:
-    tags, rows = sketch.tags, sketch.token_rows
-    marks = np.array([_form_marks(*form) for form in sketch.forms], np.int64)[sketch.words]
-
-    def has(mark: _Mark) -> np.ndarray:
-        return marks & int(mark) > 0
-
-    def tagged(features: str) -> np.ndarray:
-        return tags.morph & morph_bits(features) > 0
-
-    def change(where: np.ndarray, add: int = 0, remove: int = 0) -> None:
-        marks[where] = marks[where] & ~int(remove) | int(add)
-
-    verb = is_pos(tags.pos, "VERB", "AUX")
-    change(verb, remove=_Mark.DATE | _Mark.MONTH)
-    change(~verb, remove=_Mark.FUTURE)
-    change(tagged("Polarity=Neg"), _Mark.NEGATION)
-    change(is_pos(tags.pos, "NUM"), _Mark.NUMERAL)
-    change(is_pos(tags.pos, "PROPN") & (marks == 0), _Mark.NAME | _Mark.THIRD)
-
-    # In a sum, 2019 is a number. Beside a month, 3 is a date.
-    calculates = (np.bincount(rows, has(_Mark.OPERATOR), len(tags)) > 0)[rows]
-    month, neighbours = has(_Mark.MONTH), rows[1:] == rows[:-1]
-    dated = has(_Mark.YEAR) & ~calculates
-    dated[1:] |= month[:-1] & neighbours
-    dated[:-1] |= month[1:] & neighbours
-    change(dated & has(_Mark.NUMERAL), _Mark.DATE, _Mark.NUMERAL)
-    change(has(_Mark.OPERATOR), _Mark.NUMERAL)
-
-    polite = np.flatnonzero(has(_Mark.POLITE))
-    capital = np.array([text[0].isupper() for text in sketch.texts(polite)], bool)
-    change(polite[~capital | _opens_sentence(sketch, polite, rows[polite])], remove=_Mark.POLITE)
-    change(has(_Mark.POLITE), _Mark.SECOND)
-
-    finite = verb & tagged("VerbForm=Fin")
-    personal = (is_pos(tags.pos, "PRON") & tagged("PronType=Prs|Person=1,2,3")) | tagged("Poss=Yes")
-    personal &= ~tagged("Reflex=Yes") | sketch.in_gap
-    unlisted = ~has(_Mark.FIRST | _Mark.SECOND)
-    change(personal & unlisted & ~tagged("Person=1,2"), _Mark.THIRD)
-    for features, mark in (("Person=1", _Mark.FIRST), ("Person=2", _Mark.SECOND)):
-        change(personal & unlisted & tagged(features), mark)
-    # The subject is written in the listed languages, and is surer than the tag of its verb.
-    dropped = np.array([language not in lexicon.FIRST_PERSON for language in sketch.languages], bool)[rows]
-    for features, mark in (("Person=1", _Mark.FIRST), ("Person=2", _Mark.SECOND), ("Person=3", _Mark.THIRD)):
-        change(finite & dropped & tagged(features), mark)
-    for features, mark in (("Number=Sing", _Mark.SINGULAR), ("Number=Plur", _Mark.PLURAL)):
-        change((finite | (personal & ~tagged("Poss=Yes")) | sketch.in_gap) & tagged(features), mark)
-    for features, mark in (
-        ("Tense=Pres", _Mark.PRESENT),
-        ("Tense=Past,Pqp", _Mark.PAST),
-        ("Tense=Imp", _Mark.IMPERFECT),
-        ("Tense=Fut", _Mark.FUTURE),
-        ("Mood=Sub,Cnd", _Mark.UNREAL),
-    ):
-        change(finite & tagged(features), mark)
-    change(verb & tagged("VerbForm=Part") & ~tagged("Tense=Pres"), _Mark.PERFECT)
-    return marks
 
 
 def _opening(word: str) -> str:

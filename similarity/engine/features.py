@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Rows, distinct, join_offsets, owners, pack, positions, take_runs, unpack
+from .arrays import Rows, distinct, join_offsets, owners, pack, positions, ratio, take_runs, unpack
 from .pipelines import base_language
 from .profile import BLOCKS, Profile
 from .tags import Tags
@@ -93,8 +93,8 @@ def _vectorised(tags: Tags, profile: Profile) -> Features:
     cells = found.rows * len(BLOCKS) + np.repeat(blocks, lengths)
     totals = np.bincount(cells, squares, len(tags) * len(BLOCKS)).reshape(-1, len(BLOCKS))
     # An empty block's weight goes to the others, so a row has unit length whatever it lacks.
-    shares = _ratio((totals > 0) * profile.weights, ((totals > 0) @ np.array(profile.weights))[:, None])
-    values = np.sqrt(squares * _ratio(shares, totals).ravel()[cells]).astype(np.float32)
+    shares = ratio((totals > 0) * profile.weights, ((totals > 0) @ np.array(profile.weights))[:, None])
+    values = np.sqrt(squares * ratio(shares, totals).ravel()[cells]).astype(np.float32)
     matrix = csr(values, found.rows, found.offsets, len(tags)).T.tocsr()
     matrix.eliminate_zeros()
     return Features(matrix.indptr.astype(np.int64), found.terms[matrix.indices], matrix.data)
@@ -202,10 +202,6 @@ def rounded(scores: np.ndarray) -> np.ndarray:
     np.rint(scores, out=scores)
     scores /= RESOLUTION
     return np.minimum(scores, 1, out=scores)
-
-
-def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
-    return above / np.where(below > 0, below, 1)
 
 
 def _wide(features: Features) -> Any:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
+from .arrays import numbered, ratio
+
 FOLDS = 5
 LATEST_SHARE = 0.3
 
@@ -16,7 +18,7 @@ def average_precision(scores: np.ndarray, redundant: np.ndarray, weights: np.nda
     hits, flagged = _at_each_cut(scores, redundant, weights)
     if not len(hits) or not hits[-1]:
         return 0
-    return float(np.diff(hits, prepend=0) @ (hits / np.where(flagged > 0, flagged, 1)) / hits[-1])
+    return float(np.diff(hits, prepend=0) @ ratio(hits, flagged) / hits[-1])
 
 
 def recall_at(precision: float, scores: np.ndarray, redundant: np.ndarray) -> float:
@@ -34,8 +36,7 @@ def groups_of(pairs: Sequence[tuple[int, int]], families: Iterable[Sequence[int]
         labelled = [pk for pk in members if pk in linked]
         for pk in labelled[1:]:
             linked.merge(labelled[0], pk)
-    numbers: dict[int, int] = {}
-    return np.array([numbers.setdefault(linked[a], len(numbers)) for a, _ in pairs], np.int64)
+    return numbered(linked[a] for a, _ in pairs)
 
 
 def family_folds(groups: np.ndarray) -> list[Fold]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .arrays import numbered
+
 
 def collapse(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """The first row of each set of copies, and the number of each row's set."""
-    numbers: dict[str, int] = {}
-    sets = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+    sets = numbered(keys)
     return np.unique(sets, return_index=True)[1], sets
 
 

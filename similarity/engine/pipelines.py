@@ -58,11 +58,6 @@ def base_language(language: str) -> str:
     return language.replace("_", "-").partition("-")[0].lower()
 
 
-def has_pipeline(language: str, sources: Sources) -> bool:
-    """Whether the language gets tags. Nothing is installed to find out."""
-    return _name(language, sources) is not None
-
-
 def pipeline_id(language: str, sources: Sources) -> str:
     """`de_core_news_sm-3.8.0`, or nothing for a language without a pipeline."""
     folder = install(language, sources, logger.info)

@@ -9,13 +9,13 @@ import numpy as np
 
 from corpus.content import Content
 
-from .arrays import offsets_of, owners
+from .arrays import numbered, offsets_of, owners
 from .clauses import Clauses
 from .cues import cue_words, step
 from .features import Features
 from .grammar import POS, morph_bits
 from .profile import BLOCKS
-from .sketches import Sequences, Sketch, is_pos, joined, numbered
+from .sketches import Sequences, Sketch, is_pos, joined
 from .terms import HASH_BITS
 
 # Signals are stored in this order. docs/priority.md says what each one means.

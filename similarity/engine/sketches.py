@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
-from .arrays import distinct, offsets_of, owners, ranges
+from .arrays import distinct, numbered, offsets_of, owners, ranges
 from .grammar import POS
 from .pipelines import base_language
 from .tags import Tags
@@ -19,12 +19,6 @@ _GAP = 0
 
 def is_pos(pos: np.ndarray, *names: str) -> np.ndarray:
     return np.array([name in names for name in POS])[pos]
-
-
-def numbered(items: list) -> np.ndarray:
-    """Equal numbers for equal items."""
-    numbers: dict = {}
-    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int64)
 
 
 def joined(*columns: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from .arrays import offsets_of, owners, take_runs
+from .arrays import numbered, offsets_of, owners, take_runs
 
 # Scripts that are written without spaces: each character counts as a word.
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
@@ -39,10 +39,11 @@ class Tokenised:
 def tokenise(texts: Sequence[str], split: Callable[[list[str]], Split]) -> Tokenised:
     """The texts are prepared, so single spaces are their only white space."""
     chunks = [text.split() for text in texts]
-    numbers, chunk_kinds = _numbered(list(chain.from_iterable(chunks)))
-    parts = split(numbers)
-    kinds, part_kinds = _numbered(list(zip(parts.forms, parts.norms.tolist(), strict=True)))
-    places, chunk_offsets = take_runs(parts.offsets, chunk_kinds)
+    every_chunk = list(chain.from_iterable(chunks))
+    parts = split(list(dict.fromkeys(every_chunk)))
+    every_part = list(zip(parts.forms, parts.norms.tolist(), strict=True))
+    kinds, part_kinds = dict.fromkeys(every_part), numbered(every_part)
+    places, chunk_offsets = take_runs(parts.offsets, numbered(every_chunk))
     offsets = chunk_offsets[offsets_of([len(some) for some in chunks])]
 
     spaced = np.zeros(len(places) + 1, bool)
@@ -80,9 +81,3 @@ def _plain_parts(chunk: str) -> list[str]:
             parts.append(sign)
             inside_word = joins
     return parts
-
-
-def _numbered(items: list) -> tuple[list, np.ndarray]:
-    """The distinct items, and each item's place among them."""
-    places = {item: place for place, item in enumerate(dict.fromkeys(items))}
-    return list(places), np.fromiter(map(places.__getitem__, items), np.int64, len(items))

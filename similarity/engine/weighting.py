@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from .arrays import ratio
 from .features import Features, block_parts
 from .measuring import Fold, average_precision
 from .profile import BLOCKS
@@ -33,11 +34,11 @@ class Cosines:
     def of(features: Features, a: np.ndarray, b: np.ndarray) -> "Cosines":
         rows = np.arange(len(features))
         shares = block_parts(features, rows, rows)
-        return Cosines(_over(block_parts(features, a, b), np.sqrt(shares[a] * shares[b])), shares[a] > 0, shares[b] > 0)
+        return Cosines(ratio(block_parts(features, a, b), np.sqrt(shares[a] * shares[b])), shares[a] > 0, shares[b] > 0)
 
     def scores(self, weights: np.ndarray) -> np.ndarray:
         """As a profile with these weights would give them. With several sets of weights, a row for each."""
-        return _over(weights @ self.values.T, np.sqrt((weights @ self.in_a.T) * (weights @ self.in_b.T))).round(6)
+        return ratio(weights @ self.values.T, np.sqrt((weights @ self.in_a.T) * (weights @ self.in_b.T))).round(6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,3 @@ def try_weights(
     weights = dict(zip(BLOCKS, fit(np.arange(len(groups))).round(2).tolist(), strict=True))
     wins = float((resampled[:, 1] > resampled[:, 0]).mean())
     return Trial(weights, sum(len(test) for test, _ in tests), old, new, wins)
-
-
-def _over(above: np.ndarray, below: np.ndarray) -> np.ndarray:
-    return np.divide(above, below, out=np.zeros_like(above), where=below > 0)

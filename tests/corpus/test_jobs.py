@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
-from corpus import claims, jobs
+from corpus import claims, jobs, workers
 from corpus.errors import Refused
 from corpus.models import Corpus, Worker
 from similarity.models import Run
@@ -162,8 +162,8 @@ def test_a_worker_is_woken_after_the_commit_and_a_stalled_broker_holds_nobody_up
 
 
 def test_a_worker_counts_as_alive_for_a_short_while_after_its_last_sign(db):
-    assert not jobs.worker_alive()
-    jobs.note_worker(socket.gethostname())
-    assert jobs.worker_alive()
-    Worker.objects.update(seen=timezone.now() - 2 * jobs.WORKER_SILENCE)
-    assert not jobs.worker_alive()
+    assert not workers.worker_alive()
+    workers.note_worker(socket.gethostname())
+    assert workers.worker_alive()
+    Worker.objects.update(seen=timezone.now() - 2 * workers.WORKER_SILENCE)
+    assert not workers.worker_alive()

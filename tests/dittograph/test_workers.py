@@ -13,7 +13,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from corpus import jobs
+from corpus import workers
 from similarity.models import Result, Run
 from similarity.runs import queue_run, status
 from tests.factories import DATIVE, add_section
@@ -55,7 +55,7 @@ def test_the_embedded_worker_finds_runs_works_beside_analyze_and_ends_with_its_p
     queue_run(corpus)
     parent = start(sys.executable, "-c", f"import subprocess; subprocess.run({EMBEDDED!r})")
     assert analysed(corpus)
-    assert jobs.worker_alive()
+    assert workers.worker_alive()
     retire(exercises[0])
     queue_run(corpus)
     assert analysed(corpus)

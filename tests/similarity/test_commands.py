@@ -75,6 +75,7 @@ def test_score_pairs_answers_each_line_in_order(corpus, dative, score):
     assert sum(near["blocks"].values()) == pytest.approx(near["score"])
     assert (copy["score"], copy["kind"]) == (1, "exact")
     assert score(b"") == []
+    assert score('{"a": "Dativ-2", "b": "Dativ-1"}\r\n'.encode("utf-16")) == [near]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,6 @@ def test_score_pairs_answers_each_line_in_order(corpus, dative, score):
         (b'{"a": "Dativ-1"}', "line 2: a pair is written"),
         (b'["Dativ-1", "Dativ-2"]', "line 2: a pair is written"),
         (b"Dativ-1,Dativ-2", "line 2: this is not JSON"),
-        (b'{"a": "\xe4", "b": 1}', "line 2: this is not JSON in UTF-8"),
     ],
 )
 def test_score_pairs_names_the_line_that_it_cannot_use(dative, score, line, message):
@@ -98,3 +98,9 @@ def test_an_id_that_two_files_use_is_refused_with_ids_that_work(dative, score):
     with pytest.raises(CommandError, match=f"2 exercises have the id “Dativ-1”.*dg-{second.pk} from other"):
         score(b'{"a": "Dativ-1", "b": "Dativ-3"}')
     assert score(f'{{"a": "dg-{first.pk}", "b": "dg-{second.pk}"}}'.encode())[0]["score"] > 0.5
+
+
+def test_analyze_says_so_when_its_corpus_is_deleted_meanwhile(corpus, dative, monkeypatch):
+    monkeypatch.setattr("similarity.analysis.perform", lambda run: run.corpus.runs.all().delete())
+    with pytest.raises(CommandError, match="was deleted while it was being analysed"):
+        call_command("analyze", corpus=corpus.name)

@@ -32,15 +32,14 @@ def test_comparisons_equal_the_stored_pairs_and_need_no_tagging(corpus, course, 
     assert live.compare_exercises(corpus, []) == []
 
 
-def test_retired_exercises_and_old_revisions_score_as_they_did(corpus, course):
+def test_a_retired_exercise_scores_as_it_did_and_a_rewritten_one_as_it_reads_now(corpus, course):
     a, b = course[0][:2]
-    old, (before,) = b.content, live.compare_exercises(corpus, [(a, b)])
+    (before,) = live.compare_exercises(corpus, [(a, b)])
     retire(a)
     analyse(corpus)
     assert live.compare_exercises(corpus, [(a, b)]) == [before]
     rewrite(b, DATIVE[0])
     assert live.compare_exercises(corpus, [(a, b)])[0].kind == "exact"
-    assert live.compare_contents(corpus, [(a.content, old)]) == [before]
 
 
 def test_a_draft_scores_as_it_would_once_imported(corpus, course):

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import orjson
 
-from corpus import jobs
+from corpus import workers
 from corpus.models import Corpus
 from similarity import profiles
 from similarity.engine.arrays import unpack
@@ -42,7 +42,7 @@ def exact_best(features: Features, sections: np.ndarray, rows: np.ndarray) -> np
 
 
 def main(step: str, path: str) -> None:
-    jobs.tune_process()
+    workers.tune_process()
     corpus = Corpus.objects.get()
     features, sections, digests = english(corpus)
     if step == "find":

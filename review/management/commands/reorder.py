@@ -4,7 +4,7 @@ from typing import Any
 import orjson
 
 from accounts.owner import local_owner
-from corpus import jobs
+from corpus import jobs, workers
 from corpus.errors import Refused
 from corpus.models import Corpus, Section
 from dittograph import commands
@@ -28,7 +28,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         corpus, user = commands.corpus_named(options["corpus"]), local_owner()
         section = None if options["section"] is None else _section_titled(corpus, options["section"])
-        jobs.tune_process()
+        workers.tune_process()
         job = proposing.create(corpus, user, section, options["gentle"])
         jobs.finish(job, self.progress)
         applying.check_complete(job)

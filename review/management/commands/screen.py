@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from accounts.owner import local_owner
-from corpus import jobs
+from corpus import workers
 from corpus.errors import Refused
 from corpus.wording import counted
 from dittograph import commands
@@ -30,7 +30,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
         sources = list(commands.contents_of([options["file"]]))
-        jobs.tune_process()
+        workers.tune_process()
         bring_up_to_date(corpus, self.progress)
         files = batches.read(corpus, sources, options["language"])
         if (problems := batches.problems_in(files)) and not options["skip_bad_rows"]:

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from corpus import jobs
+from corpus import workers
 from dittograph import commands
 from similarity.runs import queue_run, see_through
 
@@ -15,7 +15,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
-        jobs.tune_process()
+        workers.tune_process()
         summary = see_through(queue_run(corpus, full=options["full"]), self.progress).summary
         self.stdout.write(
             f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from similarity.engine.pipelines import PipelineError, Sources, has_pipeline, install, pipeline_id
+from similarity.engine.pipelines import PipelineError, Sources, install, pipeline_id
 
 NAME = "sv_core_news_md"
 FILES = {"config.cfg": "", "meta.json": json.dumps({"lang": "sv", "name": "core_news_md", "version": "3.8.0"})}
@@ -74,7 +74,9 @@ def test_a_named_folder_comes_before_a_download(tmp_path, sources, named):
         install("sv", own, print)
 
 
-def test_a_non_commercial_pipeline_is_used_only_when_asked_for_by_name(sources):
-    assert not has_pipeline("it", sources)
+def test_a_non_commercial_pipeline_is_used_only_when_asked_for_by_name(sources, tmp_path):
     assert pipeline_id("it", sources) == pipeline_id("hi", sources) == ""
-    assert has_pipeline("it", Sources(sources.cache, allowed=("it_core_news_md",)))
+    (tmp_path / "config.cfg").touch()
+    (tmp_path / "meta.json").write_text('{"lang": "it", "name": "core_news_md", "version": "3.8.0"}')
+    assert pipeline_id("it", Sources(sources.cache, (tmp_path,))) == ""
+    assert pipeline_id("it", Sources(sources.cache, (tmp_path,), ("it_core_news_md",))) == "it_core_news_md-3.8.0"
