@@ -9,12 +9,12 @@ from pathlib import Path
 import orjson
 
 from corpus.content import GAP, Content, Gap
-from similarity.engine.comparing import Comparisons, compare
-from similarity.engine.features import vectorise
-from similarity.engine.pipelines import Sources
-from similarity.engine.preparing import find_lead_ins
-from similarity.engine.profile import fit
-from similarity.engine.tagging import tag
+from similarity.engine.language.pipelines import Sources
+from similarity.engine.language.preparing import find_lead_ins
+from similarity.engine.language.tagging import tag
+from similarity.engine.pairs.comparing import Comparisons, compare
+from similarity.engine.scores.features import vectorise
+from similarity.engine.scores.profile import fit
 
 OWN_FOLDER = Path(__file__).with_name("labelled")
 HELD_OUT_FOLDER = OWN_FOLDER / "held-out"

@@ -11,13 +11,13 @@ import numpy as np
 from benchmarks.ordering_floor import LARGEST, floor
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import read
-from similarity.engine.features import cross_scores, vectorise
-from similarity.engine.ordering import STRETCH, propose
-from similarity.engine.pipelines import DEFAULT_CACHE, Sources
-from similarity.engine.preparing import find_lead_ins
-from similarity.engine.profile import fit
-from similarity.engine.tagging import tag
-from similarity.engine.window import close_pairs, closeness, count_moves, strip_of
+from similarity.engine.language.pipelines import DEFAULT_CACHE, Sources
+from similarity.engine.language.preparing import find_lead_ins
+from similarity.engine.language.tagging import tag
+from similarity.engine.order.ordering import STRETCH, propose
+from similarity.engine.order.window import close_pairs, closeness, count_moves, strip_of
+from similarity.engine.scores.features import cross_scores, vectorise
+from similarity.engine.scores.profile import fit
 
 
 def greedy_two_opt(scores: np.ndarray) -> np.ndarray:

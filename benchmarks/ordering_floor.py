@@ -11,7 +11,7 @@ from itertools import permutations
 
 import numpy as np
 
-from similarity.engine.window import REACH, closeness, pair_weights, strip_of
+from similarity.engine.order.window import REACH, closeness, pair_weights, strip_of
 
 # The work grows with the fourth power of the size.
 LARGEST = 60

@@ -12,7 +12,7 @@ from scipy.spatial.distance import squareform
 
 from benchmarks.ordering import section_scores
 from corpus.formats.errors import FormatError
-from similarity.engine.variety import effective_size
+from similarity.engine.scores.variety import effective_size
 
 THRESHOLD = 0.5
 

@@ -10,10 +10,10 @@ from corpus.bulk import batches
 from corpus.models import Corpus
 from similarity import profiles, publishing
 from similarity.engine.arrays import pack, positions, unpack
-from similarity.engine.features import scan_scores, vectorise
-from similarity.engine.search import nearest_elsewhere
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.features import scan_scores, vectorise
+from similarity.engine.scores.search import nearest_elsewhere
 from similarity.engine.stopping import checkpoint
-from similarity.engine.tags import Tags
 from similarity.engine.threads import slices
 from similarity.models import Arrays, Kept, Pair, Part, Profile, Result, Ruling
 from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs

@@ -8,9 +8,9 @@ from django.db.models import F
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
-from similarity.engine import profile as engine
-from similarity.engine.features import pair_scores, vectorise
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores import profile as engine
+from similarity.engine.scores.features import pair_scores, vectorise
 from similarity.models import Evidence, Label, Profile, Ruling
 from similarity.models.pairs import COUNTS_AS_REDUNDANT
 from similarity.pairing import plain

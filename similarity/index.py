@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
 from similarity import profiles
-from similarity.engine.features import Features, cross_scores, scan_scores, vectorise
+from similarity.engine.scores.features import Features, cross_scores, scan_scores, vectorise
 from similarity.models import Profile, Result
 from similarity.pipelines import tag_contents
 from similarity.reading import Reader

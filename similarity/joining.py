@@ -15,11 +15,11 @@ from django.db.models.functions import Cast
 from corpus.bulk import among, insert_rows, reserve_ids
 from corpus.models import Corpus
 from similarity import publishing
-from similarity.engine import joining as engine
 from similarity.engine.arrays import offsets_of, pack, places_of, positions, unpack
-from similarity.engine.features import Features, scan_scores
+from similarity.engine.planning.summaries import summarise
+from similarity.engine.scores import joining as engine
+from similarity.engine.scores.features import Features, scan_scores
 from similarity.engine.stopping import checkpoint
-from similarity.engine.summaries import summarise
 from similarity.models import Arrays, Branch, Family, Joining, Pair, Part, Result, WideFamily
 from similarity.shelves import Shelf, read_shelf, read_tags
 

@@ -12,13 +12,13 @@ from corpus.bulk import batches
 from corpus.content import Content
 from corpus.models import Corpus, Exercise, Section
 from similarity import profiles, results
-from similarity.engine.comparing import compare
-from similarity.engine.explaining import Explanation, explain
-from similarity.engine.features import Features, cross_scores, vectorise
-from similarity.engine.kinds import Difference, Kind
-from similarity.engine.preparing import find_lead_ins
-from similarity.engine.profile import BLOCKS
-from similarity.engine.tags import Tags
+from similarity.engine.language.preparing import find_lead_ins
+from similarity.engine.language.tags import Tags
+from similarity.engine.pairs.comparing import compare
+from similarity.engine.pairs.explaining import Explanation, explain
+from similarity.engine.pairs.kinds import Difference, Kind
+from similarity.engine.scores.features import Features, cross_scores, vectorise
+from similarity.engine.scores.profile import BLOCKS
 from similarity.engine.threads import slices
 from similarity.index import index_of
 from similarity.models import Profile

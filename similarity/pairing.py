@@ -10,11 +10,11 @@ import orjson
 
 from corpus.content import Content, normalise, options
 from corpus.models import Corpus
-from similarity.engine.comparing import compare
-from similarity.engine.features import Features
-from similarity.engine.kinds import Kind
-from similarity.engine.priority import PairModel
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
+from similarity.engine.pairs.comparing import compare
+from similarity.engine.pairs.kinds import Kind
+from similarity.engine.pairs.priority import PairModel
+from similarity.engine.scores.features import Features
 from similarity.pairs import rank_of, state_of
 from similarity.ranking import model_of
 

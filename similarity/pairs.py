@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 
 from corpus.bulk import batches, update_column
 from corpus.models import Corpus, Exercise
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 from similarity.keeping import Groups
 from similarity.models import Kept, Label, Pair, Ruling
 

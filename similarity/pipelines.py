@@ -8,9 +8,9 @@ from django.conf import settings
 
 from corpus.content import Content
 from corpus.errors import Refused
-from similarity.engine.pipelines import PipelineError, Sources, install, pipeline_id
-from similarity.engine.tagging import tag
-from similarity.engine.tags import Tags
+from similarity.engine.language.pipelines import PipelineError, Sources, install, pipeline_id
+from similarity.engine.language.tagging import tag
+from similarity.engine.language.tags import Tags
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
-from similarity.engine import profile as engine
+from similarity.engine.scores import profile as engine
 from similarity.models import Profile, Result
 
 # A corpus is refitted once this share of it has changed.

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from corpus.bulk import among, batches, tune_connection, update_column
 from corpus.models import Corpus
-from similarity.engine.priority import PairModel, shipped
+from similarity.engine.pairs.priority import PairModel, shipped
 from similarity.models import Family, Pair, Ranking
 from similarity.pairs import rank_of, refold
 

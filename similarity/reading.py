@@ -16,7 +16,7 @@ from corpus.content import Content
 from corpus.models import Exercise, Revision, Section
 from corpus.models.exercises import content_of
 from similarity.engine.arrays import FormatError, offsets_of
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
 from similarity.models import Arrays, Tagging
 from similarity.pipelines import tag_contents
 

@@ -7,9 +7,9 @@ from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Exercise
 from similarity import evidence, parts, profiles, publishing
-from similarity.engine.preparing import find_lead_ins
-from similarity.engine.profile import fit
-from similarity.engine.tags import Tags
+from similarity.engine.language.preparing import find_lead_ins
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.profile import fit
 from similarity.models import Part, Run, Tagging
 from similarity.pipelines import installed_id
 from similarity.reading import Material, Reader

@@ -12,9 +12,9 @@ from cachetools import LRUCache
 from corpus.bulk import batches
 from corpus.models import Section
 from similarity.engine.arrays import Rows, unpack
-from similarity.engine.features import Features, cross_scores
-from similarity.engine.sections import SectionScores
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.features import Features, cross_scores
+from similarity.engine.scores.sections import SectionScores
 from similarity.models import Arrays, Result
 
 CACHE_BYTES = 200_000_000

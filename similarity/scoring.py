@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from similarity.engine import families
 from similarity.engine.arrays import pack
-from similarity.engine.features import vectorise
-from similarity.engine.ordering import closeness
-from similarity.engine.profile import Profile
-from similarity.engine.sections import SectionScores, score_section
-from similarity.engine.summaries import summarise
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
+from similarity.engine.order.ordering import closeness
+from similarity.engine.planning.summaries import summarise
+from similarity.engine.scores import families
+from similarity.engine.scores.features import vectorise
+from similarity.engine.scores.profile import Profile
+from similarity.engine.scores.sections import SectionScores, score_section
 from similarity.models import Arrays, Result
 from similarity.pairing import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
 from similarity.pairs import WAITING, folded_among

@@ -8,9 +8,9 @@ import numpy as np
 
 from corpus.bulk import among, batches
 from similarity.engine.arrays import places_of, unpack
-from similarity.engine.features import Features
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.features import Features
 from similarity.engine.stopping import checkpoint
-from similarity.engine.tags import Tags
 from similarity.models import Arrays
 from similarity.pairing import question_of
 from similarity.reading import Material

@@ -6,9 +6,9 @@ from importlib import import_module
 from django.db import connection
 
 from corpus.content import Content, Gap
-from similarity.engine.features import vectorise
-from similarity.engine.profile import fit
-from similarity.engine.sections import score_section
+from similarity.engine.scores.features import vectorise
+from similarity.engine.scores.profile import fit
+from similarity.engine.scores.sections import score_section
 from similarity.models import Profile
 from similarity.pipelines import tag_contents
 

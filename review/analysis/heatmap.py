@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from review.analysis.board import Board, Rows
-from similarity.engine.sections import OVERVIEW_SIZE
+from similarity.engine.scores.sections import OVERVIEW_SIZE
 
 WINDOW = 40
 

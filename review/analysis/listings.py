@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from review.analysis.board import Board, Item, Rows
-from similarity.engine.window import REACH
+from similarity.engine.order.window import REACH
 from similarity.models import Pair
 
 

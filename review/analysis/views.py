@@ -9,7 +9,7 @@ from corpus.models import Role
 from review.analysis import overview as sections
 from review.paging import page_of, sort_of
 from review.triage import queue
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 from similarity.pairs import rank_of
 from similarity.runs import queue_run
 

@@ -7,7 +7,7 @@ from corpus.models import Corpus, Member, Role
 from review.history import Edit, acting
 from review.models import Action, Adoption, Evaluation
 from similarity import evidence, profiles
-from similarity.engine import profile as engine
+from similarity.engine.scores import profile as engine
 from similarity.models import Evidence
 
 KIND = "profile"

@@ -9,8 +9,8 @@ from corpus.models import Corpus
 from review.calibration.judged import Judged, judged_under
 from review.calibration.population import Population, population_of
 from similarity import profiles
-from similarity.engine import cutting, estimating
-from similarity.engine.estimating import Point
+from similarity.engine.calibration import cutting, estimating
+from similarity.engine.calibration.estimating import Point
 from similarity.evidence import Break, JudgedPair, breaks, pinned, standing
 from similarity.models import Evidence, Profile
 from similarity.pairing import listed_from

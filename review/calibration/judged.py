@@ -7,7 +7,7 @@ import numpy as np
 
 from corpus.models import Corpus
 from review.models import Verdict
-from similarity.engine.estimating import Labels, bands_of
+from similarity.engine.calibration.estimating import Labels, bands_of
 from similarity.evidence import JudgedPair
 from similarity.models import Label, Profile, Ruling
 from similarity.models.pairs import COUNTS_AS_REDUNDANT

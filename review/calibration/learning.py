@@ -11,7 +11,7 @@ from corpus.models import Corpus
 from review.calibration.judged import judged_under
 from review.models import Learning, Rescoring, Verdict
 from similarity import live, profiles, ranking
-from similarity.engine.priority import adapt, shipped
+from similarity.engine.pairs.priority import adapt, shipped
 from similarity.models import Profile, Ranking
 
 # Verdicts come in runs, and ordering a large queue again takes seconds.

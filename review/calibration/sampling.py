@@ -12,7 +12,7 @@ from review.calibration.findings import Findings
 from review.calibration.judged import judged_under
 from review.calibration.population import population_of
 from similarity import profiles
-from similarity.engine import estimating
+from similarity.engine.calibration import estimating
 from similarity.models import Pair
 
 

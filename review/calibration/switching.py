@@ -3,7 +3,7 @@
 from corpus.errors import Refused
 from review.models import Adoption
 from similarity import profiles
-from similarity.engine import profile as engine
+from similarity.engine.scores import profile as engine
 from similarity.runs import queue_run
 
 

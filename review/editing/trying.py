@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from corpus.content import Content
 from corpus.models import Corpus, Exercise
 from similarity import live
-from similarity.engine.alignment import Span, marked
-from similarity.engine.explaining import Explanation
+from similarity.engine.pairs.alignment import Span, marked
+from similarity.engine.pairs.explaining import Explanation
 
 NEIGHBOURS = 5
 

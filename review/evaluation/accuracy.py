@@ -9,9 +9,9 @@ from corpus.errors import Refused
 from corpus.models import Exercise
 from review.evaluation.bench import Bench
 from review.evaluation.scorers import SCORERS, Scorer
-from similarity.engine.kinds import Difference
-from similarity.engine.measuring import average_precision, recall_at
-from similarity.engine.pipelines import base_language
+from similarity.engine.calibration.measuring import average_precision, recall_at
+from similarity.engine.language.pipelines import base_language
+from similarity.engine.pairs.kinds import Difference
 
 AT_PRECISION = 0.9
 _EXAMPLES = 10

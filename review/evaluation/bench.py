@@ -11,8 +11,8 @@ from corpus.models import Corpus, Exercise
 from review.evaluation.graded import Graded
 from review.models import Evaluation
 from similarity import live
-from similarity.engine import measuring
-from similarity.engine.weighting import Cosines
+from similarity.engine.calibration import measuring
+from similarity.engine.calibration.weighting import Cosines
 from similarity.models import Branch, Family, Profile
 
 

@@ -17,8 +17,8 @@ from review.evaluation.bench import Bench
 from review.evaluation.graded import Graded, from_verdicts
 from review.models import Evaluation
 from similarity import profiles
-from similarity.engine.profile import BLOCKS
-from similarity.engine.weighting import try_weights
+from similarity.engine.calibration.weighting import try_weights
+from similarity.engine.scores.profile import BLOCKS
 
 KEPT = 20
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from review.evaluation.bench import Bench
 from similarity import embeddings
-from similarity.engine import measuring, priority
-from similarity.engine.profile import BLOCKS
+from similarity.engine.calibration import measuring
+from similarity.engine.pairs import priority
+from similarity.engine.scores.profile import BLOCKS
 from similarity.ranking import signal_rows
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
 from similarity import across, live
-from similarity.engine.features import scan_scores
+from similarity.engine.scores.features import scan_scores
 from similarity.engine.threads import slices
 from similarity.models import Pair, Result
 from similarity.pairing import plain

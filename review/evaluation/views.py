@@ -15,7 +15,7 @@ from review.evaluation.reports import latest_complete, queue_evaluation
 from review.evaluation.serializers import EvaluationSerializer, without_pairs
 from review.models import Evaluation
 from similarity import profiles
-from similarity.engine import weighting
+from similarity.engine.calibration import weighting
 
 
 @corpus_view(get=Role.VIEWER)

@@ -15,7 +15,7 @@ from corpus.models import Corpus, Member, Section
 from review.labelling import opinions
 from review.labelling.opinions import Key
 from review.models import Verdict
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
 
 # A family waits behind the others while it is among a reviewer's last so many pairs.

@@ -9,7 +9,7 @@ from corpus.models import Member, Revision, Section
 from review.labelling import opinions
 from review.labelling.opinions import Key
 from review.models import Verdict
-from similarity.engine.alignment import Span, marked
+from similarity.engine.pairs.alignment import Span, marked
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from corpus.content import Content
 from corpus.models import Exercise
-from similarity.engine.alignment import Span, marked
+from similarity.engine.pairs.alignment import Span, marked
 
 _LONG_TEXT = 220
 

@@ -18,8 +18,8 @@ from corpus.wording import counted
 from review.planning import families, needs
 from review.planning.families import Listed
 from similarity import results
-from similarity.engine import briefs
-from similarity.engine.briefs import Finding
+from similarity.engine.planning import briefs
+from similarity.engine.planning.briefs import Finding
 from similarity.reading import Reader
 
 FAMILIES_NAMED = 12

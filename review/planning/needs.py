@@ -12,8 +12,8 @@ from corpus.formats.writing import write_table
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
 from similarity import profiles
-from similarity.engine.diagnosis import Condition, Diagnosis, diagnose, shortfall
-from similarity.engine.profile import BLOCKS
+from similarity.engine.planning.diagnosis import Condition, Diagnosis, diagnose, shortfall
+from similarity.engine.scores.profile import BLOCKS
 
 _KEYS: dict[str, Any] = {
     "need": lambda need: (need.diagnosis.condition != Condition.HEALTHY, need.to_add, need.size - need.effective_size),

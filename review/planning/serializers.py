@@ -5,7 +5,7 @@ from rest_framework import serializers
 from review.models import Note
 from review.planning import needs, notes
 from review.serializers import ExerciseBriefSerializer
-from similarity.engine.diagnosis import Condition
+from similarity.engine.planning.diagnosis import Condition
 
 
 class PlanQuery(serializers.Serializer[Any]):

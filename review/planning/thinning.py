@@ -16,8 +16,8 @@ from review.triage.holds import Hold, Scores
 from review.triage.losses import lost_answers
 from review.triage.retiring import Decision, Plan
 from similarity import results
-from similarity.engine.kinds import Kind
-from similarity.engine.variety import effective_size, most_varied
+from similarity.engine.pairs.kinds import Kind
+from similarity.engine.scores.variety import effective_size, most_varied
 from similarity.models import Kept, Pair, Ruling
 from similarity.models.pairs import ALLOWS_RETIRING
 

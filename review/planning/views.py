@@ -15,7 +15,7 @@ from review.paging import page_of
 from review.planning import briefing, families, files, needs, notes, serializers, thinning, trend
 from review.queries import read
 from review.triage import stranding
-from similarity.engine.diagnosis import Condition
+from similarity.engine.planning.diagnosis import Condition
 
 
 @corpus_view(get=Role.VIEWER)

@@ -14,8 +14,8 @@ from review.models import Reordering, SectionOrder
 from review.reordering import constraints
 from review.reordering.constraints import Constraints
 from similarity import results
-from similarity.engine.ordering import propose_in_stretches
-from similarity.engine.window import REACH
+from similarity.engine.order.ordering import propose_in_stretches
+from similarity.engine.order.window import REACH
 from similarity.runs import bring_up_to_date, outdated_sections
 
 # Up to this many exercises the request does the work itself, so a section never waits behind an analysis.

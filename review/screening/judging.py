@@ -10,10 +10,10 @@ from corpus.models import Corpus, Exercise
 from review.calibration.thresholds import is_measured
 from review.planning.families import SMALLEST
 from similarity import live
-from similarity.engine.explaining import explain
-from similarity.engine.features import cross_scores
-from similarity.engine.kinds import Kind
-from similarity.engine.sections import BUCKET_EDGES
+from similarity.engine.pairs.explaining import explain
+from similarity.engine.pairs.kinds import Kind
+from similarity.engine.scores.features import cross_scores
+from similarity.engine.scores.sections import BUCKET_EDGES
 from similarity.engine.threads import slices
 from similarity.index import index_of
 from similarity.live import Comparison, Match, Texts

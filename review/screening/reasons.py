@@ -2,7 +2,7 @@
 
 from corpus.wording import quoted
 from review.screening.judging import Judgement, Limit, Rival
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 
 
 def reason(judgement: Judgement, limit: Limit) -> str:

@@ -6,7 +6,7 @@ from corpus.api import CorpusAPIView
 from corpus.models import Corpus, Role
 from review.setup.configuring import MAX_TARGET_SIZE, bits_of, configure, names_of
 from review.setup.deleting import delete_corpus
-from similarity.engine.kinds import Difference
+from similarity.engine.pairs.kinds import Difference
 
 
 class DifferencesField(serializers.ListField):

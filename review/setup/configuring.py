@@ -5,7 +5,7 @@ from typing import Any
 from corpus.models import Corpus, Member, Role
 from review.history import acting
 from review.models import Action
-from similarity.engine.kinds import Difference
+from similarity.engine.pairs.kinds import Difference
 
 MAX_TARGET_SIZE = 10_000
 _WORDS = {

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from corpus.models import Exercise
 from review.planning import families
-from similarity.engine.diagnosis import Condition, Diagnosis
+from similarity.engine.planning.diagnosis import Condition, Diagnosis
 
 register = template.Library()
 

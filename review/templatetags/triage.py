@@ -5,7 +5,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from review.templatetags.ui import gap
-from similarity.engine.alignment import Span
+from similarity.engine.pairs.alignment import Span
 
 register = template.Library()
 

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from corpus.content import Content
 from review import navigation, scale
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 from similarity.runs import status
 
 register = template.Library()

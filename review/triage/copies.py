@@ -15,7 +15,7 @@ from review.triage.holds import Hold
 from review.triage.keepers import suggest
 from review.triage.retiring import Plan
 from similarity.across import is_fresh
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
 from similarity.runs import outdated_sections
 

@@ -10,7 +10,7 @@ from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
 from review.models import Verdict
 from similarity import live
-from similarity.engine.kinds import Kind, in_other_frames
+from similarity.engine.pairs.kinds import Kind, in_other_frames
 from similarity.keeping import Groups
 from similarity.models import Kept, Label, Ruling
 from similarity.models.pairs import ALLOWS_RETIRING

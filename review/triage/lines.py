@@ -7,8 +7,8 @@ from corpus.models import Corpus, Exercise
 from review.triage.families import Resolution, Text
 from review.triage.holds import Hold
 from similarity import live
-from similarity.engine.alignment import Span, marked
-from similarity.engine.explaining import Contrast, explain
+from similarity.engine.pairs.alignment import Span, marked
+from similarity.engine.pairs.explaining import Contrast, explain
 
 # Longer texts run across the whole width.
 _ALIGNED_LENGTH = 140

@@ -10,7 +10,7 @@ from review.serializers import ActionSerializer, ExerciseBriefSerializer, PairSe
 from review.triage import queue, stranding
 from review.triage.holds import Hold
 from review.triage.retiring import Plan
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.kinds import Kind
 
 _TOKEN = "The `token` of the preview. If the action would now do anything else, it is refused."
 

@@ -14,8 +14,8 @@ from review.queries import read
 from review.triage import copies, queue, stranding, walking
 from review.triage.serializers import CopiesChoice, CopiesQuery, PlaceQuery, QueueQuery
 from similarity import runs
-from similarity.engine.alignment import marked
-from similarity.engine.kinds import Kind
+from similarity.engine.pairs.alignment import marked
+from similarity.engine.pairs.kinds import Kind
 
 _MARKED_LENGTH = 200
 

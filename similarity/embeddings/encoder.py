@@ -17,7 +17,7 @@ from filelock import FileLock
 from corpus.content import Content
 from corpus.errors import Refused
 from similarity.engine.arrays import offsets_of
-from similarity.engine.preparing import prepare
+from similarity.engine.language.preparing import prepare
 
 HOW_TO_INSTALL = 'This needs the embeddings extra. In Dittograph\'s folder, run `pip install ".[embeddings]"`.'
 # Stored with the vectors. Give it a new name whenever `text_of` or `Encoder.encode` would give other values.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.ordering_floor import floor
-from similarity.engine.window import closeness, strip_of
+from similarity.engine.order.window import closeness, strip_of
 
 
 @pytest.mark.parametrize(("size", "seed"), [(3, 0), (6, 1), (6, 2), (7, 3), (7, 4)])

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from similarity.engine.pipelines import Sources, install
+from similarity.engine.language.pipelines import Sources, install
 from tests.faults.services import POSTGRES_PROGRAMS, Postgres, Redis
 from tests.faults.sites import Site
 

@@ -5,8 +5,8 @@ import pytest
 from corpus import jobs
 from corpus.models import Corpus, Exercise, Revision, Section
 from similarity import analysis, pipelines, profiles, results
-from similarity.engine import tagging
-from similarity.engine.pipelines import Sources
+from similarity.engine.language import tagging
+from similarity.engine.language.pipelines import Sources
 from similarity.models import Arrays, Family, Pair, Part, Profile, Result, Run, Tagging
 from similarity.runs import queue_run, status
 from tests.contents import content

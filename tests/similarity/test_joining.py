@@ -4,7 +4,7 @@ from django.apps import apps
 from corpus.models import Corpus, Section
 from dittograph.backup.tables import is_left_out
 from similarity import joining, live
-from similarity.engine import joining as engine
+from similarity.engine.scores import joining as engine
 from similarity.models import Branch, Joining, WideFamily
 from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import SHOPPING, WEATHER, change, retire, rewrite

@@ -3,7 +3,8 @@ import pytest
 
 from corpus.errors import Refused
 from similarity import index, live, results
-from similarity.engine import sections, tagging
+from similarity.engine.language import tagging
+from similarity.engine.scores import sections
 from similarity.models import Pair
 from tests.contents import content
 from tests.factories import DATIVE, add_section, analyse

@@ -1,7 +1,7 @@
 import pytest
 
 from similarity import ranking
-from similarity.engine.priority import PairModel, shipped
+from similarity.engine.pairs.priority import PairModel, shipped
 from similarity.models import Pair, Ranking, Run
 from similarity.runs import queue_run, status
 from tests.factories import analyse

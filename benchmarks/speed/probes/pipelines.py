@@ -1,7 +1,7 @@
 """Print LANGUAGE=FOLDER for each pipeline in use, so that the baseline tags with the same ones."""
 
 from corpus.models import Revision
-from similarity.engine.pipelines import install
+from similarity.engine.language.pipelines import install
 from similarity.pipelines import sources
 
 for language in Revision.objects.values_list("language", flat=True).distinct():

@@ -9,9 +9,9 @@ from corpus import workers
 from corpus.models import Corpus
 from similarity import profiles
 from similarity.engine.arrays import unpack
-from similarity.engine.features import Features, Products, vectorise
-from similarity.engine.search import nearest_elsewhere
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.features import Features, Products, vectorise
+from similarity.engine.scores.search import nearest_elsewhere
 from similarity.engine.threads import in_threads, slices
 from similarity.models import Arrays
 

@@ -5,7 +5,7 @@ from corpus import jobs
 from review.history import undo
 from review.models import Learning
 from similarity import ranking
-from similarity.engine.priority import shipped
+from similarity.engine.pairs.priority import shipped
 from similarity.models import Pair, Ranking
 from tests.factories import DATIVE, add_section, analyse
 from tests.review.calibration.bank import judge

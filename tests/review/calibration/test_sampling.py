@@ -3,7 +3,7 @@ from collections import Counter
 from review.calibration.findings import Findings
 from review.calibration.sampling import draw
 from review.history import undo
-from similarity.engine.estimating import bands_of
+from similarity.engine.calibration.estimating import bands_of
 from similarity.models import Pair
 from tests.factories import add_section, analyse
 from tests.review.calibration.bank import LINES, judge, label_sample

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from similarity import joining
-from similarity.engine import joining as engine
+from similarity.engine.scores import joining as engine
 from similarity.runs import queue_run, see_through
 from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import retire

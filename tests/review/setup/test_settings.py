@@ -1,5 +1,5 @@
 from review.history import undo
-from similarity.engine.kinds import Difference
+from similarity.engine.pairs.kinds import Difference
 
 AS_IT_STARTS = {
     "name": "Course",

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpus.content import Content
-from similarity.engine.features import Features, cross_scores, vectorise
-from similarity.engine.pipelines import DEFAULT_CACHE, Sources
-from similarity.engine.preparing import find_lead_ins
-from similarity.engine.profile import DEFAULT_WEIGHTS, Profile, fit
-from similarity.engine.tagging import tag
-from similarity.engine.tags import Tags
+from similarity.engine.language.pipelines import DEFAULT_CACHE, Sources
+from similarity.engine.language.preparing import find_lead_ins
+from similarity.engine.language.tagging import tag
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.features import Features, cross_scores, vectorise
+from similarity.engine.scores.profile import DEFAULT_WEIGHTS, Profile, fit
 from tests.contents import content
 
 SOURCES = Sources(DEFAULT_CACHE)

@@ -7,10 +7,10 @@ from importlib.resources import files
 
 from corpus.content import Content
 from corpus.formats.reading import read
-from similarity.engine.families import cut
-from similarity.engine.features import Features, cross_scores
-from similarity.engine.sections import SectionScores, score_section
-from similarity.engine.tags import Tags
+from similarity.engine.language.tags import Tags
+from similarity.engine.scores.families import cut
+from similarity.engine.scores.features import Features, cross_scores
+from similarity.engine.scores.sections import SectionScores, score_section
 from tests.similarity.engine.builders import analyse
 
 TARGET = 25

@@ -4,8 +4,7 @@ from functools import cache
 from itertools import product
 
 from tests.contents import content
-
-from .builders import analyse
+from tests.similarity.engine.builders import analyse
 
 MIXED = [
     content("Wir fahren mit [dem] Zug.", distractors=["den", "der"]),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from similarity.engine import estimating
-from similarity.engine.estimating import BANDS, STEPS, Labels, bands_of, steps_of
+from similarity.engine.calibration import estimating
+from similarity.engine.calibration.estimating import BANDS, STEPS, Labels, bands_of, steps_of
 
 
 class World:

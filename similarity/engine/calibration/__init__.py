@@ -1,0 +1,1 @@
+"""What labelled pairs say about a threshold, a ranking or the weights."""

@@ -1,0 +1,1 @@
+"""Orders that keep similar exercises apart."""

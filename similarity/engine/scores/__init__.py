@@ -1,0 +1,1 @@
+"""From tags to scores, and from scores to neighbours, linkages and families."""
