@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Attempt
+from accounts.names import account_named
 from corpus.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ def check_password(request: HttpRequest, username: str, password: str) -> User |
         attempt.delete()
         log.warning("Too many wrong passwords from %s", address)
         raise TooManyAttempts(f"Too many wrong passwords. Try again in {MINUTES} minutes.")
-    known = User.objects.filter(username__iexact=username).first()
+    known = account_named(username)
     if user := authenticate(request, username=known.username if known else username, password=password):
         by_both.delete()
     return user

@@ -103,3 +103,18 @@ def test_the_first_account_is_made_by_a_command_and_chooses_its_own_password(cli
     for name in ("Editor", "local-owner", "two words"):
         with pytest.raises(CommandError, match=name):
             call_command("add_account", name)
+
+
+def test_letter_case_beyond_ascii_makes_no_other_name(client, db):
+    printed_link("add_account", "Prüfer")
+    with pytest.raises(CommandError, match="taken"):
+        call_command("add_account", "PRÜFER")
+    client.get(printed_link("sign_in_link", "prÜfer"))
+    client.post("/account/password/", NEW)
+    assert sign_in(NEW["password"], "PRÜFER").status_code == 302
+
+
+def test_two_stored_names_that_differ_only_in_case_each_keep_their_account(django_user_model):
+    for name in ("Änderer", "änderer"):
+        django_user_model.objects.create_user(name, password=PASSWORD)
+        assert get_user(sign_in(username=name).client).username == name

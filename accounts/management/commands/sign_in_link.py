@@ -1,9 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
-
 from accounts import links
+from accounts.names import account_named
 from accounts.owner import LOCAL_OWNER, local_owner
 from corpus.errors import Refused
 from dittograph import commands
@@ -17,7 +16,7 @@ class Command(commands.Command):
         parser.add_argument("--port", type=int, default=links.DEFAULT_PORT, help="the port that `serve` listens on")
 
     def handle(self, *args: Any, username: str, port: int, **options: Any) -> None:
-        user = local_owner() if username == LOCAL_OWNER else User.objects.filter(username__iexact=username).first()
+        user = local_owner() if username == LOCAL_OWNER else account_named(username)
         if not user:
             raise Refused(f"There is no account called “{username}”. `dittograph add_account` makes one.")
         self.stdout.write(links.site_url(port) + links.sign_in_path(user))
