@@ -16,6 +16,7 @@ from corpus import claims, jobs, workers
 from corpus.bulk import tune_connection, unsynced
 from corpus.models import Exercise, Worker
 from corpus.models.jobs import PENDING
+from similarity.engine.threads import cores
 from similarity.models import Part, Run
 from similarity.runs import outdated_sections
 
@@ -58,4 +59,4 @@ def _is_worth_it(run: Run) -> bool:
     """One section is one process's work, so the largest does not count."""
     sections = run.corpus.sections.all() if run.full else outdated_sections(run.corpus)
     counts = Exercise.objects.active().filter(section__in=sections).values("section").annotate(size=Count("pk"))
-    return (os.cpu_count() or 1) > 1 and sum(sorted(counts.values_list("size", flat=True))[:-1]) >= LEAST_EXERCISES
+    return cores() > 1 and sum(sorted(counts.values_list("size", flat=True))[:-1]) >= LEAST_EXERCISES

@@ -23,13 +23,18 @@ def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterato
     if len(items) < 2:
         yield from map(work, items)
         return
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+    pool = ThreadPoolExecutor(min(cores(), MAX_THREADS))
     try:
         for result in pool.map(work, items):
             yield result
             checkpoint()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container can be few of the machine's."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def slices(count: int, size: int) -> list[slice]:

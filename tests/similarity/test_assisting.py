@@ -23,7 +23,7 @@ pytestmark = [
 @pytest.fixture(autouse=True)
 def large(course, monkeypatch):
     monkeypatch.setattr(assisting, "LEAST_EXERCISES", 1)
-    monkeypatch.setattr(assisting.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(assisting, "cores", lambda: 2)
     # The tests' own settings would give the other process a new data folder.
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "dittograph.settings")
     monkeypatch.setattr(parts, "SMALLEST", 1)
