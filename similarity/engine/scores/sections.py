@@ -157,7 +157,7 @@ def _in_tiles(tiles: "_Tiles", firsts: np.ndarray, sets: np.ndarray) -> _Pairs:
 
     def link(group: np.ndarray) -> tuple[np.ndarray, float]:
         square = _square(tiles.features.take(group))
-        return average_linkage(_condensed(square, np.arange(len(group)))), effective_size(square)
+        return average_linkage(_condensed(square)), effective_size(square)
 
     variety = 0.0
     for group, (linkage, size) in zip(groups, in_threads(link, groups), strict=True):
@@ -222,9 +222,9 @@ def _square(distinct: Features) -> np.ndarray:
     return square
 
 
-def _condensed(square: np.ndarray, sets: np.ndarray) -> np.ndarray:
-    places = np.arange(len(sets))
-    return square[sets][:, sets][places[:, None] < places]
+def _condensed(square: np.ndarray, sets: np.ndarray | None = None) -> np.ndarray:
+    square = square if sets is None else square.take(sets, axis=0).take(sets, axis=1)
+    return square[~np.tri(len(square), dtype=bool)]
 
 
 def _strip(distinct: Features, square: np.ndarray | None, sets: np.ndarray) -> np.ndarray:
