@@ -29,7 +29,7 @@ class Exercises(CorpusAPIView):
     @extend_schema(parameters=[shapes.ExercisesQuery], responses=shapes.ExerciseSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         """The exercises in learner order."""
-        found = finding.ids_of(self.corpus, **checked(shapes.ExercisesQuery, request.query_params))
+        found = finding.Ids(self.corpus, **checked(shapes.ExercisesQuery, request.query_params))
         ids = self.paginate_queryset(found) or []
         rows = Exercise.everything.select_related("revision__author").in_bulk(ids)
         return self.get_paginated_response(shapes.ExerciseSerializer([rows[pk] for pk in ids], many=True).data)

@@ -1,8 +1,11 @@
 """Searching a corpus's exercises, and what is known about one of them."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from corpus.models import Corpus, Exercise, Member, Revision
 from corpus.models.exercises import searchable
@@ -15,9 +18,8 @@ STATES = {"active": "Active", "locked": "Locked", "retired": "Retired", "all": "
 _MOST_WORDS = 20
 
 
-def search(corpus: Corpus, q: str = "", state: str = "active", section: int | None = None) -> QuerySet[Exercise]:
+def _matching(sections: Iterable[Any], q: str = "", state: str = "active") -> QuerySet[Exercise]:
     """In learner order. `q` is words that must all occur, a "quoted phrase", or an id from the source."""
-    sections = corpus.sections.filter(pk=section) if section else corpus.sections.all()
     found = Exercise.objects.get_queryset().filter(section__in=sections).in_order()
     if state != "all":
         found = found.filter(state=Exercise.State.RETIRED if state == "retired" else Exercise.State.ACTIVE)
@@ -30,10 +32,24 @@ def search(corpus: Corpus, q: str = "", state: str = "active", section: int | No
     return found
 
 
-def ids_of(corpus: Corpus, **filters: Any) -> Any:
-    """The ids that `search` finds, to be paged. Texts are searched once, and not again for the count."""
-    ids = search(corpus, **filters).values_list("pk", flat=True)
-    return list(ids) if filters.get("q") else ids
+class Ids:
+    """The ids that a search finds, for a paginator. They are counted by section, so that only a page's are sorted."""
+
+    def __init__(self, corpus: Corpus, section: int | None = None, **filters: Any) -> None:
+        self._filters = filters
+        sections = corpus.sections.filter(pk=section) if section else corpus.sections.all()
+        counts = dict(_matching(sections, **filters).order_by().values_list("section").annotate(Count("pk")))
+        self._sections = [pk for pk in sections.values_list("pk", flat=True) if pk in counts]
+        self._starts = [0, *accumulate(counts[pk] for pk in self._sections)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, page: slice) -> list[int]:
+        start, stop, _ = page.indices(len(self))
+        first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, stop)
+        found = _matching(self._sections[first:last], **self._filters).values_list("pk", flat=True)
+        return list(found[start - self._starts[first] : stop - self._starts[first]])
 
 
 def neighbours(exercise: Exercise) -> QuerySet[Pair]:

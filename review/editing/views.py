@@ -21,7 +21,7 @@ _SHOWN = 12
 @corpus_view(get=Role.VIEWER)
 def exercises(request: CorpusRequest) -> HttpResponse:
     filters = read(shapes.ExercisesQuery, request.GET)
-    page = page_of(request, finding.ids_of(request.corpus, **filters))
+    page = page_of(request, finding.Ids(request.corpus, **filters))
     ids = list(page)
     found = Exercise.objects.select_related("revision", "section", "kept_instead__revision").in_bulk(ids)
     context = {

@@ -17,6 +17,7 @@ from review.triage.retiring import Plan
 from similarity.across import is_fresh
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
+from similarity.pairs import rank_of
 from similarity.runs import outdated_sections
 
 
@@ -55,7 +56,9 @@ def preview(corpus: Corpus, across: bool = False, section: int | None = None) ->
 def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[Exercise]:
     """The analysis gives every copy a pair, within its section and across, so most exercises need not be read."""
     active, unread = Exercise.objects.filter(state=Exercise.State.ACTIVE), outdated_sections(corpus).values("pk")
-    exact = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT, state__in=Pair.State.values)
+    # With every column up to the rank named, only the head of the queue's index is read.
+    leading = Pair.objects.filter(corpus=corpus, state__in=Pair.State.values, folded__in=(False, True))
+    exact = leading.filter(rank__gte=rank_of(Kind.EXACT, 0), kind=Kind.EXACT)
     if not across:
         paired = Q(pk__in=exact.values("section_id")) | Q(pk__in=unread)
         return active.filter(section__in=corpus.sections.filter(Q(pk=section) if section else paired))

@@ -59,7 +59,7 @@ def pairs(
     groups: dict[str, Sequence[str]] = {"waiting": [Pair.State.OPEN] if blind else WAITING, "judged": JUDGED}
     # Written with `in`, since the index is not used for a bare `NOT folded`.
     states, folded = groups.get(state, [state]), [False] if state == "waiting" else [False, True]
-    rows = Pair.objects.published().filter(state__in=states, folded__in=folded)
+    rows = Pair.objects.filter(state__in=states, folded__in=folded)
     # A small section's pairs are found sooner by its own rows than by the corpus's index.
     if not section or corpus.results.filter(section=section, size__gt=_SMALL_SECTION).exists():
         rows = rows.filter(corpus=corpus)
@@ -77,7 +77,8 @@ def pairs(
         rows = rows.filter(kind=kind)
     if score:
         rows = rows.filter(score__gte=score)
-    return rows.order_by("-rank", "a_id", "b_id").values_list("pk", flat=True)
+    # The dearest condition comes last.
+    return rows.published().order_by("-rank", "a_id", "b_id").values_list("pk", flat=True)
 
 
 def states_for(member: Member) -> dict[str, str]:

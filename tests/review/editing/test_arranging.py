@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from corpus.errors import Refused
+from corpus.models import Exercise, Section
 from review.editing import arranging, finding, sections
 from review.triage import retiring
 from tests.factories import DATIVE, add_section
@@ -14,7 +15,8 @@ def six(corpus):
 
 
 def order(six, section=None):
-    found = finding.search(six[0].corpus, section=(section or six[0].section).pk)
+    ids = finding.Ids(six[0].corpus, section=(section or six[0].section).pk)[:]
+    found = [Exercise.objects.get(pk=pk) for pk in ids]
     return "".join(str(six.index(one) + 1) for one in found)
 
 
@@ -50,7 +52,7 @@ def test_exercises_move_to_another_section_unless_one_is_locked(corpus, editor, 
 
 def test_a_restored_exercise_comes_back_where_it_was(corpus, editor, six):
     retiring.retire_outright(corpus, editor, [six[2]])
-    assert list(finding.search(corpus, state="retired")) == [six[2]]
+    assert finding.Ids(corpus, state="retired")[:] == [six[2].pk]
     arranging.move(corpus, editor, [six[5]], six[0].section, 4)
     retiring.restore(corpus, editor, [six[2]])
     assert order(six) == "123465"
@@ -100,7 +102,18 @@ def test_the_api_arranges_too(corpus, editor, client_of, six):
     ],
 )
 def test_exercises_are_found_by_their_words_or_their_id(corpus, six, q, expected):
-    assert list(finding.search(corpus, q)) == [six[n] for n in expected]
+    assert finding.Ids(corpus, q=q)[:] == [six[n].pk for n in expected]
+
+
+def test_any_page_of_a_search_is_a_stretch_of_the_learner_order(corpus):
+    lines = {"Eins": DATIVE[:3], "Leer": [], "Zwei": DATIVE[3:4], "Drei": DATIVE[:2]}
+    first, _, second, third = (add_section(corpus, title, some) for title, some in lines.items())
+    Section.objects.filter(title="Eins").update(position=99)
+    ids, expected = finding.Ids(corpus), [one.pk for one in (*second, *third, *first)]
+    assert len(ids) == 6
+    for start in range(7):
+        for stop in range(start, 9):
+            assert ids[start:stop] == expected[start:stop]
 
 
 def test_an_exercise_s_page_keeps_a_reviewer_blind_until_their_own_verdict(corpus, editor, reviewer, client_of, dative):
