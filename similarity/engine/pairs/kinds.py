@@ -26,7 +26,7 @@ _LABELS = {
     Kind.GAP: "same sentence with another gap",
     Kind.CONTAINED: "one contained in the other",
     Kind.CONTRAST: "contrast",
-    Kind.TOPIC: "topic only",
+    Kind.TOPIC: "loosely alike",
 }
 
 
