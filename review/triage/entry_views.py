@@ -32,15 +32,16 @@ def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     query = request.GET.copy()
     if len(found) <= _NAMED_MEMBERS and not more:
         query["members"] = ids
+    shown = lines.lines(corpus, resolution)
     context |= {
         "family": resolution,
         "plan": resolution.plan,
-        "lines": lines.lines(corpus, resolution),
+        "lines": shown,
         "layout": lines.layout([text.exercise.content for text in resolution.texts]),
         "stranded": stranding.by_plan(resolution.plan),
         "spans_sections": len({one.section_id for one in found}) > 1,
         "was_kept": Hold.KEPT in {text.hold for text in resolution.texts} | dict(resolution.plan.holds).keys(),
-        "keepers": [text for text in resolution.texts if text.reason],
+        "keepers": [line for line in shown if line.text.reason],
         "more": more,
         "ids": ids,
         "back_url": f"{request.path}?{query.urlencode(safe=',')}",

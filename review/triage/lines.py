@@ -32,6 +32,9 @@ class Line:
     # Where there are several keepers, the number of its own.
     keeper_number: int | None
     contrasts: list[Contrast]
+    # A member that it forms a protected contrast with, and its keeper does not.
+    opposite: Text | None
+    opposite_number: int | None
     # The member to rewrite it beside.
     twin: Exercise
     shows_instruction: bool
@@ -60,6 +63,11 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
     tagged = live.texts_of(corpus, [text.exercise for text in texts]) if differing else None
     has_several_keepers = sum(bool(text.reason) for text in texts) > 1
     instructions_differ = len({text.exercise.content.instruction for text in texts}) > 1
+    contrasting = set(resolution.plan.scores.contrasts(corpus.protected))
+
+    def opposites(text: Text) -> list[Text]:
+        digest = text.exercise.current.digest
+        return [each for each in texts if not each.is_out and {digest, each.exercise.current.digest} in contrasting]
 
     def line(text: Text) -> Line:
         other = text.keeper or first
@@ -67,12 +75,15 @@ def lines(corpus: Corpus, resolution: Resolution) -> list[Line]:
         found = (
             explain(tagged.contents, tagged.tags, places[text], places[other]) if tagged and text in differing else None
         )
+        opposite = next((each for each in opposites(text) if each not in opposites(other)), None)
         return Line(
             number=places[text] + 1,
             text=text,
             spans=_differences(own, others),
             keeper_number=places[text.keeper] + 1 if text.keeper and has_several_keepers else None,
             contrasts=[each for each in found.contrasts if each.difference & corpus.protected] if found else [],
+            opposite=opposite,
+            opposite_number=places[opposite] + 1 if opposite else None,
             twin=_twin(text),
             shows_instruction=instructions_differ,
             shows_options=text is first or list(map(options, own.gaps)) != list(map(options, others.gaps)),

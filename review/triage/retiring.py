@@ -69,10 +69,10 @@ class Plan:
 
     @property
     def summary(self) -> str:
-        keepers = {each.keeper.pk: each.keeper for each in self.going}
+        others = len({each.keeper.pk for each in self.going}) - 1
         what = quoted(self.going[0].loser.content) if len(self.going) == 1 else counted(len(self.going), "exercise")
-        instead = quoted(self.going[0].keeper.content) if len(keepers) == 1 else f"{len(keepers):,}"
-        return f"Retired {what} and kept {instead}"
+        more = f" and {counted(others, 'other')}" if others else ""
+        return f"Retired {what} in favour of {quoted(self.going[0].keeper.content)}{more}"
 
 
 def plan(

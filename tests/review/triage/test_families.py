@@ -154,5 +154,14 @@ def test_a_third_member_does_not_sweep_up_both_halves_of_a_contrast(editor, anal
     was, am, third = analysed(["Ich war stolz auf [dich].", "Ich bin so stolz auf [dich].", "Ich denke an [dich]."])
     family = family_of(third, cut=0.4, keep=[third.pk])
     assert holds(family.plan) == {was: Hold.CONTRAST, am: Hold.CONTRAST}
+    assert [line.opposite_number for line in lines.lines(third.corpus, family)] == [2, 1, None]
     say(editor, was, am, "redundant")
     assert Hold.CONTRAST not in holds(family_of(third, cut=0.4, keep=[third.pk]).plan).values()
+
+
+def test_each_keeper_is_named_before_and_counted_after(corpus, editor, six, client_of):
+    keep = [six[1].pk, six[4].pk]
+    page = client_of(editor).get(reverse("family", args=[corpus.pk, six[0].pk]), {"keep": keep})
+    assert "Keeper, no. 2" in page.text
+    assert "Keeper, no. 5" in page.text
+    assert resolve(six[0], editor, keep=keep).summary.startswith("Retired 4 exercises in favour of “Wir fahren")
