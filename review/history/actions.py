@@ -74,7 +74,7 @@ def undo(action: Action, member: Member) -> Action:
     if not may_undo(action, member):
         raise PermissionDenied
     original = action.summary.removeprefix("Undid: ").removeprefix("Redid: ")
-    summary = f"{'Redid' if action.summary.startswith('Undid: ') else 'Undid'}: {original}"
+    summary = f"{'Redid' if action.is_undoing else 'Undid'}: {original}"
     with acting(action.corpus, member.user, "undo", summary, Role(action.role)) as edit:
         if Action.objects.filter(undoes=action).exists():
             raise Refused("This has already been undone.")

@@ -21,3 +21,8 @@ class Action(models.Model):
 
     class Meta:
         ordering = ["-id"]
+
+    @property
+    def is_undoing(self) -> bool:
+        """Whether it takes something back, so that its own undo does that thing again."""
+        return self.summary.startswith("Undid: ")

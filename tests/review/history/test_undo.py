@@ -91,3 +91,9 @@ def test_the_history_lists_actions_and_undoes_them(corpus, section, editor, clie
     client.post(reverse("undo", args=[corpus.pk, action.pk]))
     listed = client.get(reverse("api:history", args=[corpus.pk])).json()["results"]
     assert [(each["kind"], each["undoes"]) for each in listed] == [("undo", action.pk), ("section", None)]
+
+
+def test_what_was_undone_is_offered_as_a_redo(corpus, section, editor, client_of):
+    action, history = rename(section, editor, "Dativ I"), reverse("history", args=[corpus.pk])
+    page = client_of(editor).post(reverse("undo", args=[corpus.pk, action.pk], query={"next": history}), follow=True)
+    assert (page.text.count(">Redo"), page.text.count(">Undo <kbd>")) == (2, 0)
