@@ -73,7 +73,7 @@ def test_an_empty_tab_says_why(get, corpus):
     add_section(corpus, "Dativ", DATIVE)
     add_section(corpus, "Wetter", RAIN)
     analyse(corpus)
-    assert "Joined 0; the closest were 0." in get().text
+    assert "The closest two families of different sections score 0." in get().text
 
 
 def test_the_page_says_when_the_pass_failed(get, corpus, dative, monkeypatch):
