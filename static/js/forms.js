@@ -46,6 +46,10 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.querySelector("[data-send]")?.click();
+});
+
 let typing;
 document.addEventListener("input", (event) => {
   const form = event.target.closest("form[data-auto]");

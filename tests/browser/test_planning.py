@@ -49,7 +49,7 @@ def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(pa
     page.get_by_role("link", name="Screen drafts").click()
     check_access(page)
     page.get_by_label("Drafts", exact=True).fill(f"{DATIVE[0]}\n{WEATHER[1]}\n{WEATHER[1]}")
-    page.get_by_role("button", name="Screen the drafts").click()
+    page.keyboard.press("Control+Enter")
 
     expect(page.get_by_role("heading", name="1 of 3 drafts passed")).to_be_visible()
     expect(page.locator("#draft-3")).to_contain_text("An exact copy of draft 2.")

@@ -58,10 +58,6 @@ form.elements.language.addEventListener("change", score);
 // A refused save may mean a newer revision, which the score's answer brings along.
 new MutationObserver(score).observe(form.querySelector("[data-error]"), { childList: true });
 
-form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit(document.getElementById("save"));
-});
-
 const isEdited = () => [...form.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
 addEventListener("beforeunload", (event) => isEdited() && !form.ariaBusy && event.preventDefault());
 
