@@ -1,8 +1,6 @@
 """A run from start to end: refit if due, score the sections that changed, search across them, and sum up."""
 
-import logging
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -10,19 +8,14 @@ from django.db.models import Exists, OuterRef, QuerySet
 from corpus import jobs
 from corpus.bulk import tune_connection, unsynced, update_statistics
 from corpus.errors import Refused
-from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Exercise, Revision, Section
 from similarity import across, clearing, joining, parts, profiles, publishing, ranking, refitting
 from similarity.assisting import assisted
 from similarity.embeddings import indexing
 from similarity.engine.stopping import as_long_as
 from similarity.models import Family, Pair, Part, Profile, Result, Run
-from similarity.pairing import Rules
 from similarity.reading import Material, Reader
-from similarity.runs import is_queued, outdated_sections
-from similarity.scoring import score_sections
-
-logger = logging.getLogger(__name__)
+from similarity.runs import is_complete, is_queued, outdated_sections
 
 # Exercises.
 LARGE_CHANGE = 1000
@@ -43,7 +36,7 @@ def perform(run: Run) -> None:
         if profile := profiles.target(corpus):
             _score_changed(run, profile, reader, failures, has_help)
     if profile:
-        summary = _corpus_wide_passes(run, profile, reader)
+        summary = _search_across(run, profile, reader)
         with clearing.alongside(run):
             summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
         if ranking.model_of(corpus) != model:
@@ -55,23 +48,6 @@ def perform(run: Run) -> None:
     run.parts.exclude(error=jobs.KILLED).delete()
     if failures:
         raise Refused(parts.describe(failures))
-
-
-def perform_part(part: Part) -> None:
-    several = len(part.sections) > 1
-    if several and part.attempts == part.tries:
-        return parts.split(part)
-    try:
-        _STAGES[part.stage](part, parts.reader_of(part))
-    except Exception as error:
-        if isinstance(error, jobs.ClaimLost | Refused) or fault_of(error):
-            raise
-        if not several:
-            jobs.hold(part, to_blame=True)
-            raise
-        logger.exception("%s failed, and is tried again a section at a time.", part)
-        parts.split(part)
-    return None
 
 
 def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:
@@ -125,16 +101,16 @@ def _look_ahead(run: Run, profile: Profile, materials: list[Material], reader: R
             reader.ahead = across.look_ahead(profile, materials, reader)
 
 
-def _corpus_wide_passes(run: Run, profile: Profile, reader: Reader) -> dict[str, Any]:
-    """Each pass that needs every section complete goes here, and adds its word to the run's summary."""
+def _search_across(run: Run, profile: Profile, reader: Reader) -> dict[str, Any]:
+    """Like `_join_families`, it returns its word for the run's summary."""
     corpus = run.corpus
     stopped = parts.failed(run).filter(stage=Part.Stage.ACROSS)
-    if profile.state == Profile.State.ACTIVE and _is_complete(corpus) and not across.is_fresh(corpus) and not stopped:
+    if profile.state == Profile.State.ACTIVE and is_complete(corpus) and not across.is_fresh(corpus) and not stopped:
         parts.share_out(run, Part.Stage.ACROSS, [], profile=profile)
         parts.see_through(run, reader)
     if failure := stopped.all().first():
         return {"across": "failed", "across_error": failure.error}
-    return {"across": "complete" if _is_complete(corpus) and across.is_fresh(corpus) else "waiting"}
+    return {"across": "complete" if is_complete(corpus) and across.is_fresh(corpus) else "waiting"}
 
 
 def _join_families(run: Run, reader: Reader, is_due: bool) -> dict[str, Any]:
@@ -146,10 +122,6 @@ def _join_families(run: Run, reader: Reader, is_due: bool) -> dict[str, Any]:
         return {"joining": "failed", "joining_error": failure.error}
     done = joining.latest(run.corpus) if is_due and joining.is_fresh(run.corpus) else None
     return {"joining": done.report if done else "waiting"}
-
-
-def _is_complete(corpus: Corpus) -> bool:
-    return not outdated_sections(corpus).exists()
 
 
 def _totals(corpus: Corpus) -> dict[str, Any]:
@@ -168,40 +140,3 @@ def _read(run: Run, reader: Reader, sections: QuerySet[Section]) -> list[Materia
     """In the corpus's order, without the sections that this run has given up on."""
     failures = parts.failures(run)
     return reader.sections([pk for pk in sections.values_list("pk", flat=True) if pk not in failures])
-
-
-def _score_part(part: Part, reader: Reader) -> None:
-    assert part.profile_id is not None
-    corpus, profile = part.run.corpus, Profile.objects.defer("data").get(pk=part.profile_id)
-    fitted = profiles.fitted(profile)
-    materials = reader.sections([pk for pk, *_ in part.sections])
-    tags = reader.tags(materials, fitted.lead_ins)
-    # The rules are read after the versions, since changing them raises every version.
-    outcomes = score_sections(materials, tags, fitted, Rules.of(corpus))
-    publishing.stage(part, profile, outcomes)
-    if profile.state == Profile.State.ACTIVE:
-        with publishing.locked(part, corpus):
-            publishing.show(corpus, [outcome.result.pk for outcome in outcomes])
-
-
-def _across_part(part: Part, reader: Reader) -> None:
-    with _giving_way(part):
-        across.search_across(part, profiles.active(part.run.corpus), reader)
-
-
-def _join_part(part: Part, _: Reader) -> None:
-    with _giving_way(part):
-        joining.join_families(part)
-
-
-def _giving_way(part: Part) -> AbstractContextManager[None]:
-    """To an edit, whose section people are waiting for. That edit's run makes up for it."""
-    return as_long_as(lambda: _is_complete(part.run.corpus))
-
-
-_STAGES: dict[str, Callable[[Part, Reader], None]] = {
-    Part.Stage.TAG: refitting.tag_part,
-    Part.Stage.SCORE: _score_part,
-    Part.Stage.ACROSS: _across_part,
-    Part.Stage.JOIN: _join_part,
-}

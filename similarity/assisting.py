@@ -22,7 +22,7 @@ from similarity.runs import outdated_sections
 
 # Fewer exercises are scored before another process has started.
 LEAST_EXERCISES = 8000
-_NEEDED = ("similarity.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
+_NEEDED = ("similarity.stages", "scipy.sparse", "scipy.cluster.hierarchy")
 _START = "import django; django.setup(); from similarity.assisting import assist; assist({run}, {parent})"
 
 

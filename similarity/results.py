@@ -58,14 +58,12 @@ class Loaded:
     def cells(self, rows: Rows, columns: Rows) -> np.ndarray:
         """The score of each of `rows` with each of `columns`."""
         rows, columns = np.asarray(rows, np.int64), np.asarray(columns, np.int64)
-        size, stored = self.scores.size, self.scores.scores
-        if size < 2 or not len(rows) or not len(columns):
+        if self.scores.size < 2 or not len(rows) or not len(columns):
             return np.ones((len(rows), len(columns)), np.float32)
-        if stored is None:
+        if self.scores.scores is None:
             cells = cross_scores(self.features.take(rows), self.features.take(columns))
         else:
-            low, high = np.minimum.outer(rows, columns), np.maximum.outer(rows, columns)
-            cells = stored[low * (2 * size - low - 3) // 2 + high - 1]
+            cells = self.scores.stored_cells(rows, columns)
         cells[np.equal.outer(self.scores.representatives[rows], self.scores.representatives[columns])] = 1
         return cells
 

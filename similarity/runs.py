@@ -69,6 +69,10 @@ def status(corpus: Corpus) -> Status:
     )
 
 
+def is_complete(corpus: Corpus) -> bool:
+    return not outdated_sections(corpus).exists()
+
+
 def is_queued(corpus: Corpus) -> bool:
     return corpus.runs.filter(state=Run.State.QUEUED).exists()
 

@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 def warm_up() -> None:
     """In a thread of its own. It scores two exercises in each language that is in use."""
     try:
-        import_module("similarity.analysis")
+        for module in ("similarity.analysis", "similarity.stages"):
+            import_module(module)
         in_use = Profile.objects.filter(state=Profile.State.ACTIVE).values_list("pipelines", flat=True)
         for language in {language for pipelines in in_use for language in pipelines}:
             sums = [Content(f"{n} + 1 = ___", (Gap(str(n + 1)),), language) for n in (1, 2)]

@@ -70,7 +70,7 @@ class Part(Job):
         ACROSS = "across"
         JOIN = "join"
 
-    handler = "similarity.analysis.perform_part"
+    handler = "similarity.stages.perform_part"
     tries = 3
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="parts")

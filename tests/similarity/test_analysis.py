@@ -4,7 +4,7 @@ import pytest
 
 from corpus import jobs
 from corpus.models import Corpus, Exercise, Revision, Section
-from similarity import analysis, pipelines, profiles, results
+from similarity import pipelines, profiles, results, stages
 from similarity.engine.language import tagging
 from similarity.engine.language.pipelines import Sources
 from similarity.models import Arrays, Family, Pair, Part, Profile, Result, Run, Tagging
@@ -27,13 +27,13 @@ def shown():
 
 
 def while_scoring(monkeypatch, action):
-    real = analysis.score_sections
+    real = stages.score_sections
 
     def score(*arguments):
         action()
         return real(*arguments)
 
-    monkeypatch.setattr(analysis, "score_sections", score)
+    monkeypatch.setattr(stages, "score_sections", score)
 
 
 def test_a_run_publishes_statistics_a_family_and_one_queue_entry(corpus, dative):
@@ -204,7 +204,7 @@ def test_a_removed_section_leaves_the_results(corpus, course):
 def test_a_section_that_cannot_be_scored_fails_alone_and_is_tried_again(corpus, monkeypatch):
     add_section(corpus, "Dativ", DATIVE)
     broken = add_section(corpus, "Wetter", WEATHER)[0].section_id
-    real = analysis.score_sections
+    real = stages.score_sections
 
     def score(materials, *rest):
         if broken in [material.section_id for material in materials]:
@@ -212,7 +212,7 @@ def test_a_section_that_cannot_be_scored_fails_alone_and_is_tried_again(corpus, 
         return real(materials, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(analysis, "score_sections", score)
+        patch.setattr(stages, "score_sections", score)
         jobs.execute(queue_run(corpus))
     assert status(corpus).failure.error.startswith("“Wetter” could not be analysed. There was not enough memory.")
     assert list(shown()) == ["Dativ"]

@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 
 from corpus.models import Exercise
-from similarity import across, analysis, assisting, parts
+from similarity import across, analysis, assisting, parts, stages
 from similarity.models import Pair, Part, Result
 from tests.factories import analyse
 from tests.similarity.helpers import rewrite
@@ -40,8 +40,8 @@ def assistants():
 
 
 def before_scoring(monkeypatch, act):
-    real = analysis.score_sections
-    monkeypatch.setattr(analysis, "score_sections", lambda *arguments: act() or real(*arguments))
+    real = stages.score_sections
+    monkeypatch.setattr(stages, "score_sections", lambda *arguments: act() or real(*arguments))
 
 
 def test_a_second_process_scores_parts_to_the_same_result_and_ends_with_the_run(corpus, monkeypatch):

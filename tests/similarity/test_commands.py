@@ -38,7 +38,7 @@ def test_analyze_finishes_the_run_that_a_dead_process_left_and_then_its_own(corp
 
 def test_analyze_ends_with_the_reason_of_a_failure(corpus, monkeypatch):
     add_section(corpus, "Dativ", DATIVE)
-    monkeypatch.setattr("similarity.analysis.score_sections", lambda *_: 1 / 0)
+    monkeypatch.setattr("similarity.stages.score_sections", lambda *_: 1 / 0)
     with pytest.raises(CommandError, match="“Dativ” could not be analysed") as failure:
         command("analyze")
     assert failure.value.returncode == 2

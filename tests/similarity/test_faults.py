@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from corpus import jobs
-from similarity import across, analysis, publishing, refitting
+from similarity import across, publishing, refitting, stages
 from similarity.models import Pair, Result, Run
 from similarity.runs import queue_run, status
 from tests.factories import analyse
@@ -65,11 +65,11 @@ def test_a_section_that_kills_every_worker_fails_alone_until_it_changes(corpus, 
 
     retire(course[0][0])
     retire(course[1][0])
-    assert deaths(queue_run(corpus), analysis, "score_sections", poisoned) == 5
+    assert deaths(queue_run(corpus), stages, "score_sections", poisoned) == 5
     assert status(corpus).failure.error == f"“Wetter” could not be analysed. {jobs.KILLED}"
     assert status(corpus).outdated == 1
     retire(course[2][0])
-    assert deaths(queue_run(corpus), analysis, "score_sections", poisoned) == 0
+    assert deaths(queue_run(corpus), stages, "score_sections", poisoned) == 0
     assert status(corpus).outdated == 1
     retire(course[1][1])
     analyse(corpus)

@@ -50,7 +50,7 @@ def family_of(section: SectionScores, features: Features, rows: np.ndarray) -> F
         if held is not None:
             tile = cross_scores(held if len(held) <= _TILE_ROWS else features.take(distinct[some]), held)
         else:
-            tile = _stored(section, distinct[some], distinct)
+            tile = section.stored_cells(distinct[some], distinct)
         np.fill_diagonal(tile[:, some], 1)
         totals[some] = tile.astype(float) @ copies - 1
         a, b = divmod(int(tile.argmin()), len(distinct))
@@ -63,10 +63,3 @@ def family_of(section: SectionScores, features: Features, rows: np.ndarray) -> F
         weakest_score=weakest_score,
         centre=int(distinct[totals.round(7).argmax()]),
     )
-
-
-def _stored(section: SectionScores, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """Cells of the condensed scores. Those on the diagonal mean nothing."""
-    assert section.scores is not None
-    low, high = np.minimum.outer(rows, columns), np.maximum.outer(rows, columns)
-    return section.scores[low * (2 * section.size - low - 3) // 2 + high - 1]

@@ -53,6 +53,12 @@ class SectionScores:
     # For each row, the row of its exact copy with the lowest id: itself, for most.
     representatives: np.ndarray
 
+    def stored_cells(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """From `scores`. Those on the diagonal mean nothing."""
+        assert self.scores is not None
+        low, high = np.minimum.outer(rows, columns), np.maximum.outer(rows, columns)
+        return self.scores[low * (2 * self.size - low - 3) // 2 + high - 1]
+
     def to_bytes(self) -> bytes:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
