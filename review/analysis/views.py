@@ -7,6 +7,7 @@ from django.shortcuts import render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review.analysis import overview as sections
+from review.calibration.progress import due
 from review.paging import page_of, sort_of
 from review.triage import queue
 from similarity.engine.pairs.kinds import Kind
@@ -34,6 +35,7 @@ def overview(request: CorpusRequest) -> HttpResponse:
         "waiting": waiting.count(),
         "refit_waits": request.corpus.evidence.filter(stands=True, held__isnull=False).exists(),
         "verdicts": request.corpus.rulings.count(),
+        "reviewing": due(request.member),
     }
     return render(request, "analysis/overview.html", context)
 

@@ -5,7 +5,7 @@ from review.calibration.findings import Findings
 from review.models import Batch, Screened
 from similarity.models import Pair
 from tests.factories import add_section, analyse
-from tests.review.calibration.bank import judge
+from tests.review.calibration.bank import judge, label_sample
 
 PAGES = ["", "?threshold=0.3", "near-misses/", "statistics/", "statistics/?table=1", "evaluation/", "weights/"]
 
@@ -43,6 +43,17 @@ def test_without_a_sample_the_page_says_how_many_labels_it_needs_and_gives_no_fi
     found = client_of(owner).get(api).json()
     assert found["estimate"] == {"threshold": 0.5, "precision": None, "recall": None, "unfound": None}
     assert (found["origin"], found["recommended"]) == ("default", None)
+
+
+def test_the_overview_leads_to_the_step_of_reviewing_that_is_due(corpus, owner, editor, viewer, client_of, bank):
+    def due(user):
+        return client_of(user).get(corpus.get_absolute_url()).context["reviewing"].title
+
+    assert (due(owner), due(viewer)) == ("Label pairs", "See the threshold")
+    label_sample(corpus, editor)
+    assert (due(owner), due(editor)) == ("Set the threshold from the labels", "Label pairs")
+    judge(owner, bank[0], bank[1], "unsure")
+    assert due(owner) == "Settle 1 pair"
 
 
 def test_near_misses_come_nearest_first_with_their_distances(viewer, client_of, pages, api, bank):
