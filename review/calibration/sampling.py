@@ -1,6 +1,6 @@
 """Drawing pairs to label from every band of scores, each with a known chance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +23,17 @@ class Draw(NamedTuple):
     chance: float
 
 
-def draw(corpus: Corpus, user: User, count: int, exclude: Iterable[tuple[int, int]] = ()) -> list[Draw]:
+def draw(
+    corpus: Corpus,
+    user: User,
+    count: int,
+    exclude: Iterable[tuple[int, int]] = (),
+    held: Sequence[tuple[int, int]] = (),
+) -> list[Draw]:
     """Up to `count` pairs that nobody has judged, other than those in `exclude`, to be shown in this order.
 
     Each person has draws of their own, which stay the same until a verdict arrives: reloading picks no easier pair.
+    `held` are the excluded pairs that they are about to judge, whose bands need no other draws in their place.
     """
     try:
         profile = profiles.active(corpus)
@@ -37,6 +44,8 @@ def draw(corpus: Corpus, user: User, count: int, exclude: Iterable[tuple[int, in
     rows = np.flatnonzero(population.without([*judged.ruled, *exclude]))
     bands = estimating.BAND_OF_STEP[population.steps[rows]]
     unjudged, draws = np.bincount(bands, minlength=estimating.BANDS), estimating.draws_by_band(judged.labels)
+    coming = population.steps[population.without(judged.ruled) & ~population.without(list(held))]
+    draws += np.bincount(estimating.BAND_OF_STEP[coming], minlength=estimating.BANDS)
     random = np.random.default_rng([corpus.pk, user.pk, len(judged.ruled), len(exclude)])
 
     found: list[Draw] = []

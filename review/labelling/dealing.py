@@ -47,12 +47,14 @@ def deal(
     holding = [Pick(*row) for row in mine.filter(pk__in=among(held)).values_list("a_id", "b_id", "family")]
     skipped = set(mine.filter(skipped=True).values_list("a_id", "b_id"))
     passed = skipped | {pick.key for pick in holding}
-    picks, left = _picks(member, mode, section, count, passed)
+    picks, left = _picks(member, mode, section, count, passed, holding)
     with transaction.atomic():
         # Under the lock, two reviewers who ask at the same moment see what the other was dealt.
         member.corpus.lock()
         if mode == Mode.QUEUE and count:
             picks = queue.picks(member, section, count, passed, holding)
+        elif mode == Mode.SAMPLE and count:
+            picks = queue.sample_with_seconds(member, picks, count, passed)
         now = timezone.now()
         member.corpus.turns.filter(held_until__lt=now - _KEPT).delete()
         mine.filter(held_until__gt=now).update(held_until=now)
@@ -62,13 +64,15 @@ def deal(
 
 
 def _picks(
-    member: Member, mode: str, section: Section | None, count: int, passed: set[Key]
+    member: Member, mode: str, section: Section | None, count: int, passed: set[Key], holding: list[Pick]
 ) -> tuple[list[Pick], int | None]:
     """What needs no lock: the picks of every mode but the queue, and how many pairs there are."""
     if mode == Mode.QUEUE:
         return [], queue.left(member, section, passed)
     if mode == Mode.SAMPLE:
-        draws = sampling.draw(member.corpus, member.user, count, passed) if count else []
+        draws = (
+            sampling.draw(member.corpus, member.user, count, passed, [pick.key for pick in holding]) if count else []
+        )
         return [Pick(min(d.a_id, d.b_id), max(d.a_id, d.b_id), chance=d.chance) for d in draws], None
     if mode == Mode.STALE:
         keys = list(stale.to_confirm(member, section))

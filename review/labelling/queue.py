@@ -25,6 +25,7 @@ _LOOK_AHEAD = 1500
 # Up to this size, sorting a section's pairs is quicker than finding them in the whole corpus's queue.
 _SMALL_SECTION = 2000
 _PRIME = 10_007
+_LABELLING = (Verdict.Origin.QUEUE, Verdict.Origin.SAMPLE)
 # Counting further would take half of a deal's time, for a number that nobody will reach.
 MOST_COUNTED = 10_000
 
@@ -47,10 +48,20 @@ class Pick:
 
 
 def picks(member: Member, section: Section | None, count: int, passed: Collection[Key], held: list[Pick]) -> list[Pick]:
-    """Second opinions are mixed in among the new pairs, so that nothing tells them apart."""
     taken = _held_by_colleagues(member)
-    second = (Pick(*key) for key in _wanting_a_second(member, section) if key not in passed and not taken[key])
     fresh = _spread(member, _open(member.corpus, section), count, passed, held, taken)
+    return _mixed(fresh, _wanting_a_second(member, section), count, {*passed, *taken})
+
+
+def sample_with_seconds(member: Member, drawn: list[Pick], count: int, passed: Collection[Key]) -> list[Pick]:
+    """Colleagues' sampled pairs come without a chance: they were drawn once, and count once."""
+    wanting = _wanting_a_second(member, None, origins=[Verdict.Origin.SAMPLE])
+    return _mixed(drawn, wanting, count, {*passed, *_held_by_colleagues(member), *(pick.key for pick in drawn)})
+
+
+def _mixed(fresh: list[Pick], wanting: Iterator[Key], count: int, gone: set[Key]) -> list[Pick]:
+    """Second opinions are mixed in among the new pairs, so that nothing tells them apart."""
+    second = (Pick(*key) for key in wanting if key not in gone)
     mixed = chain.from_iterable(zip_longest(fresh, islice(second, count)))
     return list(islice(filter(None, mixed), count))
 
@@ -86,13 +97,11 @@ def _open(corpus: Corpus, section: Section | None) -> QuerySet[Pair]:
     return pairs.filter(result__in=corpus.results.filter(section=section).values("pk"))
 
 
-def _wanting_a_second(member: Member, section: Section | None) -> Iterator[Key]:
+def _wanting_a_second(member: Member, section: Section | None, origins: Collection[str] = _LABELLING) -> Iterator[Key]:
     """Pairs of the overlap that one colleague has judged, and nobody else."""
     settled_or_second = Q(origin=Verdict.Origin.SETTLING) | ~opinions.same_voice()
     verdicts = opinions.given(member.corpus).filter(_in_overlap(member.corpus)).exclude(reviewer=member.user)
-    verdicts = verdicts.filter(
-        opinions.CURRENT, opinions.ACTIVE, origin__in=(Verdict.Origin.QUEUE, Verdict.Origin.SAMPLE)
-    )
+    verdicts = verdicts.filter(opinions.CURRENT, opinions.ACTIVE, origin__in=origins)
     if section:
         verdicts = verdicts.filter(a__section=section, b__section=section)
     lone = verdicts.filter(~Exists(opinions.on_texts().filter(settled_or_second)))

@@ -3,6 +3,7 @@ from collections import Counter
 from review.calibration.findings import Findings
 from review.calibration.sampling import draw
 from review.history import undo
+from similarity.engine.calibration import estimating
 from similarity.engine.calibration.estimating import bands_of
 from similarity.models import Pair
 from tests.factories import add_section, analyse
@@ -69,6 +70,14 @@ def test_each_label_of_the_sample_is_one_fewer_to_go(corpus, owner, editor, bank
     label_sample(corpus, owner, 4)
     label_sample(corpus, editor, 3)
     assert Findings.of(corpus).lacking == before - 7
+
+
+def test_a_band_whose_draws_are_in_hand_gets_no_more_while_others_lack_theirs(corpus, owner, bank, monkeypatch):
+    monkeypatch.setattr(estimating, "LEAST_DRAWS", 1)
+    pairs, needed, hand = listed(), Findings.of(corpus).lacking, []
+    for _ in range(needed):
+        hand += [one[:2] for one in draw(corpus, owner, 1, exclude=hand, held=hand)]
+    assert len(set(bands_of([pairs[key].score for key in hand]).tolist())) == needed > 4
 
 
 def test_stale_withdrawn_and_disputed_verdicts_are_left_out(corpus, owner, editor, member, bank):

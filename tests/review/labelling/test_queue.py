@@ -129,6 +129,19 @@ def test_a_sample_keeps_its_chance_on_the_server(families, reviewer, desk_of):
     assert Verdict.objects.filter(chance__lt=1).exists()
 
 
+def test_reviewers_who_only_label_the_sample_share_its_overlap(families, reviewer, second, desk_of):
+    Corpus.objects.update(overlap=100)
+    first = desk_of(reviewer).deal(mode="sample", count=4)
+    for turn in first:
+        desk_of(reviewer).answer(turn, "redundant")
+    later = desk_of(second).deal(mode="sample", count=8)
+    assert set(keys(first)) < set(keys(later))
+    for turn in later:
+        desk_of(second).answer(turn, "related")
+    assert sorted(keys(desk_of(second).deal(mode="settling"))) == sorted(keys(first))
+    assert Verdict.objects.filter(chance__isnull=False).count() == 8
+
+
 def test_a_long_queue_is_dealt_from_without_being_counted(families, reviewer, desk_of, monkeypatch):
     monkeypatch.setattr(queue, "MOST_COUNTED", 10)
     dealt = desk_of(reviewer).post("deal", count=5).json()
