@@ -57,6 +57,7 @@ class NewAccountForm(NewPasswordForm):
         super().__init__(data)
         self.user = User()
         self.fields["password"].label, self.fields["again"].label = "Password", "Password again"
+        self.fields["username"].widget.attrs["autofocus"] = True
 
     def clean_username(self) -> str:
         self.user.username = passwords.free_username(self.cleaned_data["username"])

@@ -23,7 +23,7 @@ INVITATION_DAYS = 7
 SPENT = "This invitation has expired, was withdrawn or has been used. Ask an owner of the corpus for a new one."
 ROLE_MEANINGS = {
     Role.VIEWER: "Can see and export everything.",
-    Role.REVIEWER: "Can see everything, and give verdicts on pairs.",
+    Role.REVIEWER: "Can see the corpus, and give verdicts on pairs.",
     Role.EDITOR: "Can review, and import, edit, retire and reorder exercises.",
     Role.OWNER: "Can edit, manage members and settings, and delete the corpus.",
 }

@@ -79,7 +79,7 @@ def open_invitation(request: HttpRequest, secret: str) -> HttpResponse:
     if form.is_valid() or (request.method == "POST" and request.user.is_authenticated):
         try:
             _join(request, invitation, form)
-            return redirect(invitation.corpus)
+            return _first_page(invitation)
         except Refused as refusal:
             messages.error(request, str(refusal))
     return render(request, "accounts/invitation.html", context)
@@ -91,6 +91,11 @@ def _join(request: HttpRequest, invitation: Invitation, form: NewAccountForm) ->
     else:
         form.user.set_password(form.cleaned_data["password"])
         auth.login(request, members.accept(invitation, form.user).user)
+
+
+def _first_page(invitation: Invitation) -> HttpResponse:
+    """A reviewer comes to label, and the overview would show them scores beforehand."""
+    return redirect("label" if invitation.role == Role.REVIEWER else "overview", invitation.corpus_id)
 
 
 def _page(request: CorpusRequest, **context: Any) -> HttpResponse:

@@ -39,6 +39,11 @@ def test_an_invitation_outlasts_a_preview_and_then_works_once(client, client_of,
     assert spent.status_code == 410 and "Course" not in spent.text
 
 
+def test_a_new_reviewer_starts_where_pairs_are_labelled(client, client_of, corpus, owner, page):
+    link = client_of(owner).post(f"{page}invitations/", {"role": Role.REVIEWER}).context["link"]
+    assert client.post(link, account("newcomer"), follow=True).resolver_match.url_name == "label"
+
+
 def test_of_people_who_use_one_invitation_at_once_one_gets_an_account(at_once, corpus, link):
     at_once(*[lambda n=n: Client().post(link, account(f"newcomer{n}")) for n in range(4)])
     assert User.objects.count() == corpus.members.count() == 2
