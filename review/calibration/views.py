@@ -19,7 +19,7 @@ from review.labelling import settling
 from review.paging import page_of
 from similarity.models import Profile
 
-TARGETS = (0.8, 0.9, 0.95, 0.99)
+TARGETS = (0.7, 0.8, 0.9, 0.95, 0.99)
 DISTANCES = (0.02, 0.05, 0.1)
 _NAMED = 5
 _DOTS = 3000

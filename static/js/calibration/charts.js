@@ -94,9 +94,10 @@ function drawCurve(element, { threshold, curve }) {
   const traces = [...ribbon(curve, "precision", "Precision", "family-2", "solid"), ...ribbon(curve, "recall", "Recall", "family-3", "dot")];
   return draw(element, traces, {
     height: 340,
-    margin: { l: LEFT, r: 8, t: 24, b: 8 },
+    margin: { l: LEFT, r: 8, t: 48, b: 8 },
     showlegend: true,
-    legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom" },
+    // A row above the threshold's label, which can stand anywhere along the top.
+    legend: { orientation: "h", x: 1, xanchor: "right", y: 1.08, yanchor: "bottom" },
     hovermode: "x unified",
     xaxis: scoreAxis("Threshold"),
     yaxis: { range: [0, 1.02], tickformat: ".0%", fixedrange: true },
