@@ -19,7 +19,7 @@ from corpus.errors import Refused
 from similarity.engine.arrays import offsets_of
 from similarity.engine.language.preparing import prepare
 
-HOW_TO_INSTALL = 'This needs the embeddings extra. In Dittograph\'s folder, run `pip install ".[embeddings]"`.'
+HOW_TO_INSTALL = 'This needs the embeddings extra. In the clone, run `.venv/bin/pip install -e ".[embeddings]"`.'
 # Stored with the vectors. Give it a new name whenever `text_of` or `Encoder.encode` would give other values.
 PREPROCESSING = "filled-60-words-1"
 # The default model reads 128 tokens and drops the rest, so a passage is the mean of its stretches.

@@ -15,7 +15,7 @@ def url(corpus):
 def test_without_the_extra_the_page_and_the_api_say_how_to_get_it(url, editor, client_of, monkeypatch):
     monkeypatch.setattr(encoder, "is_available", lambda: False)
     client = client_of(editor)
-    assert 'pip install ".[embeddings]"' in client.get(f"{url}?q=travel").text
+    assert 'pip install -e ".[embeddings]"' in client.get(f"{url}?q=travel").text
     for response in (client.get(f"/api{url}?q=travel"), client.post(f"/api{url}index/")):
         assert response.status_code == 409
         assert "[embeddings]" in response.json()["detail"]
