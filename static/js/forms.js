@@ -36,6 +36,8 @@ document.addEventListener("submit", async (event) => {
     await filter(form);
   } else if (form.matches("[data-async]")) {
     event.preventDefault();
+    // U, pressed in regret before the next page is here, must not undo the action before this one.
+    if (!form.closest(".toast")) document.querySelector(".toast form")?.closest(".toast").remove();
     const answer = await submit(form, event.submitter);
     if (!answer) return;
     // One key press must not act twice while the next page loads.

@@ -37,6 +37,23 @@ def test_a_family_of_six_is_resolved_in_two_key_presses_and_undone_in_one(page, 
     assert count(page, base, "retired") == 0
 
 
+def test_undo_pressed_while_a_decision_is_on_its_way_leaves_the_decision_before_it_alone(page, load):
+    base = load({"Dativ": TRAINS + OTHERS, "Verben": CAKES})
+    page.goto(f"{base}triage/next/")
+    press(page, "Enter")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    held = []
+    page.route("**/*", lambda route: held.append(route) if route.request.method == "POST" else route.continue_())
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.keyboard.press("Enter")
+    page.keyboard.press("u")
+    assert count(page, base, "retired") < 6
+    (decision,) = held
+    with page.expect_navigation():
+        decision.continue_()
+    assert count(page, base, "retired") == 6
+
+
 def test_members_are_unticked_and_a_keeper_is_chosen_from_the_keyboard(page, load):
     base = load({"Dativ": TRAINS + OTHERS})
     page.goto(f"{base}triage/next/")
