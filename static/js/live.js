@@ -10,6 +10,8 @@ const markup = (part) => part.outerHTML.replaceAll(/name="csrfmiddlewaretoken" v
 
 /** An `unasked` refresh leaves a part alone once the person has typed or ticked something in it. */
 export async function refresh(url = location.href, { unasked = false } = {}) {
+  // A family under decision has no live part, and its preview is costly.
+  if (!document.querySelector("[data-live]")) return;
   const mine = ++latest;
   const response = await fetch(url, { cache: "no-store" });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
