@@ -49,6 +49,8 @@ class Command(commands.Command):
             raise Refused(
                 f"No file has a column “{unknown[0]}”. The columns are: {', '.join(sorted(headers)) or 'none'}."
             )
+        if not choices.skip_bad_rows and any(file.reading.problems for file in files):
+            self.stderr.write("With --skip-bad-rows, the rows that can be read are imported.", str)
         if options["dry_run"]:
             preview = importing.preview(_existing(options["corpus"]), files, choices)
             lines = list(printing.preview_lines(preview))
