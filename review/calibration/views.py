@@ -42,6 +42,8 @@ def analysed(view: View) -> View:
 def calibration(request: CorpusRequest) -> HttpResponse:
     asked = queries.read(serializers.CalibrationQuery, request.GET)
     findings = Findings.of(request.corpus)
+    if findings.evidence and "target" not in request.GET:
+        asked["target"] = findings.evidence.target
     context = summary(request.member, findings, **asked)
     context |= {
         "unsettled": settling.unsettled(request.member).count(),

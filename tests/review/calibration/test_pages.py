@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from review.calibration import thresholds
 from review.calibration.findings import Findings
@@ -54,6 +55,15 @@ def test_the_overview_leads_to_the_step_of_reviewing_that_is_due(corpus, owner, 
     assert (due(owner), due(editor)) == ("Set the threshold from the labels", "Label pairs")
     judge(owner, bank[0], bank[1], "unsure")
     assert due(owner) == "Settle 1 pair"
+
+
+def test_the_page_opens_at_the_precision_that_was_last_applied(corpus, owner, client_of, pages, bank):
+    label_sample(corpus, owner)
+    client = client_of(owner)
+    recommended = client.get(pages, {"target": 0.7}).context["recommended"].threshold
+    client.post(reverse("apply-threshold", args=[corpus.pk]), {"target": 0.7, "seen": recommended})
+    assert "This is the threshold in use." in client.get(pages).text
+    assert [client.get(pages + query).context["target"] for query in ("", "?target=0.9")] == [0.7, 0.9]
 
 
 def test_near_misses_come_nearest_first_with_their_distances(viewer, client_of, pages, api, bank):
