@@ -27,6 +27,8 @@ def evaluation(request: CorpusRequest) -> HttpResponse:
             context[name] = named(
                 (one["a"], one["b"], one["score"], name == "split_examples") for one in families[name]
             )
+    if report and (counts := report["pairs"]):
+        context["is_rough"] = min(counts["redundant"], counts["pairs"] - counts["redundant"]) < weighting.LEAST_OF_EACH
     return render(request, "calibration/evaluation.html", context)
 
 

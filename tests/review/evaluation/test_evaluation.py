@@ -133,6 +133,17 @@ def test_a_match_that_the_search_lost_lowers_its_recall(corpus, dative):
     assert searching.candidate_recall(corpus)["recall"] == 0.75
 
 
+def test_the_page_warns_of_a_comparison_on_few_pairs_and_lists_no_empty_slice(corpus, editor, client_of, dative):
+    judge(editor, dative[0], dative[1], "redundant")
+    judge(editor, dative[3], dative[4], "distinct")
+    client, page = client_of(editor), f"{corpus.get_absolute_url()}threshold/evaluation/"
+    client.post(f"{page}run/")
+    jobs.execute(Evaluation.objects.get())
+    text = client.get(page).text
+    assert "Of the 2 pairs, 1 is redundant. With so few" in text
+    assert "Changed answer" in text and "Changed negation" not in text
+
+
 def test_the_page_and_the_api_queue_one_job_and_hide_single_pairs_from_the_blind(
     corpus, editor, reviewer, client_of, dative
 ):
