@@ -25,7 +25,9 @@ def test_an_owner_invites_promotes_and_removes_someone_and_deletes_the_corpus(br
         for field in guest.get_by_label("Password").all():
             field.fill(PASSWORD)
         guest.keyboard.press("Enter")
-        guest.wait_for_url(f"**{corpus}")
+        guest.wait_for_url(f"**{corpus}label/")
+        # Off the labelling page, whose script would still be asking for pairs.
+        guest.goto(guest.url.removesuffix("label/"))
 
         page.reload()
         expect(page.get_by_role("button", name="Withdraw")).to_have_count(0)
