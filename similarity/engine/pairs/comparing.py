@@ -82,6 +82,8 @@ def compare(
     contained, added = _contained(sketch, a, b, common)
     moved = _gap_moved(sketch, a, b, common, wording)
     marked = differences & int(protected)
+    words_swapped = (wording >= _CONTRAST_FROM) & (sketch.masked.lengths[a] == sketch.masked.lengths[b])
+    like_frames = (gaps["neighbours"] >= _FRAME_FROM * gaps["answer"]) | words_swapped
     # The first that holds names the pair. A sentence and the same with `not` at its end are a contrast.
     kinds = {
         Kind.EXACT: exact,
@@ -90,7 +92,7 @@ def compare(
         Kind.GAP: moved,
         Kind.CONTAINED: contained & ((added > _FEW_WORDS) | (marked <= Difference.ANSWER)),
         Kind.CONTRAST: (marked > 0) & (likeness >= _CONTRAST_FROM),
-        Kind.FRAME: (gaps["answer"] >= _MOST_ANSWERS) & (gaps["neighbours"] >= _FRAME_FROM * gaps["answer"]),
+        Kind.FRAME: (gaps["answer"] >= _MOST_ANSWERS) & like_frames,
     }
     names = [*kinds, Kind.TOPIC]
     chosen = np.select([holds & comparable for holds in kinds.values()], list(range(len(kinds))), len(kinds))

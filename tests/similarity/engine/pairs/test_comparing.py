@@ -171,6 +171,10 @@ def test_reordering_a_passage_changes_no_answer():
     assert judged(f"{first} {second}", f"{second} {first}") == (Kind.FRAME, 0)
 
 
+def test_a_sentence_that_changes_only_beside_its_gap_keeps_its_frame():
+    assert judged("Ich gehe heute früh [zur] Arbeit.", "Ich gehe heute Nachmittag [zur] Post.") == (Kind.FRAME, 0)
+
+
 def test_other_content_words_in_one_frame_are_not_protected():
     assert judged("Mia needs [a] bike.", "Mia needs [a] holiday.", "en") == (Kind.FRAME, 0)
 
