@@ -21,7 +21,7 @@ from similarity.models import Part, Run
 from similarity.runs import outdated_sections
 
 # Fewer exercises are scored before another process has started.
-LEAST_EXERCISES = 8000
+LEAST_EXERCISES = 3000
 _NEEDED = ("similarity.stages", "scipy.sparse", "scipy.cluster.hierarchy")
 _START = "import django; django.setup(); from similarity.assisting import assist; assist({run}, {parent})"
 

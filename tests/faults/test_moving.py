@@ -16,7 +16,10 @@ from tests.serving import until
 pytestmark = pytest.mark.slow
 
 # Django's own, which are not used, and what only many verdicts or an unfinished job leave.
-EMPTY = {"auth.group", "corpus.staging", "review.rescoring", "similarity.ranking", "similarity.encoding"}
+EMPTY = {
+    "auth.group",
+    *("corpus.staging", "review.deletion", "review.rescoring", "similarity.ranking", "similarity.encoding"),
+}
 
 
 def contents(site):
