@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
-from corpus.bulk import batches, update_column
+from corpus.bulk import among, batches, update_column
 from corpus.models import Corpus, Exercise
 from similarity.engine.pairs.kinds import Kind
 from similarity.keeping import Groups
@@ -46,11 +46,17 @@ def folded_among(waiting: Iterable[tuple[int, int, float]]) -> set[int]:
     return {key for members in families.values() for _, key in sorted(members)[1:]}
 
 
+def count_open(result_ids: Iterable[int]) -> dict[int, int]:
+    """The open pairs of each of these results that has any."""
+    pairs = Pair.objects.filter(result_id__in=among(result_ids), state=Pair.State.OPEN)
+    return dict(pairs.values_list("result_id").annotate(count=Count("*")))
+
+
 def refresh_pairs(corpus: Corpus, exercise_ids: Iterable[int], result_ids: Sequence[int] | None = None) -> None:
     """Bring these exercises' pairs (in these results, or in all) in line with their texts, states and rulings."""
     # Adding 0 keeps the database on the index of exercises: a result can have a hundred thousand pairs.
-    among = Pair.objects.alias(owner=F("result_id") + 0)
-    among = among if result_ids is None else among.filter(owner__in=result_ids)
+    pairs = Pair.objects.alias(owner=F("result_id") + 0)
+    pairs = pairs if result_ids is None else pairs.filter(owner__in=result_ids)
     if not (exercise_ids := set(exercise_ids)):
         return
     with transaction.atomic():
@@ -58,7 +64,7 @@ def refresh_pairs(corpus: Corpus, exercise_ids: Iterable[int], result_ids: Seque
         threshold = Corpus.objects.values_list("threshold", flat=True).get(pk=corpus.pk)
         families: set[int] = set()
         for some in batches(exercise_ids):
-            families |= _restate(among.filter(Q(a_id__in=some) | Q(b_id__in=some)), threshold)
+            families |= _restate(pairs.filter(Q(a_id__in=some) | Q(b_id__in=some)), threshold)
         refold(families)
 
 

@@ -81,7 +81,7 @@ class Results(CorpusAPIView):
         query = ResultsQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         search, sort = query.validated_data["q"], query.validated_data.get("sort") or overview.WORST_FIRST
-        page = self.paginate_queryset(overview.arranged(self.corpus, overview.rows(self.corpus), search, sort)) or []
+        page = self.paginate_queryset(overview.arranged(overview.rows(self.corpus), search, sort)) or []
         shown = [{"row": row, "result": result} for row, result in overview.with_results(list(page))]
         return self.get_paginated_response(SectionResultSerializer(shown, many=True).data)
 

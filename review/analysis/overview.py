@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from operator import attrgetter
 
-import numpy as np
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import F, FilteredRelation, Q
 
-from corpus.bulk import among
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
-from review.columns import integers
-from similarity.models import Pair, Result
+from similarity.models import Result
+from similarity.pairs import count_open
 
 SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs")
 WORST_FIRST = "-repetition"
@@ -49,25 +47,23 @@ def rows(corpus: Corpus) -> list[Row]:
     ]
 
 
-def arranged(corpus: Corpus, all_rows: list[Row], search: str, sort: str) -> list[Row]:
+def arranged(all_rows: list[Row], search: str, sort: str) -> list[Row]:
     wanted = searchable(search).split()
     found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
     name = sort.removeprefix("-")
     if name == "open_pairs":
-        # Most of the corpus's pairs, which the queue's index holds closer together than their own rows do.
-        _count_open_pairs(found, Pair.objects.filter(corpus=corpus, section__isnull=False))
+        _count_open_pairs(found)
     key = (lambda row: row.title.casefold()) if name == "title" else attrgetter(name)
     return sorted(found, key=key, reverse=sort.startswith("-"))
 
 
 def with_results(shown: list[Row]) -> list[tuple[Row, Result | None]]:
     results = Result.objects.in_bulk([row.result_id for row in shown if row.result_id])
-    _count_open_pairs(shown, Pair.objects.filter(result_id__in=among(results)))
+    _count_open_pairs(shown)
     return [(row, results.get(row.result_id)) for row in shown]
 
 
-def _count_open_pairs(some: list[Row], pairs: QuerySet[Pair]) -> None:
-    (result_ids,) = integers(pairs.filter(state=Pair.State.OPEN), "result")
-    counts = dict(zip(*(column.tolist() for column in np.unique(result_ids, return_counts=True)), strict=True))
+def _count_open_pairs(some: list[Row]) -> None:
+    counts = count_open(row.result_id for row in some if row.result_id)
     for row in some:
-        row.open_pairs = counts.get(row.result_id, 0)
+        row.open_pairs = counts.get(row.result_id or 0, 0)

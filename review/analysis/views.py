@@ -19,7 +19,7 @@ from similarity.runs import queue_run
 def overview(request: CorpusRequest) -> HttpResponse:
     rows = sections.rows(request.corpus)
     sort = sort_of(request, sections.SORTS, sections.WORST_FIRST)
-    page = page_of(request, sections.arranged(request.corpus, rows, request.GET.get("q", ""), sort))
+    page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort))
     waiting = queue.pairs(request.corpus)
     # Conflicts and copies head the queue, so they are counted without reading the rest.
     kinds = dict(waiting.filter(rank__gte=rank_of(Kind.EXACT, 0)).values_list("kind").annotate(Count("id")).order_by())

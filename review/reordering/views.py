@@ -27,7 +27,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
     rows = overview.rows(corpus)
     # A shuffle gives the mean of all pairs, so what lies above that is the surest gain.
     found = sorted(
-        overview.arranged(corpus, rows, request.GET.get("q", ""), "position"), key=lambda row: row.mean - row.closeness
+        overview.arranged(rows, request.GET.get("q", ""), "position"), key=lambda row: row.mean - row.closeness
     )
     context = {
         "has_sections": bool(rows),

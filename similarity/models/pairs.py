@@ -63,7 +63,7 @@ class Pair(models.Model):
         LOW = "low", "Below the threshold"
         GONE = "gone", "Retired or rewritten"
 
-    result = models.ForeignKey(Result, models.CASCADE, related_name="pairs")
+    result = models.ForeignKey(Result, models.CASCADE, related_name="pairs", db_index=False)
     corpus = _link(Corpus)
     # Empty for a pair across sections.
     section = _link(Section, null=True)
@@ -90,7 +90,8 @@ class Pair(models.Model):
             models.Index(
                 fields=["corpus", "state", "folded", "-rank", "a", "b", "result", "section", "kind", "score"],
                 name="pair_queue",
-            )
+            ),
+            models.Index(fields=["result", "state"], name="pair_states"),
         ]
 
 

@@ -7,7 +7,8 @@ from django.db.models import Count
 
 from corpus.models import Corpus, Exercise
 from dittograph import commands
-from similarity.models import Pair, Result
+from similarity.models import Result
+from similarity.pairs import count_open
 
 _FIGURES = {
     "mean": "mean",
@@ -46,18 +47,17 @@ class Command(commands.Command):
 
 def _sections(corpus: Corpus) -> list[dict[str, Any]]:
     """The figures are None for a section that has not been analysed."""
-    current = Result.objects.filter(corpus=corpus, current=True)
-    results = {row["section"]: row for row in current.values("section", "version", *_FIGURES.values())}
+    current = Result.objects.filter(corpus=corpus, current=True).exclude(section=None)
+    results = {row["section"]: row for row in current.values("id", "section", "version", *_FIGURES.values())}
     sizes = dict(Exercise.objects.active().filter(corpus=corpus).values_list("section").annotate(Count("pk")))
-    open_pairs = Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN)
-    waiting = dict(open_pairs.values_list("section").annotate(Count("pk")))
+    waiting = count_open(row["id"] for row in results.values())
     sections = []
     for pk, title, level, version in corpus.sections.values_list("pk", "title", "level", "version"):
         result = results.get(pk, {})
         sections.append(
             {"title": title, "level": level, "exercises": sizes.get(pk, 0)}
             | {name: result.get(column) for name, column in _FIGURES.items()}
-            | {"open_pairs": waiting.get(pk, 0), "outdated": result.get("version") != version}
+            | {"open_pairs": waiting.get(result.get("id", 0), 0), "outdated": result.get("version") != version}
         )
     return sections
 
