@@ -34,6 +34,8 @@ document.addEventListener("submit", async (event) => {
   if (form.matches("[data-auto]")) {
     event.preventDefault();
     await filter(form);
+  } else if (form.matches("[data-slow]")) {
+    form.ariaBusy = "true";
   } else if (form.matches("[data-async]")) {
     event.preventDefault();
     // U, pressed in regret before the next page is here, must not undo the action before this one.
