@@ -16,6 +16,7 @@ from typing import Any
 from django.conf import settings
 from django.db import Error, IntegrityError, connection, models, transaction
 from django.db.models import F
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
@@ -41,7 +42,8 @@ def is_free(job: Job) -> bool:
 def hand_back(job: Job) -> None:
     """If the job's holder was on this machine and has ended, give the claim up for it and take its try back."""
     if job.claim and _path(job.claim).exists():
-        _release_if_dead(job, attempts=F("attempts") - 1)
+        # A job that was doing another one inside it has had its try taken back already.
+        _release_if_dead(job, attempts=Greatest(F("attempts") - 1, 0))
 
 
 def _release_if_dead(job: Job, **values: Any) -> bool:

@@ -100,13 +100,15 @@ def publishing(job: Job) -> Iterator[None]:
 
 def sweep() -> list[Job]:
     """The jobs that need a worker: the queued ones, and those whose worker died."""
-    return [job for job in _offered() if claims.is_free(job)]
+    offered = (job for kind in kinds() for job in kind.offered().only("state", "claim", "heartbeat").order_by("pk"))
+    return [job for job in offered if claims.is_free(job)]
 
 
 def hand_back() -> None:
     """After a worker was stopped on purpose, which is no reason to think that its jobs killed it."""
-    for job in _offered():
-        claims.hand_back(job)
+    for kind in kinds():
+        for job in kind._base_manager.filter(state=Job.State.RUNNING).only("claim"):
+            claims.hand_back(job)
 
 
 def kinds() -> list[type[Job]]:
@@ -127,10 +129,6 @@ def explain(error: Exception) -> str:
 def is_passing(error: Exception) -> bool:
     """Whether another try may succeed, as after a restart of the database."""
     return fault_of(error) not in (None, DISK_FULL)
-
-
-def _offered() -> Iterator[Job]:
-    return (job for kind in kinds() for job in kind.offered().only("state", "claim", "heartbeat").order_by("pk"))
 
 
 def _attempt(job: Job) -> None:

@@ -61,16 +61,18 @@ def test_stopping_leaves_no_process_behind(tmp_path, send, number, status):
 
 
 def test_stopping_in_an_orderly_way_uses_up_none_of_a_jobs_tries(tmp_path):
-    def runs():
-        return query(tmp_path / "dittograph.sqlite3", "SELECT state, attempts, claim != '' FROM similarity_run")
+    def running(table):
+        rows = f"SELECT attempts, claim != '' FROM similarity_{table} WHERE state = 'running'"
+        return query(tmp_path / "dittograph.sqlite3", rows)
 
     run(tmp_path, "import_exercises", DEMO, "--corpus", "Course")
     for send, number in [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)]:
         with serving(tmp_path) as (server, _):
-            until(lambda: runs() == [("running", 1, True)])
+            until(lambda: running("part") == [(1, True)])
             send(server.pid, number)
             assert server.wait(30) == 0
-        assert runs() == [("running", 0, False)]
+        assert running("run") == [(0, False)]
+        assert set(running("part")) <= {(0, False)}
 
 
 def test_a_port_in_use_says_what_to_do(tmp_path):
