@@ -9,6 +9,7 @@ from django.db import Error, connection
 
 from corpus import jobs
 from corpus.bulk import batches, tune_connection, unsynced
+from similarity import joining
 from similarity.engine.stopping import as_long_as, checkpoint
 from similarity.models import Pair, Profile, Result, Run
 from similarity.runs import is_queued
@@ -66,7 +67,9 @@ def _delete(run: Run, result_ids: list[int]) -> None:
         while True:
             with jobs.publishing(run):
                 if pairs.delete()[0] < _PAIRS_AT_ONCE:
-                    Result.objects.filter(pk__in=some).only("pk").delete()
+                    # The families that are on show go with their result, so that one loses only its pairs.
+                    spared = joining.on_show(run.corpus).values("pk")
+                    Result.objects.filter(pk__in=some).exclude(pk__in=spared).only("pk").delete()
                     break
             _make_room()
 

@@ -68,6 +68,11 @@ def latest(corpus: Corpus) -> Joining | None:
     return Joining.objects.filter(result__in=across).defer("arrays").first()
 
 
+def on_show(corpus: Corpus) -> QuerySet[Joining]:
+    """The latest pass that ended. It stays on show after its result is replaced, until the next one has ended."""
+    return Joining.objects.filter(result__section=None, result__corpus=corpus).order_by("-pk")[:1]
+
+
 def is_fresh(corpus: Corpus) -> bool:
     return (joining := latest(corpus)) is not None and joining.fingerprint == _fingerprint(corpus)
 

@@ -49,7 +49,7 @@ class ShownFamily:
 
 
 def standing(corpus: Corpus) -> Standing:
-    found = next(iter(_on_show(corpus).defer("arrays")), None)
+    found = next(iter(joining.on_show(corpus).defer("arrays")), None)
     if joining.is_fresh(corpus) and not runs.outdated_sections(corpus).exists():
         return Standing("complete", "", found)
     summary = corpus.runs.filter(state=Run.State.COMPLETE).order_by("pk").values_list("summary", flat=True).last() or {}
@@ -58,7 +58,7 @@ def standing(corpus: Corpus) -> Standing:
 
 
 def families(corpus: Corpus, section: int | None = None, order: str = "sections") -> QuerySet[WideFamily]:
-    rows = WideFamily.objects.filter(joining__in=_on_show(corpus).values("pk"))
+    rows = WideFamily.objects.filter(joining__in=joining.on_show(corpus).values("pk"))
     if section:
         rows = rows.filter(pk__in=Branch.objects.filter(section_id=section).values("family_id"))
     return rows.order_by(*_ORDER_BY[order], "key")
@@ -67,7 +67,7 @@ def families(corpus: Corpus, section: int | None = None, order: str = "sections"
 def around(corpus: Corpus, exercise_id: int) -> WideFamily | None:
     """The corpus-wide family that has this exercise."""
     home = corpus.exercises.filter(pk=exercise_id).values("section_id")
-    branches = Branch.objects.filter(section__in=home, family__joining__in=_on_show(corpus).values("pk"))
+    branches = Branch.objects.filter(section__in=home, family__joining__in=joining.on_show(corpus).values("pk"))
     return next((one.family for one in branches.select_related("family") if exercise_id in one.members), None)
 
 
@@ -83,11 +83,6 @@ def previews(page: Iterable[WideFamily], members: int = 2) -> list[ShownFamily]:
 
 def shown(branches: Iterable[Branch], members: int) -> list[ShownBranch]:
     return [seen for _, seen in _shown(list(branches), members)]
-
-
-def _on_show(corpus: Corpus) -> QuerySet[Joining]:
-    """The latest pass that ended. It stays on show after its result is replaced, until the next one has ended."""
-    return Joining.objects.filter(result__section=None, result__corpus=corpus).order_by("-pk")[:1]
 
 
 def _shown(branches: list[Branch], members: int) -> list[tuple[Branch, ShownBranch]]:

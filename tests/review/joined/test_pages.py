@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,6 +8,7 @@ from similarity import joining
 from similarity.engine.scores import joining as engine
 from similarity.runs import queue_run, see_through
 from tests.factories import DATIVE, add_section, analyse
+from tests.serving import until
 from tests.similarity.helpers import retire
 from tests.similarity.test_joining import RAIN, TRIPS
 
@@ -51,16 +54,18 @@ def test_a_retired_exercise_leaves_the_page_at_once(get, trips):
     assert "The corpus has changed" in page
 
 
-def test_a_family_stays_on_show_while_a_full_analysis_joins_it_again(get, corpus, trips, monkeypatch):
+def test_a_family_stays_on_show_while_a_full_analysis_joins_it_again(transactional_db, get, corpus, trips, monkeypatch):
     seen, join = [], joining.join_families
 
     def look_and_join(part):
+        until(lambda: "clearing" not in {thread.name for thread in threading.enumerate()})
         seen.extend([get(f"{trips[1].pk}/"), get(f"{trips[1].pk}/", "/api"), get()])
         join(part)
 
     monkeypatch.setattr(joining, "join_families", look_and_join)
     see_through(queue_run(corpus, full=True))
     assert [(answer.status_code, "Taxi" in answer.text) for answer in seen] == [(200, True)] * 3
+    assert not corpus.results.filter(current=False).exists()
 
 
 def test_a_family_that_is_not_joined_yet_has_a_page_that_waits_for_it(get, corpus, dative):
