@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts.attempts import TooManyAttempts, check_password
-from accounts.names import account_named
+from accounts.names import names_like
 from accounts.owner import LOCAL_OWNER
 from corpus.errors import Refused
 
@@ -20,7 +20,7 @@ _TAKEN = "This name is taken."
 def free_username(name: str) -> str:
     """Names that differ only in case would pass for each other in the history."""
     name = User._meta.get_field("username").clean(User.normalize_username(name), None)
-    if name.casefold() == LOCAL_OWNER or account_named(name):
+    if name.casefold() == LOCAL_OWNER or names_like(name):
         raise ValidationError(_TAKEN)
     return name
 

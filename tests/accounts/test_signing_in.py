@@ -118,3 +118,7 @@ def test_two_stored_names_that_differ_only_in_case_each_keep_their_account(djang
     for name in ("Änderer", "änderer"):
         django_user_model.objects.create_user(name, password=PASSWORD)
         assert get_user(sign_in(username=name).client).username == name
+    with pytest.raises(CommandError, match="ÄNDERER"):
+        call_command("sign_in_link", "ÄNDERER")
+    with pytest.raises(CommandError, match="taken"):
+        call_command("add_account", "ÄNDERER")
