@@ -5,6 +5,7 @@ Django's own cascade loads every row first. This sends one statement for each ta
 
 import logging
 import time
+from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, OperationalError, connection, models, transaction
@@ -34,6 +35,9 @@ def delete_corpus(corpus: Corpus) -> None:
         Corpus.objects.filter(pk=corpus.pk).update(name="(being deleted)")
         corpus.invitations.all().delete()
         corpus.members.all().delete()
+        for rows in _owned(corpus):
+            if issubclass(rows.model, Job):
+                rows.filter(state=Job.State.QUEUED).update(state=Job.State.FAILED, error="The corpus was deleted.")
         jobs.enqueue(Deletion.objects.create(corpus=corpus))
     return None
 
@@ -72,7 +76,7 @@ def _clear_pairs(corpus: Corpus) -> None:
 
 @transaction.atomic
 def _delete(corpus: Corpus) -> None:
-    owned = [model._base_manager.filter(**{path: corpus.pk}) for model, path in _paths_to_corpus()]
+    owned = _owned(corpus)
     # In the order that jobs take these locks. The last one keeps new rows from referring to the corpus.
     corpus.lock()
     for rows in owned:
@@ -81,6 +85,10 @@ def _delete(corpus: Corpus) -> None:
     list(owned[0].select_for_update().values_list("pk"))
     for rows in reversed(owned):
         rows._raw_delete(rows.db)
+
+
+def _owned(corpus: Corpus) -> list[models.QuerySet[Any]]:
+    return [model._base_manager.filter(**{path: corpus.pk}) for model, path in _paths_to_corpus()]
 
 
 def _paths_to_corpus() -> list[tuple[type[models.Model], str]]:

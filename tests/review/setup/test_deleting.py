@@ -48,11 +48,13 @@ def test_a_large_corpus_is_out_of_reach_at_once_and_a_job_removes_it(client_of, 
     monkeypatch.setattr(deleting, "SMALL", 3)
     before, corpus = row_counts(), worked_on(owner)
     url = f"/api/corpora/{corpus.pk}/"
+    queue_run(corpus)
     assert [client_of(owner).delete(url).status_code for _ in range(2)] == [204, 404]
     assert corpus.exercises.exists()
     assert not corpus.invitations.exists()
     assert not Corpus.objects.filter(name=corpus.name).exists()
-    (job,) = (job for job in jobs.sweep() if isinstance(job, Deletion))
+    (job,) = (job for job in jobs.sweep() if job.corpus == corpus)
+    assert isinstance(job, Deletion)
     assert [jobs.execute(job) for _ in range(2)] == [True, False]
     assert row_counts() == before
 
