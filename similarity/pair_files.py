@@ -10,6 +10,7 @@ import orjson
 
 from corpus.errors import Refused
 from corpus.formats.decoding import decode
+from corpus.formats.errors import FormatError
 from corpus.models import Corpus, Exercise
 from corpus.models.exercises import public_id
 
@@ -32,7 +33,11 @@ def read_pairs(corpus: Corpus, name: str) -> list[Line]:
 
 
 def _lines(name: str, data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, line in enumerate(decode(data).split("\n"), 1):
+    try:
+        text = decode(data)
+    except FormatError as error:
+        raise Refused(f"{name}: {error}") from error
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         place = f"{name}, line {number}"

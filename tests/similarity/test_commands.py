@@ -85,6 +85,7 @@ def test_score_pairs_answers_each_line_in_order(corpus, dative, score):
         (b'{"a": "Dativ-1"}', "line 2: a pair is written"),
         (b'["Dativ-1", "Dativ-2"]', "line 2: a pair is written"),
         (b"Dativ-1,Dativ-2", "line 2: this is not JSON"),
+        (bytes(range(256)), "pairs.jsonl: This is not a text file"),
     ],
 )
 def test_score_pairs_names_the_line_that_it_cannot_use(dative, score, line, message):
