@@ -29,8 +29,8 @@ def section_tab(template: str) -> Callable[[Callable[[CorpusRequest, Board], Con
             board = board_of(section, request.member.is_blind)
             context: Context = {"section": section, "board": board, "as_table": "table" in request.GET}
             if board and board.is_active.sum() > 1:
-                context |= {"has_pairs": True, "closest": with_texts(listings.closest_pairs(board)[:1])}
-                context |= tab(request, board)
+                context |= {"has_pairs": True} | tab(request, board)
+                context["closest"] = context.get("closest") or with_texts(listings.closest_pairs(board)[:1])
             return render(request, template, context)
 
         return view
@@ -75,7 +75,9 @@ def strip_tab(request: CorpusRequest, board: Board) -> Context:
 @section_tab("analysis/closest.html")
 def pairs_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, listings.closest_pairs(board))
-    return {"page": page, "pairs": with_texts(page.object_list)}
+    pairs = with_texts(page.object_list)
+    # In a huge section, sorting the pairs again for the heading would add a third to the time.
+    return {"page": page, "pairs": pairs, "closest": [] if page.has_previous() else pairs[:1]}
 
 
 @section_tab("analysis/nearest.html")
