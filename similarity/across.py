@@ -85,6 +85,7 @@ def search_across(part: Part, profile: Profile, reader: Reader) -> None:
         before = None
     checkpoint(surely=True)
     nearest = _mended(shelf, before, changed) if before else _search(shelf, np.arange(len(shelf)))
+    checkpoint()
     pairs, arrays = _pairs_and_arrays(shelf, *nearest, rules)
     checkpoint(surely=True)
     if not (present and before):
@@ -92,6 +93,7 @@ def search_across(part: Part, profile: Profile, reader: Reader) -> None:
         return _replace(part, profile, Outcome(Result(**fingerprint), arrays, pairs={None: rows}))
 
     kept, kept_before = _in_both(shelf, pairs, before.pairs, changed)
+    checkpoint()
     rows = _compared(shelf, pairs[~kept], rules, reader)
     with publishing.locked(part, corpus):
         _drop(present, before.pairs[~kept_before])

@@ -170,11 +170,13 @@ def _fingerprint(corpus: Corpus) -> dict[str, Any]:
 def _read_families(corpus: Corpus) -> list[_Local]:
     results, revisions = _results(corpus), dict[int, int]()
     for data in Arrays.objects.filter(result__in=results).values_list("ids", flat=True):
+        checkpoint()
         ids = unpack(data)
         revisions.update(zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True))
     families = []
     rows = Family.objects.filter(result__in=results)
     for result, section, centre, text in rows.values_list("result", "section", "centre", Cast("members", TextField())):
+        checkpoint()
         members = [centre, *sorted(pk for pk in orjson.loads(text) if pk != centre)]
         families.append(_Local(_key([section, [revisions[pk] for pk in members]]), result, section, members))
     return sorted(families, key=lambda family: family.key)
