@@ -35,9 +35,8 @@ def delete_corpus(corpus: Corpus) -> None:
         Corpus.objects.filter(pk=corpus.pk).update(name="(being deleted)")
         corpus.invitations.all().delete()
         corpus.members.all().delete()
-        for rows in _owned(corpus):
-            if issubclass(rows.model, Job):
-                rows.filter(state=Job.State.QUEUED).update(state=Job.State.FAILED, error="The corpus was deleted.")
+        for queued in _jobs(corpus, Job.State.QUEUED):
+            queued.update(state=Job.State.FAILED, error="The corpus was deleted.")
         jobs.enqueue(Deletion.objects.create(corpus=corpus))
     return None
 
@@ -79,12 +78,15 @@ def _delete(corpus: Corpus) -> None:
     owned = _owned(corpus)
     # In the order that jobs take these locks. The last one keeps new rows from referring to the corpus.
     corpus.lock()
-    for rows in owned:
-        if issubclass(rows.model, Job):
-            list(rows.filter(state=Job.State.RUNNING).select_for_update(of=["self"]).values_list("pk"))
+    for running in _jobs(corpus, Job.State.RUNNING):
+        list(running.select_for_update(of=["self"]).values_list("pk"))
     list(owned[0].select_for_update().values_list("pk"))
     for rows in reversed(owned):
         rows._raw_delete(rows.db)
+
+
+def _jobs(corpus: Corpus, state: Job.State) -> list[models.QuerySet[Any]]:
+    return [rows.filter(state=state) for rows in _owned(corpus) if issubclass(rows.model, Job)]
 
 
 def _owned(corpus: Corpus) -> list[models.QuerySet[Any]]:
