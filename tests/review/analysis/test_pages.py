@@ -39,6 +39,16 @@ def test_the_overview_puts_the_worst_section_first_and_can_be_sorted_and_searche
     assert [(each["title"], each["open_pairs"]) for each in listed] == [("Dativ", 3), ("Übungen", 0)]
 
 
+def test_every_tab_and_every_page_of_pairs_is_headed_by_the_closest_pair(corpus, get):
+    add_section(corpus, "Zahlen", [f"Wir haben {number} Äpfel [im] Korb." for number in range(60)])
+    analyse(corpus)
+    section = Section.objects.get().pk
+    first, second = (get("section-pairs", section, page=page).context for page in (1, 2))
+    assert first["pairs"][0] != second["pairs"][0]
+    for context in (second, *(get(tab, section).context for tab in TABS)):
+        assert context["closest"] == first["pairs"][:1]
+
+
 @pytest.mark.parametrize("lines", [[], ["[ja]"], ["[ja]", "Ich trinke [] Wasser."]])
 def test_every_page_of_a_tiny_section_renders_before_and_after_its_analysis(corpus, get, lines):
     add_section(corpus, "Tiny", lines)
