@@ -61,11 +61,13 @@ def evaluate(request: CorpusRequest) -> HttpResponseBase:
 
 def _context(request: CorpusRequest) -> dict[str, Any]:
     corpus = request.corpus
+    # First, so that a job which ends meanwhile is still waited for.
+    latest = corpus.evaluations.defer("report").order_by("pk").last()
     complete, present = latest_complete(corpus), profiles.target(corpus)
     report = complete.report if complete else None
     return {
         "evaluation": complete,
-        "latest": corpus.evaluations.defer("report").order_by("pk").last(),
+        "latest": latest,
         "report": without_pairs(report) if report and request.member.is_blind else report,
         "has_new_profile": report and present and report["profile"] != present.number,
         "has_new_verdicts": complete and corpus.verdicts.filter(created__gt=complete.created).exists(),

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from corpus.content import Content
 from review import navigation, scale
+from review.analysis.freshness import freshness
 from similarity.engine.pairs.kinds import Kind
-from similarity.runs import status
 
 register = template.Library()
 
@@ -92,9 +92,7 @@ def colour_scale() -> Sequence[tuple[float, str]]:
 @register.inclusion_tag("parts/status.html", takes_context=True)
 def run_status(context: template.Context) -> dict[str, Any]:
     request = context["request"]
-    # The newest result's id tells the page's script when there is something new to show.
-    published = request.corpus.results.filter(current=True).order_by("-id").values_list("id", flat=True).first()
-    return {"request": request, "status": status(request.corpus), "published": published}
+    return {"request": request, **freshness(request, request.corpus)}
 
 
 @register.simple_tag(takes_context=True)

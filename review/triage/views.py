@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from corpus.access import CorpusRequest, corpus_view, own_url
 from corpus.models import Role
 from corpus.wording import counted
+from review.analysis.freshness import freshness
 from review.paging import page_of
 from review.queries import read
 from review.triage import copies, queue, stranding, walking
 from review.triage.serializers import CopiesChoice, CopiesQuery, PlaceQuery, QueueQuery
-from similarity import runs
 from similarity.engine.pairs.alignment import marked
 from similarity.engine.pairs.kinds import Kind
 
@@ -88,7 +88,7 @@ def _list(request: CorpusRequest, template: str, filters: dict[str, Any]) -> Htt
 
 
 def _why_empty(request: CorpusRequest, filters: dict[str, Any]) -> dict[str, Any]:
-    corpus, status = request.corpus, runs.status(request.corpus)
+    corpus, status = request.corpus, freshness(request, request.corpus)["status"]
     return {
         "has_exercises": corpus.exercises.exists(),
         "is_unread": status.outdated and not corpus.results.filter(current=True).exists(),

@@ -1,0 +1,25 @@
+"""The state of the analysis as it was before a page read its data, so that the page's script misses no later result."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.deprecation import MiddlewareMixin
+
+from corpus.access import is_fetch
+from corpus.models import Corpus
+from similarity.runs import status
+
+
+def freshness(request: HttpRequest, corpus: Corpus) -> dict[str, Any]:
+    """Read once in a request. `published` is the newest result's id, which changes when there is more to show."""
+    if "_freshness" not in vars(request):
+        published = corpus.results.filter(current=True).order_by("-id").values_list("id", flat=True).first()
+        vars(request)["_freshness"] = {"published": published, "status": status(corpus)}
+    return vars(request)["_freshness"]
+
+
+class FreshnessFirst(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
+        is_page = request.method == "GET" and not is_fetch(request) and not request.path.startswith("/api/")
+        if is_page and "corpus_id" in kwargs and request.user.is_authenticated:
+            freshness(request, Corpus(pk=kwargs["corpus_id"]))
