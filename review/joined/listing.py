@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
+from review.triage.fetching import with_sections
 from similarity import joining, runs
 from similarity.models import Branch, Joining, Run, WideFamily
 
@@ -91,7 +92,7 @@ def _shown(branches: list[Branch], members: int) -> list[tuple[Branch, ShownBran
     homes = dict(active.values_list("pk", "section_id"))
     left = [(one, ids) for one in branches if (ids := [pk for pk in one.members if homes.get(pk) == one.section_id])]
     wanted = Exercise.objects.filter(pk__in=among(pk for _, ids in left for pk in ids[:members]))
-    found = {one.pk: one for one in wanted.select_related("revision", "section")}
+    found = with_sections({one.pk: one for one in wanted.select_related("revision")})
     return [
         (one, ShownBranch(found[ids[0]].section, len(ids), [found[pk] for pk in ids[:members]])) for one, ids in left
     ]
