@@ -56,7 +56,7 @@ def edit(bench: Bench) -> Iterator[Line]:
         server.wait_until_idle()
         peak = megabytes(server.process.peak)
     yield Line("One edit, until its section is fresh and drawn", str(bench), spread(idle), peak)
-    yield Line("Another edit straight after", str(bench), spread(busy))
+    yield Line("Another edit straight after", str(bench), spread(busy), peak)
 
 
 def drawn(bench: Bench) -> Iterator[Line]:
@@ -69,7 +69,8 @@ def drawn(bench: Bench) -> Iterator[Line]:
         cold = visit("")
         seconds = [visit(tab) for _ in range(-(-bench.options.rounds // 3)) for tab in TABS.values()]
     work = f"Section of {max(bench.sections.values()):,}, until drawn ({', '.join(TABS)})"
-    yield Line(work, str(bench), f"{spread(seconds)}; {duration(cold)} with empty caches")
+    measured = f"{spread(seconds)}; {duration(cold)} with empty caches"
+    yield Line(work, str(bench), measured, megabytes(server.process.peak))
 
 
 def verdict(bench: Bench) -> Iterator[Line]:
@@ -86,7 +87,7 @@ def verdict(bench: Bench) -> Iterator[Line]:
             page.wait_for_timeout(200)
     if not seconds:
         raise Skipped("no pair waits for a verdict")
-    yield Line("Verdict key to next pair on screen", str(bench), spread(seconds))
+    yield Line("Verdict key to next pair on screen", str(bench), spread(seconds), megabytes(server.process.peak))
 
 
 @contextmanager

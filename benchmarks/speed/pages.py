@@ -23,6 +23,7 @@ def pages(bench: Bench) -> Iterator[Line]:
         idle: dict[str, list[float]] = defaultdict(list)
         for _ in range(bench.options.rounds):
             _visit(server, found, idle)
+        idle_peak = megabytes(server.process.peak)
         busy: dict[str, list[float]] = defaultdict(list)
         server.api("runs/", {"full": True})
         for _ in range(bench.options.rounds):
@@ -42,7 +43,8 @@ def pages(bench: Bench) -> Iterator[Line]:
 
     slow = sum(p95(idle[route]) > TARGET_SECONDS for route in found)
     worst = f"slowest p95 {duration(p95(idle[ranked[0]]))} (`{ranked[0]}`); {slow} over {duration(TARGET_SECONDS)}"
-    yield Line(f"{len(found)} pages and API reads", str(bench), f"{spread(sum(idle.values(), []))}; {worst}")
+    measured = f"{spread(sum(idle.values(), []))}; {worst}"
+    yield Line(f"{len(found)} pages and API reads", str(bench), measured, idle_peak)
     during, without = (sum(map(statistics.median, times.values())) for times in (busy, idle))
     ratio = f"{during / without:.1f}× the time"
     yield Line("The same, during `--full`", str(bench), spread(sum(busy.values(), [])), peak, "idle", ratio)

@@ -34,7 +34,9 @@ def test_the_chosen_rows_are_measured_beside_the_baseline(tmp_path):
     assert lines[0][4].startswith("baseline: ")
     assert lines[3][2].startswith("100.0%")
     assert len(lines) == 8
+    assert all(line[3].endswith("B") for line in lines[4:7])
     assert "/api/triage/: median" in done.stderr
+    assert "/triage/stranded/N/: median" in done.stderr
 
 
 def test_a_corpus_that_is_not_json_lines_is_refused_with_its_line(tmp_path):

@@ -53,6 +53,10 @@ def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
     def make(path: str, **body: Any) -> Any:
         return post(path, body, content_type="application/json")
 
+    for a, b in Pair.objects.order_by("pk").values_list("a_id", "b_id")[:1]:
+        make(f"triage/pairs/{a}/{b}/", keep="a")
+    retirement = corpus.actions.latest("pk").pk
+    _finish_jobs()
     sizes = Exercise.objects.values_list("section").annotate(size=Count("pk"))
     section = sizes.order_by("-size", "section")[0][0]
     pairs = list(Pair.objects.order_by("pk").values_list("a_id", "b_id"))
@@ -61,20 +65,25 @@ def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
         make(f"pairs/{a}/{b}/verdicts/", label=("redundant", "distinct", "related", "unsure")[number % 4])
     families = Family.objects.order_by("-size", "pk")
     centres = families.filter(centre_id__in=Branch.objects.values("centre_id")) or families
-    exercise = centres[0].centre if centres else Exercise.objects.earliest("pk")
+    exercise = centres[0].centre if centres else Exercise.objects.active().earliest("pk")
     record = {"text": "1 + 1 = ___", "answers": ["2"], "language": exercise.content.language}
     values = {
         "corpus_id": corpus.pk,
         "section_id": section,
+        "action_id": retirement,
         "exercise_id": exercise.pk,
         "proposal_id": make("reorderings/", section=section, gentle=True)["id"],
         "batch_id": make("screening/", drafts=[record])["id"],
         "import_id": post("imports/", {"files": SimpleUploadedFile("more.jsonl", orjson.dumps(record))})["id"],
         "evaluation_id": make("evaluations/")["id"],
     }
+    _finish_jobs()
+    return values | dict(zip(("a_id", "b_id"), pairs[-1] if pairs else (), strict=False))
+
+
+def _finish_jobs() -> None:
     while waiting := jobs.sweep():
         jobs.finish(waiting[0])
-    return values | dict(zip(("a_id", "b_id"), pairs[-1] if pairs else (), strict=False))
 
 
 def visit(client: Client, path: str) -> int | str:
@@ -112,7 +121,7 @@ def main() -> None:
         "cookies": {session: client.cookies[session].value, settings.CSRF_COOKIE_NAME: secrets.token_hex(16)},
         "corpus": corpus.get_absolute_url(),
         "section": values["section_id"],
-        "exercise": Exercise.objects.filter(section=values["section_id"]).latest("pk").pk,
+        "exercise": Exercise.objects.active().filter(section=values["section_id"]).latest("pk").pk,
         "pages": pages,
         "left_out": left_out,
     }
