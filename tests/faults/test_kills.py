@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -80,17 +81,17 @@ def strike(site, fault, service):
     """Returns the jobs that it hit. A step that is over before anyone sees it is passed by."""
     hit = []
     for table, points in POINTS.items():
-        pending = f"{table} WHERE state IN ('queued', 'running')"
-        for point in points:
-            if until(lambda p=pending, at=point: step_or_end(site, p, at), seconds=600, pause=0.01) == "step":
-                fault(site, service)
-                hit.append((table, point))
-        until(lambda p=pending: not site.count(p), seconds=600)
+        pending, left = f"{table} WHERE state IN ('queued', 'running')", list(points)
+        while (point := until(partial(step_or_end, site, pending, left), seconds=600, pause=0.01)) != "end":
+            fault(site, service)
+            hit.append((table, point))
+            left.remove(point)
     return hit
 
 
-def step_or_end(site, pending, point):
-    return "step" if site.count(f"{pending} AND {point}") else not site.count(pending) and "end"
+def step_or_end(site, pending, points):
+    reached = next((point for point in points if site.count(f"{pending} AND {point}")), None)
+    return reached or (not site.count(pending) and "end")
 
 
 @pytest.mark.parametrize(
