@@ -67,6 +67,10 @@ def is_fetch(request: HttpRequest) -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
+def wants_page(request: HttpRequest) -> bool:
+    return not is_fetch(request) and not request.path.startswith("/api/")
+
+
 def go_back(request: CorpusRequest) -> HttpResponseBase:
     """Redirect to the form's `next` field, or else to the page that held the form."""
     target = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer")

@@ -6,12 +6,12 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooMany
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from corpus.access import is_fetch
+from corpus.access import wants_page
 from corpus.machine_faults import fault_of
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
-    if is_fetch(request) or request.path.startswith("/api/"):
+    if not wants_page(request):
         return JsonResponse({"detail": f"{title}. {advice}"}, status=status)
     return HttpResponse(render_to_string("error.html", {"title": title, "advice": advice}), status=status)
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
-from corpus.access import is_fetch
+from corpus.access import wants_page
 from corpus.models import Corpus
 from similarity.runs import status
 
@@ -20,6 +20,5 @@ def freshness(request: HttpRequest, corpus: Corpus) -> dict[str, Any]:
 
 class FreshnessFirst(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
-        is_page = request.method == "GET" and not is_fetch(request) and not request.path.startswith("/api/")
-        if is_page and "corpus_id" in kwargs and request.user.is_authenticated:
+        if request.method == "GET" and wants_page(request) and "corpus_id" in kwargs and request.user.is_authenticated:
             freshness(request, Corpus(pk=kwargs["corpus_id"]))
