@@ -2,6 +2,7 @@ from corpus.models.corpora import Corpus, Member, Role, Rule
 from corpus.models.exercises import Exercise, Revision, Section
 from corpus.models.imports import Import, Staging, Upload
 from corpus.models.jobs import Job, Worker
+from corpus.models.rewrites import RewriteRequest
 
 __all__ = [
     "Corpus",
@@ -10,6 +11,7 @@ __all__ = [
     "Job",
     "Member",
     "Revision",
+    "RewriteRequest",
     "Role",
     "Rule",
     "Section",
