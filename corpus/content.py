@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from corpus.exercise_types import TYPES, ExerciseType
 from corpus.fingerprints import fingerprint
 
 GAP = "___"
@@ -33,7 +34,7 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """`text` has one GAP for each gap. A question without a gap has no GAP and one gap, which follows the text."""
+    """`text` has one GAP for each gap. Any other type has no GAP and one gap, which holds its answer or is empty."""
 
     text: str
     gaps: tuple[Gap, ...]
@@ -42,6 +43,33 @@ class Content:
     hint: str = ""
     media: tuple[str, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    # A name from TYPES. It is inferred where it is not given, or does not fit the text.
+    type: str = ""
+    context: str = ""
+    tokens: tuple[str, ...] = ()
+    pairs: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.type not in TYPES or (self.type == "gap") != (GAP in self.text):
+            object.__setattr__(self, "type", self.inferred_type)
+
+    @property
+    def inferred_type(self) -> str:
+        if GAP in self.text:
+            return "gap"
+        if self.pairs or self.tokens:
+            return "matching" if self.pairs else "order"
+        choices = {choice.lower() for gap in self.gaps for choice in (gap.answer, *gap.distractors)}
+        return "truefalse" if choices and choices <= {"true", "false"} else "question"
+
+    @property
+    def definition(self) -> ExerciseType:
+        return TYPES[self.type]
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the learner picks from options, and does not type."""
+        return any(gap.distractors for gap in self.gaps)
 
     @property
     def pieces(self) -> list[str]:
@@ -66,6 +94,9 @@ class Content:
             for gap in self.gaps
         ]
         parts = [normalise(self.text), gaps, normalise(self.instruction), self.media, self.language]
+        # Only where there are any, so that the digests of exercises without them stay as they were stored.
+        if self.context or self.pairs:
+            parts += [normalise(self.context), sorted([normalise(side) for side in pair] for pair in self.pairs)]
         return fingerprint(parts)
 
     def _joined(self, fillers: Iterable[str]) -> str:

@@ -147,7 +147,9 @@ class Revision(models.Model):
 
     @staticmethod
     def fields_of(content: Content) -> dict[str, Any]:
-        details = _filled_fields(content, ("instruction", "hint", "media", "extra"))
+        details = _filled_fields(content, ("instruction", "hint", "media", "extra", "context", "tokens", "pairs"))
+        if content.type != content.inferred_type:
+            details["type"] = content.type
         details["gaps"] = [{"answer": gap.answer} | _filled_fields(gap, Gap.__slots__) for gap in content.gaps]
         return {
             "text": content.text,
@@ -172,6 +174,7 @@ def content_of(text: str, language: str, details: dict[str, Any]) -> Content:
     if len(details) == 1:
         return Content(text, gaps, language)
     fields: dict[str, Any] = _with_tuples(details) | {"gaps": gaps}
+    fields["pairs"] = tuple(map(tuple, details.get("pairs", ())))
     return Content(text, language=language, **fields)
 
 
