@@ -96,7 +96,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.retries.count_once",
-    "review.analysis.freshness.FreshnessFirst",
+    "review.freshness.FreshnessFirst",
 ]
 ROOT_URLCONF = "dittograph.urls"
 TEMPLATES = [

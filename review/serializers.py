@@ -1,11 +1,14 @@
 """The shapes that several endpoints share."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from corpus.models import Exercise
-from review.models import Action
+from review.decisions import verdicts
+from review.models import Action, Verdict
 from review.triage.queue import JUDGED
-from similarity.models import Pair
+from similarity.models import Label, Pair
 
 
 class ExerciseBriefSerializer(serializers.ModelSerializer[Exercise]):
@@ -39,3 +42,37 @@ class ActionSerializer(serializers.ModelSerializer[Action]):
     class Meta:
         model = Action
         fields = ["id", "kind", "summary", "user", "created", "undoes"]
+
+
+class VerdictSerializer(serializers.ModelSerializer[Verdict]):
+    reviewer = serializers.CharField(source="reviewer.username")
+    rule_version = serializers.IntegerField(source="rule.version")
+    is_stale = serializers.BooleanField(help_text="One of the texts has changed since.")
+
+    class Meta:
+        model = Verdict
+        fields = [
+            *("id", "a", "b", "revision_a", "revision_b", "reviewer", "imported_from", "label", "direction"),
+            *("reason", "rule_version", "score", "origin", "chance", "is_stale", "created"),
+        ]
+
+
+class ComparisonSerializer(serializers.Serializer[Any]):
+    score = serializers.FloatField()
+    blocks = serializers.DictField(child=serializers.FloatField(), help_text="The four parts, which sum to the score.")
+    kind = serializers.CharField()
+    differences = serializers.IntegerField()
+    priority = serializers.FloatField()
+
+
+class JudgementSerializer(serializers.Serializer[Any]):
+    label = serializers.ChoiceField(Label.choices)  # type: ignore[assignment]
+    reason = serializers.CharField(max_length=verdicts.MAX_REASON, allow_blank=True, default="")
+    direction = serializers.ChoiceField(Verdict.Direction.choices, allow_blank=True, default="")
+    seen = serializers.ListField(
+        child=serializers.CharField(),
+        min_length=2,
+        max_length=2,
+        required=False,
+        help_text="The two digests that were judged. The verdict is refused if either text has changed since.",
+    )

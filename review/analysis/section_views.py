@@ -12,8 +12,8 @@ from corpus.access import CorpusRequest, View, corpus_view
 from corpus.models import Role
 from review.analysis import heatmap, listings, tree
 from review.analysis.board import Board, board_of
+from review.decisions.lookup import with_texts
 from review.paging import page_of
-from review.pairs.loading import with_texts
 
 Context = dict[str, Any]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
-from review.history import Edit, acting
+from review.decisions.history import Edit, acting
 from review.models import Action, Adoption, Evaluation
 from similarity import evidence, profiles
 from similarity.engine.scores import profile as engine

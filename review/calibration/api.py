@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
-from review import queries
+from review import params
 from review.calibration import adopting, near_misses, serializers, thresholds
 from review.calibration.findings import Findings
 from review.calibration.summary import distribution, summary
@@ -22,7 +22,7 @@ class Calibration(CorpusAPIView):
 
     @extend_schema(parameters=[serializers.CalibrationQuery])
     def get(self, request: Request, **_: Any) -> Response:
-        asked = queries.checked(serializers.CalibrationQuery, request.query_params)
+        asked = params.checked(serializers.CalibrationQuery, request.query_params)
         return Response(self.get_serializer(summary(self.member, Findings.of(self.corpus), **asked)).data)
 
 
@@ -48,7 +48,7 @@ class NearMisses(CorpusAPIView):
 
     @extend_schema(parameters=[serializers.NearMissQuery], responses=serializers.NearMissSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
-        asked = queries.checked(serializers.NearMissQuery, request.query_params)
+        asked = params.checked(serializers.NearMissQuery, request.query_params)
         ids = self.paginate_queryset(near_misses.near_misses(self.corpus, **asked))
         pairs = near_misses.with_distances(self.corpus, ids or [])
         return self.get_paginated_response(self.get_serializer(pairs, many=True).data)

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from corpus.models import Corpus
+from review.decisions.lookup import with_texts
 from review.models import Screened
-from review.pairs.loading import with_texts
 from similarity.models import Pair, Profile
 
 # Recent drafts say what screening does now, and keep the page quick.

@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from corpus.models import Corpus, Member
 from review.calibration import sampling
 from review.calibration.thresholds import is_measured
-from review.labelling import settling
+from review.decisions import settlements
 from review.models import Verdict
 
 
@@ -19,7 +19,7 @@ class Due(NamedTuple):
 def due(member: Member) -> Due:
     if not member.can_review:
         return Due("See the threshold", "calibration")
-    if count := settling.unsettled(member).count():
+    if count := settlements.unsettled(member).count():
         return Due(f"Settle {count:,} pair{pluralize(count)}", "settle")
     if member.owns and _can_be_measured(member.corpus):
         return Due("Set the threshold from the labels", "calibration")

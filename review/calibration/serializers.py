@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from review.calibration.findings import DEFAULT_TARGET
 from review.calibration.thresholds import Source
-from review.queries import Fraction, Id
+from review.params import Fraction, Id
 from review.serializers import PairSerializer
 from similarity.models import Evidence
 from similarity.pairing import MARGIN

@@ -8,7 +8,7 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
 from corpus.wording import counted
 from review.calibration.findings import Findings
-from review.history import acting
+from review.decisions.history import acting
 from review.models import Action
 from similarity import evidence, profiles
 from similarity.models import Evidence

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 
 from corpus.access import CorpusRequest, View, corpus_view, go_back
 from corpus.models import Role
-from review import queries
+from review import params
 from review.calibration import adopting, near_misses, serializers, thresholds
 from review.calibration.findings import DEFAULT_TARGET, Findings
 from review.calibration.naming import Named, named
 from review.calibration.summary import distribution, summary
-from review.history import announce
-from review.labelling import settling
+from review.decisions import settlements
 from review.paging import page_of
+from review.toasts import announce
 from similarity.models import Profile
 
 TARGETS = (0.7, 0.8, 0.9, 0.95, 0.99)
@@ -40,13 +40,13 @@ def analysed(view: View) -> View:
 @corpus_view(get=Role.VIEWER)
 @analysed
 def calibration(request: CorpusRequest) -> HttpResponse:
-    asked = queries.read(serializers.CalibrationQuery, request.GET)
+    asked = params.read(serializers.CalibrationQuery, request.GET)
     findings = Findings.of(request.corpus)
     if findings.evidence and "target" not in request.GET:
         asked["target"] = findings.evidence.target
     context = summary(request.member, findings, **asked)
     context |= {
-        "unsettled": settling.unsettled(request.member).count(),
+        "unsettled": settlements.unsettled(request.member).count(),
         "has_unjudged": findings.unjudged.any(),
         "target": asked["target"],
         "targets": sorted({*TARGETS, asked["target"]}),
@@ -88,7 +88,7 @@ def statistics(request: CorpusRequest) -> HttpResponse:
 @corpus_view(get=Role.VIEWER)
 @analysed
 def misses(request: CorpusRequest) -> HttpResponse:
-    asked = queries.read(serializers.NearMissQuery, request.GET)
+    asked = params.read(serializers.NearMissQuery, request.GET)
     page = page_of(request, near_misses.near_misses(request.corpus, **asked))
     context = {
         "page": page,
@@ -101,14 +101,14 @@ def misses(request: CorpusRequest) -> HttpResponse:
 
 @corpus_view(post=Role.OWNER)
 def apply(request: CorpusRequest) -> HttpResponseBase:
-    asked = queries.read(serializers.ApplySerializer, request.POST)
+    asked = params.read(serializers.ApplySerializer, request.POST)
     announce(request, thresholds.apply_recommended(request.member, **asked))
     return go_back(request)
 
 
 @corpus_view(post=Role.OWNER)
 def set_by_hand(request: CorpusRequest) -> HttpResponseBase:
-    asked = queries.read(serializers.ByHandSerializer, request.POST)
+    asked = params.read(serializers.ByHandSerializer, request.POST)
     announce(request, thresholds.set_by_hand(request.member, **asked))
     return redirect("calibration", request.corpus.pk)
 
@@ -121,14 +121,14 @@ def unpin(request: CorpusRequest) -> HttpResponseBase:
 
 @corpus_view(post=Role.OWNER)
 def adopt_weights(request: CorpusRequest) -> HttpResponseBase:
-    asked = queries.read(serializers.AdoptWeightsSerializer, request.POST)
+    asked = params.read(serializers.AdoptWeightsSerializer, request.POST)
     announce(request, adopting.adopt_weights(request.member, **asked))
     return go_back(request)
 
 
 @corpus_view(post=Role.OWNER)
 def answer_refit(request: CorpusRequest) -> HttpResponseBase:
-    asked = queries.read(serializers.RefitAnswerSerializer, request.POST)
+    asked = params.read(serializers.RefitAnswerSerializer, request.POST)
     announce(request, adopting.answer_refit(request.member, **asked))
     return go_back(request)
 

@@ -9,15 +9,14 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Exercise, Revision, Role
+from review.decisions import locks, lookup, retirements
+from review.decisions.lookup import exercise_or_404, with_texts
 from review.editing import arranging, drafts, finding, trying, writing
 from review.editing import serializers as shapes
-from review.editing.loading import exercise_or_404, subjects
+from review.editing.loading import subjects
 from review.models import Action
-from review.pairs.api import VerdictSerializer
-from review.pairs.loading import with_texts
-from review.queries import checked
-from review.serializers import ActionSerializer, PairSerializer
-from review.triage import fetching, retiring
+from review.params import checked
+from review.serializers import ActionSerializer, PairSerializer, VerdictSerializer
 from review.triage.api import retirement
 from review.triage.serializers import RetirementSerializer
 
@@ -114,7 +113,7 @@ class _OnSelection(CorpusAPIView):
 
     def selection(self) -> tuple[list[Exercise], dict[str, Any]]:
         given = self.valid()
-        return fetching.required(self.corpus, given["exercises"]), given
+        return lookup.required(self.corpus, given["exercises"]), given
 
 
 class Move(_OnSelection):
@@ -138,7 +137,7 @@ class Lock(_OnSelection):
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
         chosen, given = self.selection()
-        return Response(ActionSerializer(arranging.lock(self.corpus, self.member.user, chosen, given["locked"])).data)
+        return Response(ActionSerializer(locks.lock(self.corpus, self.member.user, chosen, given["locked"])).data)
 
 
 class Retire(_OnSelection):
@@ -146,7 +145,7 @@ class Retire(_OnSelection):
 
     @extend_schema(responses=RetirementSerializer)
     def post(self, request: Request, **_: Any) -> Response:
-        return retirement(retiring.retire_outright(self.corpus, self.member.user, self.selection()[0]))
+        return retirement(retirements.retire_outright(self.corpus, self.member.user, self.selection()[0]))
 
 
 class Restore(_OnSelection):
@@ -154,7 +153,7 @@ class Restore(_OnSelection):
 
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
-        return Response(ActionSerializer(retiring.restore(self.corpus, self.member.user, self.selection()[0])).data)
+        return Response(ActionSerializer(retirements.restore(self.corpus, self.member.user, self.selection()[0])).data)
 
 
 def _saved(action: Action, exercise: Exercise) -> Any:

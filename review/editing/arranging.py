@@ -1,4 +1,4 @@
-"""Moving and locking exercises."""
+"""Moving exercises."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,11 @@ from django.contrib.auth.models import User
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import quoted
+from review.decisions.guards import check_active
+from review.decisions.history import acting
+from review.decisions.lookup import named, required
 from review.editing.sections import check_shown
-from review.history import acting
 from review.models import Action
-from review.triage.fetching import named, required
-from review.triage.guards import check_active
-
-
-def lock(corpus: Corpus, user: User, exercises: Sequence[Exercise], locked: bool) -> Action:
-    with acting(corpus, user, "lock", f"{'Locked' if locked else 'Unlocked'} {named(exercises)}") as edit:
-        edit.set(Exercise, [one.pk for one in exercises], locked=locked)
-    return edit.action
 
 
 def move(corpus: Corpus, user: User, exercises: Sequence[Exercise], section: Section, place: int | None) -> Action:

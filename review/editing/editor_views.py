@@ -10,11 +10,12 @@ from corpus.access import CorpusRequest, corpus_view, go_back, own_url
 from corpus.content import Content
 from corpus.errors import Refused
 from corpus.models import Role
+from review.decisions.lookup import exercise_or_404
 from review.editing import drafts, trying, writing
 from review.editing import serializers as shapes
-from review.editing.loading import exercise_or_404, subjects
-from review.history import announce
-from review.queries import read
+from review.editing.loading import subjects
+from review.params import read
+from review.toasts import announce
 
 
 @corpus_view(get=Role.EDITOR, post=Role.EDITOR)

@@ -9,9 +9,9 @@ from django.db.models import Count, Q, QuerySet
 
 from corpus.models import Corpus, Exercise, Member, Revision
 from corpus.models.exercises import searchable
-from review.labelling import opinions
+from review.decisions import opinions
+from review.decisions.verdicts import SHOWN
 from review.models import Verdict
-from review.pairs.verdicts import SHOWN
 from similarity.models import Pair
 
 STATES = {"active": "Active", "locked": "Locked", "retired": "Retired", "all": "All"}

@@ -6,11 +6,8 @@ from django.shortcuts import get_object_or_404
 
 from corpus.content import Content
 from corpus.models import Corpus, Exercise
+from review.decisions.lookup import exercise_or_404
 from review.editing import drafts
-
-
-def exercise_or_404(corpus: Corpus, pk: int) -> Exercise:
-    return get_object_or_404(corpus.exercises.select_related("revision__author", "section"), pk=pk)
 
 
 def subjects(corpus: Corpus, given: dict[str, Any]) -> tuple[Content, Exercise | None, Exercise | None]:

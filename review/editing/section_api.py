@@ -10,7 +10,7 @@ from corpus.models import Role, Section
 from review.editing import sections
 from review.editing.serializers import SavedSectionSerializer, SectionSerializer, SectionsQuery
 from review.models import Action
-from review.queries import checked
+from review.params import checked
 
 
 class _Sections(CorpusAPIView):

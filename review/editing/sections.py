@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
-from review.history import Edit, acting
+from review.decisions.history import Edit, acting
 from review.models import Action
 
 _WORDS = {

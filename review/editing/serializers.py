@@ -8,9 +8,8 @@ from corpus.formats import limits
 from corpus.formats.notation import format_inline
 from corpus.models import Exercise, Revision, Section
 from review.editing import finding
-from review.pairs.api import ComparisonSerializer
-from review.queries import Id, Ids
-from review.serializers import ActionSerializer, ExerciseBriefSerializer
+from review.params import Id, Ids
+from review.serializers import ActionSerializer, ComparisonSerializer, ExerciseBriefSerializer
 from review.setup.configuring import MAX_TARGET_SIZE
 
 

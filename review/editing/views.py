@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.models import Exercise, Role
+from review.decisions import locks, lookup, orphans, retirements
+from review.decisions.lookup import with_texts
 from review.editing import arranging, finding, sections
 from review.editing import serializers as shapes
-from review.history import announce
 from review.paging import page_of
-from review.pairs.loading import with_texts
-from review.queries import read
-from review.triage import fetching, retiring, stranding
+from review.params import read
+from review.toasts import announce
 from review.triage.walking import conclude
 
 _SHOWN = 12
@@ -44,7 +44,7 @@ def exercise(request: CorpusRequest, exercise_id: int) -> HttpResponse:
         "exercise": one,
         "neighbours": [(pair, pair.b if pair.a_id == one.pk else pair.a) for pair in pairs],
         "has_family": any(pair.family_id for pair in pairs),
-        "heir": stranding.heir_of(request.corpus, one),
+        "heir": orphans.heir_of(request.corpus, one),
         "replaces": page_of(request, one.replaces.select_related("revision").order_by("id"), _SHOWN),
         "revisions": finding.revisions(one),
         "verdicts": [(v, v.b if v.a_id == one.pk else v.a) for v in finding.verdicts_on(request.member, one)],
@@ -57,17 +57,17 @@ def arrange(request: CorpusRequest, verb: str) -> HttpResponseBase:
     corpus, user = request.corpus, request.user
     if not request.POST.get("exercises"):
         raise Refused("Tick the exercises first.")
-    chosen = fetching.required(corpus, read(shapes.SelectionSerializer, request.POST)["exercises"])
+    chosen = lookup.required(corpus, read(shapes.SelectionSerializer, request.POST)["exercises"])
     if verb == "move":
         given = read(shapes.MoveSerializer, request.POST)
         section = get_object_or_404(corpus.sections, pk=given["section"])
         action = arranging.move(corpus, user, chosen, section, given.get("place"))
     elif verb == "retire":
-        return conclude(request, retiring.retire_outright(corpus, user, chosen), go_back(request))
+        return conclude(request, retirements.retire_outright(corpus, user, chosen), go_back(request))
     elif verb == "restore":
-        action = retiring.restore(corpus, user, chosen)
+        action = retirements.restore(corpus, user, chosen)
     else:
-        action = arranging.lock(corpus, user, chosen, verb == "lock")
+        action = locks.lock(corpus, user, chosen, verb == "lock")
     announce(request, action)
     return go_back(request)
 

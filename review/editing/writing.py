@@ -7,10 +7,10 @@ from corpus.content import Content
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Revision, Section
 from corpus.wording import quoted
+from review.decisions.history import acting
+from review.decisions.lookup import required
 from review.editing.sections import check_shown
-from review.history import acting
 from review.models import Action
-from review.triage.fetching import required
 
 
 def add(corpus: Corpus, user: User, section: Section, content: Content) -> tuple[Action, Exercise]:

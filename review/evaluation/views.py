@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
-from review import queries
+from review import params
 from review.calibration import adopting, thresholds
 from review.calibration.naming import named
 from review.calibration.views import analysed
@@ -54,7 +54,7 @@ def weights(request: CorpusRequest) -> HttpResponse:
 
 @corpus_view(post=Role.EDITOR)
 def evaluate(request: CorpusRequest) -> HttpResponseBase:
-    asked = queries.read(EvaluationSerializer, request.POST)
+    asked = params.read(EvaluationSerializer, request.POST)
     queue_evaluation(request.corpus, asked.get("split", Evaluation.Split.FAMILY))
     return go_back(request)
 

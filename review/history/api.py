@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
-from review.history import actions
+from review.decisions import history
 from review.models import Action
 from review.serializers import ActionSerializer
 
@@ -22,7 +22,7 @@ class History(CorpusAPIView, ListAPIView):
     filterset_fields = ["kind", "user__username"]
 
     def get_queryset(self) -> QuerySet[Action]:
-        return actions.listed(self.corpus)
+        return history.listed(self.corpus)
 
 
 class Undo(CorpusAPIView):
@@ -33,4 +33,4 @@ class Undo(CorpusAPIView):
     @extend_schema(request=None, responses=ActionSerializer)
     def post(self, request: Request, action_id: int, **_: Any) -> Response:
         action = get_object_or_404(self.corpus.actions, pk=action_id)
-        return Response(ActionSerializer(actions.undo(action, self.member)).data)
+        return Response(ActionSerializer(history.undo(action, self.member)).data)

@@ -3,8 +3,9 @@ from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
-from review.history import actions, announce
+from review.decisions import history as actions
 from review.paging import page_of
+from review.toasts import announce
 
 
 @corpus_view(get=Role.VIEWER)

@@ -11,7 +11,7 @@ from corpus.models import Role
 from dittograph.rest import Pagination
 from review.joined import listing
 from review.joined import serializers as shapes
-from review.queries import checked
+from review.params import checked
 from similarity.models import Branch, WideFamily
 
 _MEMBERS = 100

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
-from review.triage.fetching import with_sections
+from review.decisions.lookup import with_sections
 from similarity import joining, runs
 from similarity.models import Branch, Joining, Run, WideFamily
 

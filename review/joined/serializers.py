@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from review.joined import listing
-from review.queries import Id
+from review.params import Id
 from review.serializers import ExerciseBriefSerializer
 from similarity.models import Joining
 

@@ -7,7 +7,7 @@ from corpus.models import Role
 from review.joined import listing
 from review.joined.serializers import WideFamilyQuery
 from review.paging import page_of
-from review.queries import read
+from review.params import read
 
 
 @corpus_view(get=Role.VIEWER)

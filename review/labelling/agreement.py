@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Exists
 
 from corpus.models import Member
-from review.labelling import opinions
+from review.decisions import opinions
 from review.models import Verdict
 from similarity.models import Label
 from similarity.models.pairs import COUNTS_AS_REDUNDANT

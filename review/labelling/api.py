@@ -12,24 +12,13 @@ from rest_framework.response import Response
 from corpus.api import CorpusAPIView
 from corpus.formats.errors import FormatError
 from corpus.models import Exercise, Role, Rule
-from review.labelling import (
-    agreement,
-    cards,
-    contradictions,
-    dealing,
-    listing,
-    opinions,
-    rule,
-    settling,
-    stale,
-    turns,
-    views,
-)
+from review.decisions import opinions, settlements
+from review.decisions.lookup import pair_or_404
+from review.decisions.verdicts import Judgement
+from review.labelling import agreement, cards, contradictions, dealing, listing, rule, stale, turns, views
 from review.labelling import serializers as shapes
 from review.labelling.queue_views import section_of
-from review.pairs.loading import pair_or_404
-from review.pairs.verdicts import Judgement
-from review.queries import checked
+from review.params import checked
 from review.serializers import ActionSerializer
 
 
@@ -112,7 +101,7 @@ class Disputes(_Listing):
 
     @extend_schema(parameters=[shapes.SectionFilterSerializer], responses=serializer_class(many=True))
     def get(self, request: Request, **_: Any) -> Response:
-        keys = self.page(settling.unsettled(self.member, self.section()).values_list("a_id", "b_id"))
+        keys = self.page(settlements.unsettled(self.member, self.section()).values_list("a_id", "b_id"))
         exercises = Exercise.objects.select_related("revision").in_bulk({pk for key in keys for pk in key})
         verdicts = opinions.on_pairs(self.member, keys)
         return self.respond([{"a": exercises[a], "b": exercises[b], "verdicts": verdicts[a, b]} for a, b in keys])
@@ -128,7 +117,7 @@ class Settle(CorpusAPIView):
     def post(self, request: Request, a_id: int, b_id: int, **_: Any) -> Response:
         (a, b), given = pair_or_404(self.corpus, a_id, b_id), self.valid()
         seen, last_seen = tuple(given.pop("seen", ())), given.pop("last_seen", None)
-        action = settling.settle(self.member, Judgement(a, b, **given), seen, last_seen)
+        action = settlements.settle(self.member, Judgement(a, b, **given), seen, last_seen)
         return Response(ActionSerializer(action).data, status=201)
 
 

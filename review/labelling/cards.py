@@ -5,12 +5,13 @@ from typing import Any
 
 from corpus.errors import Refused
 from corpus.models import Member
-from review.labelling import opinions, stale
+from review import pair_panel
+from review.decisions import opinions
+from review.decisions.verdicts import standing
+from review.labelling import stale
 from review.labelling.dealing import Mode
 from review.models import Turn, Verdict
-from review.pairs import panel
-from review.pairs.sides import Side, sides
-from review.pairs.verdicts import standing
+from review.sides import Side, sides
 from similarity import live
 
 # By the key that gives each.
@@ -62,4 +63,4 @@ def cards(member: Member, mode: str, turns: list[Turn]) -> list[Card]:
 
 def revealed(member: Member, turn: Turn) -> dict[str, Any]:
     """The score, its reasons and everybody's verdicts."""
-    return panel.scoring(member, turn.a, turn.b) | panel.judging(member, turn.a, turn.b)
+    return pair_panel.scoring(member, turn.a, turn.b) | pair_panel.judging(member, turn.a, turn.b)

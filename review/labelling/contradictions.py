@@ -10,9 +10,9 @@ from typing import Any
 from corpus.errors import Refused
 from corpus.models import Exercise, Member, Role
 from corpus.wording import quoted
-from review.history import acting
-from review.labelling import opinions, settling
-from review.labelling.opinions import Key
+from review.decisions import opinions, settlements
+from review.decisions.history import acting
+from review.decisions.opinions import Key
 from review.models import Action, Upheld, Verdict
 from similarity.models import Label
 from similarity.models.pairs import COUNTS_AS_REDUNDANT
@@ -78,7 +78,7 @@ def described(member: Member, found: Sequence[Contradiction]) -> list[dict[str, 
 
 
 def _all(member: Member) -> Iterator[Contradiction]:
-    rows = settling.rulings(member).exclude(label=Label.UNSURE)
+    rows = settlements.rulings(member).exclude(label=Label.UNSURE)
     alike: dict[int, set[int]] = defaultdict(set)
     apart, digests = [], {}
     for a, b, digests[a], digests[b], label in rows.values_list("a_id", "b_id", "digest_a", "digest_b", "label"):

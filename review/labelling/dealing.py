@@ -11,8 +11,9 @@ from django.utils import timezone
 from corpus.bulk import among
 from corpus.models import Exercise, Member, Section
 from review.calibration import sampling
-from review.labelling import queue, settling, stale
-from review.labelling.opinions import Key
+from review.decisions import settlements
+from review.decisions.opinions import Key
+from review.labelling import queue, stale
 from review.labelling.queue import Pick
 from review.models import Turn, Verdict
 
@@ -77,7 +78,7 @@ def _picks(
     if mode == Mode.STALE:
         keys = list(stale.to_confirm(member, section))
     else:
-        keys = list(settling.unsettled(member, section).values_list("a_id", "b_id"))
+        keys = list(settlements.unsettled(member, section).values_list("a_id", "b_id"))
     waiting = [Pick(*key) for key in keys if key not in passed]
     return waiting[:count], len(waiting)
 

@@ -11,12 +11,12 @@ from corpus.bulk import among
 from corpus.formats.errors import FormatError
 from corpus.models import Corpus, Exercise, Revision
 from corpus.wording import counted
-from review.history import acting
-from review.labelling import label_files, opinions
+from review.decisions import opinions, verdicts
+from review.decisions.history import acting
+from review.labelling import label_files
 from review.labelling.listing import Status
 from review.labelling.matching import Catalogue, NotHere, Version
 from review.models import Action, Verdict
-from review.pairs import verdicts
 
 
 class Problem(NamedTuple):

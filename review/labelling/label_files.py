@@ -12,9 +12,9 @@ from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import about_file, is_zipped
 from corpus.formats.table_reading import read_table
+from review.decisions.verdicts import MAX_REASON
 from review.labelling.listing import Status
 from review.models import Verdict
-from review.pairs.verdicts import MAX_REASON
 from similarity.models import Label
 from similarity.models.pairs import ALLOWS_RETIRING
 

@@ -4,9 +4,9 @@ from django.db import models
 from django.db.models import Case, Q, QuerySet, Value, When
 
 from corpus.models.exercises import searchable
-from review.labelling import opinions
+from review.decisions import opinions
+from review.decisions.verdicts import SHOWN
 from review.models import Verdict
-from review.pairs.verdicts import SHOWN
 
 
 class Status(models.TextChoices):

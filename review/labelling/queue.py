@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from corpus.bulk import among
 from corpus.models import Corpus, Member, Section
-from review.labelling import opinions
-from review.labelling.opinions import Key
+from review.decisions import opinions
+from review.decisions.opinions import Key
 from review.models import Verdict
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair

@@ -10,11 +10,12 @@ from corpus.access import CorpusRequest, corpus_view
 from corpus.models import Corpus, Role, Section
 from review.calibration import sampling
 from review.calibration.thresholds import is_measured
-from review.labelling import cards, dealing, settling, turns
+from review.decisions import settlements
+from review.decisions.verdicts import MEANINGS
+from review.labelling import cards, dealing, turns
 from review.labelling.dealing import Mode
 from review.labelling.serializers import AnswerSerializer, DealRequestSerializer, SectionFilterSerializer
-from review.pairs.verdicts import MEANINGS
-from review.queries import read
+from review.params import read
 
 
 def section_of(corpus: Corpus, section_id: int | None) -> Section | None:
@@ -29,7 +30,7 @@ def label(request: CorpusRequest) -> HttpResponse:
 
 @corpus_view(get=Role.REVIEWER)
 def settle(request: CorpusRequest) -> HttpResponse:
-    return _desk(request, "labelling/settle.html", Mode.SETTLING, labels=settling.FINAL_LABELS)
+    return _desk(request, "labelling/settle.html", Mode.SETTLING, labels=settlements.FINAL_LABELS)
 
 
 def _desk(request: CorpusRequest, template: str, mode: str, **context: Any) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.db.models import Max, QuerySet
 from corpus.errors import Refused
 from corpus.formats.decoding import unix_lines
 from corpus.models import Corpus, Member, Rule
-from review.history import acting
+from review.decisions.history import acting
 from review.models import Action
 
 MAX_LENGTH = 20_000

@@ -6,9 +6,14 @@ from corpus.models import Rule
 from review.labelling import dealing, exporting, rule
 from review.labelling.listing import Status
 from review.models import Verdict
-from review.pairs.api import ComparisonSerializer, JudgementSerializer, VerdictSerializer
-from review.queries import Id, Ids
-from review.serializers import ActionSerializer, ExerciseBriefSerializer
+from review.params import Id, Ids
+from review.serializers import (
+    ActionSerializer,
+    ComparisonSerializer,
+    ExerciseBriefSerializer,
+    JudgementSerializer,
+    VerdictSerializer,
+)
 from similarity.models import Label
 
 Serializer = serializers.Serializer[Any]

@@ -6,8 +6,8 @@ from django.db.models import Exists, Q, QuerySet
 
 from corpus.content import Content
 from corpus.models import Member, Revision, Section
-from review.labelling import opinions
-from review.labelling.opinions import Key
+from review.decisions import opinions
+from review.decisions.opinions import Key
 from review.models import Verdict
 from similarity.engine.pairs.alignment import Span, marked
 

@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from corpus.errors import Refused
 from corpus.models import Member
-from review.history import undo
-from review.labelling import opinions, settling
+from review.decisions import opinions, settlements
+from review.decisions.history import undo
+from review.decisions.verdicts import Judgement, judge
 from review.labelling.dealing import HOLD, Mode
 from review.models import Action, Turn
-from review.pairs.verdicts import Judgement, judge
 
 
 def turn_or_404(member: Member, turn_id: int) -> Turn:
@@ -29,7 +29,7 @@ def answer(member: Member, turn: Turn, label: str, reason: str = "", direction: 
     judgement = Judgement(turn.a, turn.b, label, reason, direction, turn.origin, turn.chance)
     if turn.origin == Mode.SETTLING:
         before = opinions.given(member.corpus).filter(a=turn.a, b=turn.b, created__lte=turn.created)
-        action = settling.settle(member, judgement, last_seen=max(before.values_list("pk", flat=True), default=0))
+        action = settlements.settle(member, judgement, last_seen=max(before.values_list("pk", flat=True), default=0))
     else:
         action = judge(member.corpus, member.user, judgement)
     saved = {"action": action} if action.pk else {}

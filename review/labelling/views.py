@@ -12,15 +12,16 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.formats.errors import FormatError
 from corpus.formats.limits import MAX_FILE_BYTES
 from corpus.models import Member, Role
-from review.history import announce
-from review.labelling import agreement, contradictions, exporting, importing, listing, opinions, rule, settling
+from review.decisions import opinions, settlements
+from review.decisions.lookup import pair_or_404
+from review.decisions.verdicts import MEANINGS, Judgement
+from review.downloads import attachment
+from review.labelling import agreement, contradictions, exporting, importing, listing, rule
 from review.labelling import serializers as shapes
 from review.models import Verdict
 from review.paging import page_of
-from review.pairs.loading import pair_or_404
-from review.pairs.verdicts import MEANINGS, Judgement
-from review.queries import read
-from review.transfer.downloads import attachment
+from review.params import read
+from review.toasts import announce
 from similarity.models import Label
 
 _PROBLEMS_SHOWN = 1000
@@ -35,7 +36,7 @@ def contradicted(request: CorpusRequest) -> HttpResponseBase:
     context = {
         "page": page,
         "found": contradictions.described(request.member, list(page)),
-        "labels": settling.FINAL_LABELS,
+        "labels": settlements.FINAL_LABELS,
     }
     return render(request, "labelling/contradictions.html", context)
 
@@ -45,7 +46,7 @@ def settle_pair(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponseBas
     a, b = pair_or_404(request.corpus, a_id, b_id)
     given = read(shapes.SettlementSerializer, request.POST)
     seen, last_seen = tuple(given.pop("seen", ())), given.pop("last_seen", None)
-    announce(request, settling.settle(request.member, Judgement(a, b, **given), seen, last_seen))
+    announce(request, settlements.settle(request.member, Judgement(a, b, **given), seen, last_seen))
     return go_back(request)
 
 

@@ -1,7 +1,7 @@
 from django import forms
 
+from review.decisions.verdicts import MAX_REASON
 from review.models import Verdict
-from review.pairs.verdicts import MAX_REASON
 from similarity.models import Label
 
 

@@ -5,11 +5,11 @@ from django.views.decorators.vary import vary_on_headers
 
 from corpus.access import CorpusRequest, corpus_view, is_fetch
 from corpus.models import Role
+from review.decisions import verdicts
+from review.decisions.lookup import pair_or_404
 from review.forms import cleaned
-from review.pairs import verdicts
+from review.pair_panel import panel
 from review.pairs.forms import VerdictForm
-from review.pairs.loading import pair_or_404
-from review.pairs.panel import panel
 
 
 @corpus_view(get=Role.VIEWER)

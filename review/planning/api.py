@@ -9,10 +9,10 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role, Section
+from review.downloads import TABLES
+from review.params import checked
 from review.planning import briefing, families, files, needs, notes, serializers, thinning, trend
-from review.queries import checked
 from review.serializers import ActionSerializer
-from review.transfer.downloads import TABLES
 
 A_TABLE = OpenApiParameter("kind", str, "path", enum=TABLES)
 

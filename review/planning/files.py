@@ -3,8 +3,8 @@
 from django.http import Http404, HttpResponse
 
 from corpus.models import Corpus, Section
+from review.downloads import TABLES, attachment
 from review.planning import briefing, needs
-from review.transfer.downloads import TABLES, attachment
 
 
 def plan(corpus: Corpus, format: str, **query: str) -> HttpResponse:

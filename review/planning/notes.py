@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from corpus.wording import quoted
-from review.history import acting
+from review.decisions.history import acting
 from review.models import Action, Note
 from review.planning import families
 

@@ -9,12 +9,12 @@ from corpus.errors import Refused
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted
-from review.history import acting
+from review.decisions import guards, locks, lookup, retirements
+from review.decisions.history import acting
+from review.decisions.holds import Hold, Scores
+from review.decisions.losses import lost_answers
+from review.decisions.retirements import Decision, Plan
 from review.models import Action
-from review.triage import fetching, guards, retiring
-from review.triage.holds import Hold, Scores
-from review.triage.losses import lost_answers
-from review.triage.retiring import Decision, Plan
 from similarity import results
 from similarity.engine.pairs.kinds import Kind
 from similarity.engine.scores.variety import effective_size, most_varied
@@ -54,7 +54,7 @@ def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False)
         raise Refused(f"This works on sections of up to {MAX_SIZE:,} exercises. Split “{section}” first.")
     if not loaded or loaded.result.version != section.version:
         raise Refused(f"“{section}” is still being analysed. Try again in a moment.")
-    exercises, rows = fetching.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
+    exercises, rows = lookup.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
     matrix, scores, guarded = loaded.cells(rows, rows), Scores(corpus), _guarded(section)
     fixed = {row for row, one in enumerate(exercises) if one.locked}
     contrasts = _contrasts(section, exercises)
@@ -63,7 +63,7 @@ def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False)
     for _ in range(_ROUNDS if exactly else 1):
         nearest = most_varied(matrix, count, fixed).nearest_kept
         proposals = [(exercises[a], exercises[b]) for a, b in nearest.items()]
-        plan = retiring.plan(corpus, proposals, scores=scores, family=halves)
+        plan = retirements.plan(corpus, proposals, scores=scores, family=halves)
         surplus = [each for each in plan.held if _is_unlike(each, corpus.threshold) and each.loser.pk not in guarded]
         # Those that must stay take up places, so the choice is made again around them.
         if not (blocked := {each.loser.pk for each in plan.held} - {each.loser.pk for each in surplus}):
@@ -92,11 +92,11 @@ def apply(corpus: Corpus, user: User, thinning: Thinning, seen: str) -> Action:
     summary = f"Kept {len(thinning.staying):,} in “{section}” and retired {counted(len(thinning.going), 'exercise')}"
     with acting(corpus, user, "retire", summary) as edit:
         outright = guards.unchanged(corpus, [each.loser for each in thinning.surplus if thinning.exactly])
-        guards.check_unlocked(outright.values())
+        locks.check_unlocked(outright.values())
         is_current = Section.objects.filter(pk=section.pk, version=section.version).exists()
         if not is_current or outright.keys() & _guarded(section):
             raise Refused(guards.CHANGED)
-        retiring.apply(edit, thinning.plan)
+        retirements.apply(edit, thinning.plan)
         edit.set(Exercise, outright, state=Exercise.State.RETIRED.value)
     return edit.action
 

@@ -10,11 +10,11 @@ from django.urls import reverse
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.models import Role
-from review.history import announce
+from review.decisions import orphans
 from review.paging import page_of
+from review.params import read
 from review.planning import briefing, families, files, needs, notes, serializers, thinning, trend
-from review.queries import read
-from review.triage import stranding
+from review.toasts import announce
 from similarity.engine.planning.diagnosis import Condition
 
 
@@ -95,7 +95,7 @@ def keep_varied(request: CorpusRequest, section_id: int) -> HttpResponseBase:
         action = thinning.apply(request.corpus, request.user, proposal, given["token"])
         announce(request, action)
         onward = reverse("brief", args=[request.corpus.pk, section.pk])
-        if stranding.by_action(action):
+        if orphans.by_action(action):
             onward = reverse("stranded", args=[request.corpus.pk, action.pk], query={"next": onward})
         return redirect(onward)
     distinct = [round(need.effective_size) for need in needs.of_corpus(request.corpus, section.pk)]
@@ -107,7 +107,7 @@ def keep_varied(request: CorpusRequest, section_id: int) -> HttpResponseBase:
         return render(request, "planning/keep.html", context | {"refusal": refusal})
     lists = {"going": proposal.going, "held": proposal.held, "staying": proposal.staying}
     show = asked["show"] if asked.get("show") in lists else "going" if proposal.going else "staying"
-    context["stranded"] = stranding.by_plan(proposal.plan)
+    context["stranded"] = orphans.by_plan(proposal.plan)
     context |= {"proposal": proposal, "show": show, "page": page_of(request, lists[str(show)])}
     return render(request, "planning/keep.html", context)
 

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from corpus.api import CorpusAPIView
 from corpus.models import Role
 from review.models import Reordering, SectionOrder
-from review.queries import Id, checked
+from review.params import Id, checked
 from review.reordering import applying, exporting, proposing
 from review.serializers import ActionSerializer
 

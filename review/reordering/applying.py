@@ -10,8 +10,7 @@ from corpus.bulk import among
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from corpus.wording import counted
-from review.history import acting
-from review.history.standing import in_force
+from review.decisions.history import acting, in_force
 from review.models import Action, Reordering, SectionOrder
 from review.reordering import constraints
 

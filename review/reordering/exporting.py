@@ -11,9 +11,9 @@ from corpus.bulk import among
 from corpus.formats.writing import write_table
 from corpus.models import Exercise
 from corpus.models.exercises import content_of, public_id
+from review.downloads import TABLES, attachment
 from review.models import Reordering, SectionOrder
 from review.reordering.applying import check_complete
-from review.transfer.downloads import TABLES, attachment
 
 FORMATS = (*TABLES, "json")
 _FIGURES = ("before", "after", "close_before", "close_after", "moves")

@@ -9,12 +9,12 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Exercise, Role
 from review.analysis import listings, overview
 from review.analysis.board import board_of
-from review.history import announce
 from review.models import Reordering
 from review.paging import page_of
-from review.queries import read
+from review.params import read
 from review.reordering import applying, constraints, exporting, proposing
 from review.reordering.api import ApplyOrdersInput, ReorderingInput
+from review.toasts import announce
 
 
 @corpus_view(get=Role.EDITOR, post=Role.EDITOR)

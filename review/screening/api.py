@@ -12,7 +12,7 @@ from corpus.api import CorpusAPIView
 from corpus.models import Role
 from dittograph.rest import JSONParser
 from review.models import Batch, Screened
-from review.queries import checked
+from review.params import checked
 from review.screening import batches, serializers, taking
 from review.serializers import ActionSerializer
 

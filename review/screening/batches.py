@@ -14,10 +14,10 @@ from corpus.importing.sheets import File
 from corpus.models import Corpus, Revision
 from corpus.models.exercises import content_of
 from corpus.wording import counted
+from review.decisions.imports import read_files
 from review.models import Batch, Screened
 from review.screening.judging import Judgement, Limit, judge
 from review.screening.reasons import reason
-from review.transfer.importing import read_files
 from similarity import profiles
 from similarity.live import Comparison
 from similarity.models import Profile

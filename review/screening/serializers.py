@@ -9,7 +9,7 @@ from corpus.formats.errors import FormatError
 from corpus.formats.languages import language_code
 from corpus.formats.limits import MAX_FILE_BYTES, MAX_SECTION_LENGTH
 from review.models import Batch, Screened
-from review.queries import Ids
+from review.params import Ids
 from review.screening.batches import record_of
 
 _FOR_THE_UNPLACED = "The title of the section for drafts that name none."

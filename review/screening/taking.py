@@ -12,10 +12,10 @@ from corpus.formats.records import Reading
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.sheets import File
 from corpus.models import Exercise, Section
-from review.history.standing import in_force
+from review.decisions.history import in_force
+from review.decisions.imports import Outcome, count_as_written_here, import_files
 from review.models import Action, Batch, Screened
 from review.screening.batches import record_of
-from review.transfer.importing import Outcome, count_as_written_here, import_files
 
 # A draft is always a new exercise, even where it has the id or nearly the words of one that is there.
 _ADD_ALL = Choices(same_source={ALL: False}, add_as_new=[ALL])

@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Revision, Role
-from review.history import announce
 from review.models import Batch, Screened
 from review.paging import page_of
-from review.queries import read
+from review.params import read
 from review.screening import batches, serializers, taking
 from review.screening.judging import Limit
+from review.toasts import announce
 from review.transfer.import_views import LANGUAGES
 
 _SECTIONS_NAMED = 3

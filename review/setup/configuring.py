@@ -3,7 +3,7 @@
 from typing import Any
 
 from corpus.models import Corpus, Member, Role
-from review.history import acting
+from review.decisions.history import acting
 from review.models import Action
 from similarity.engine.pairs.kinds import Difference
 

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from corpus.access import CorpusRequest, corpus_view
 from corpus.errors import Refused
 from corpus.models import Role
-from review.history import announce
 from review.setup.configuring import MAX_TARGET_SIZE, bits_of, configure, names_of
 from review.setup.deleting import delete_corpus
+from review.toasts import announce
 
 _DIFFERENCES = {
     "answer": "Answer (dem / den)",

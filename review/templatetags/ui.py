@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from corpus.content import Content
 from review import navigation, scale
-from review.analysis.freshness import freshness
+from review.freshness import freshness
 from similarity.engine.pairs.kinds import Kind
 
 register = template.Library()

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Exercise, Role
-from review.queries import checked
+from review.params import checked
 from review.topics import serializers as shapes
 from review.topics.hits import with_exercises
 from similarity.embeddings import indexing, searching

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from review.queries import Id
+from review.params import Id
 from review.serializers import ExerciseBriefSerializer
 from similarity.embeddings.searching import LONGEST_QUERY
 

@@ -7,7 +7,7 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.models import Role
 from review.paging import page_of
-from review.queries import read
+from review.params import read
 from review.topics.hits import with_exercises
 from review.topics.serializers import TopicQuery
 from similarity.embeddings import indexing, searching

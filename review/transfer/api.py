@@ -12,8 +12,9 @@ from corpus.api import CorpusAPIView
 from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role, Section
-from review.queries import checked
-from review.transfer import downloads, reports, serializers, uploads
+from review import downloads
+from review.params import checked
+from review.transfer import reports, serializers, uploads
 
 _A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 _IMPORT = serializers.ImportDetailSerializer

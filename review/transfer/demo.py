@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from corpus.importing.choices import Choices
 from corpus.models import Corpus
-from review.transfer.importing import import_files, read_files
+from review.decisions.imports import import_files, read_files
 
 NAME = "Demo course (model-written)"
 

@@ -7,9 +7,10 @@ from corpus import exporting
 from corpus.access import CorpusRequest, corpus_view
 from corpus.formats.writing import WRITERS
 from corpus.models import Exercise, Role, Section
+from review import downloads
 from review.paging import page_of
-from review.queries import read
-from review.transfer import downloads, reports
+from review.params import read
+from review.transfer import reports
 from review.transfer.serializers import ScopeSerializer
 
 # The losses read every exercise. Past this size the page comes first, and then asks for them and the change list.

@@ -12,8 +12,9 @@ from corpus.formats.reading import EXTENSIONS, ROLES
 from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role
-from review.history import announce
-from review.transfer import downloads, uploads
+from review import downloads
+from review.toasts import announce
+from review.transfer import uploads
 
 LANGUAGES = {code: str(info["name"]) for code, info in LANG_INFO.items() if len(code) == 2} | {"zh": "Chinese"}
 _BAD_ROWS_SHOWN = 200

@@ -50,11 +50,6 @@ def remark_lines(file: dict[str, Any]) -> Iterator[str]:
         yield f"Bad row, {problem['place']}: {problem['cause']}"
 
 
-def printable(line: str) -> str:
-    """A file's text must not reach the terminal as control codes."""
-    return "".join(character if character.isprintable() else " " for character in line)
-
-
 def _file_lines(file: dict[str, Any]) -> Iterator[str]:
     yield f"{file['name']}: {file['format']}, {file['exercises']:,} importable"
     if file["columns"]:

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from corpus.exporting import FORMATS
 from corpus.formats.reading import ROLES
 from corpus.models import Import
-from review.queries import Id
+from review.params import Id
 
 
 class UploadSerializer(serializers.Serializer[Any]):

@@ -21,7 +21,7 @@ from corpus.importing.choices import Choices
 from corpus.importing.sheets import file_name
 from corpus.models import Corpus, Import, Upload
 from corpus.models.jobs import PENDING
-from review.transfer import importing
+from review.decisions import imports
 
 KEPT = timedelta(days=1)
 PIECE_BYTES = 4 * MEGABYTE
@@ -96,22 +96,22 @@ def perform(job: Import) -> None:
     if job.stage == Import.Stage.DONE:
         return
     choices, progress = choices_of(job), partial(jobs.report, job)
-    files = importing.read_files(_contents(job), choices, progress)
+    files = imports.read_files(_contents(job), choices, progress)
     message = ""
     if job.stage == Import.Stage.APPLY and job.preview:
         try:
-            importing.import_files(
+            imports.import_files(
                 job.corpus, job.user, files, choices, job.preview["findings"], progress, partial(_finish, job)
             )
             return
-        except importing.Overtaken as overtaken:
+        except imports.Overtaken as overtaken:
             message = str(overtaken)
     progress("Comparing with the corpus")
-    preview = importing.preview(job.corpus, files, choices.unanswered)
+    preview = imports.preview(job.corpus, files, choices.unanswered)
     jobs.hold(job, stage=Import.Stage.PREVIEW, preview=preview, message=message)
 
 
-def _finish(job: Import, outcome: importing.Outcome) -> None:
+def _finish(job: Import, outcome: imports.Outcome) -> None:
     """In the transaction that publishes the import, so a second delivery of the job finds it done."""
     action_id = outcome.action.pk if outcome.action else None
     jobs.hold(job, stage=Import.Stage.DONE, message=outcome.summary, action_id=action_id)

@@ -8,11 +8,12 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
+from review.decisions import keeps, lookup, orphans
+from review.decisions.lookup import pair_or_404
 from review.models import Action
-from review.pairs.loading import pair_or_404
-from review.queries import checked
+from review.params import checked
 from review.serializers import ActionSerializer
-from review.triage import copies, families, fetching, keeping, lone_pairs, queue, stranding
+from review.triage import copies, families, lone_pairs, queue
 from review.triage import serializers as shapes
 from review.triage.serializers import plan_data
 from similarity.models import Pair
@@ -21,7 +22,7 @@ _READ_AND_EDIT = {"GET": Role.VIEWER, "POST": Role.EDITOR}
 
 
 def retirement(action: Action) -> Response:
-    stranded = [each.exercise for each in stranding.by_action(action)]
+    stranded = [each.exercise for each in orphans.by_action(action)]
     return Response(shapes.RetirementSerializer({"action": action, "stranded": stranded}).data)
 
 
@@ -77,8 +78,8 @@ class KeepAll(CorpusAPIView):
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
         given = self.valid()
-        exercises = fetching.required(self.corpus, given["members"])
-        action = keeping.keep_all(self.corpus, self.member.user, exercises, given.get("token"))
+        exercises = lookup.required(self.corpus, given["members"])
+        action = keeps.keep_all(self.corpus, self.member.user, exercises, given.get("token"))
         return Response(ActionSerializer(action).data)
 
 

@@ -9,11 +9,11 @@ from django.db.models import Q, QuerySet
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
 from corpus.wording import counted
+from review.decisions import lookup, retirements
+from review.decisions.holds import Hold
+from review.decisions.keepers import suggest
+from review.decisions.retirements import Plan
 from review.models import Action
-from review.triage import fetching, retiring
-from review.triage.holds import Hold
-from review.triage.keepers import suggest
-from review.triage.retiring import Plan
 from similarity.across import is_fresh
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
@@ -44,13 +44,13 @@ def preview(corpus: Corpus, across: bool = False, section: int | None = None) ->
     ):
         groups[digest, across or section_id].append(pk)
     copied = sorted(sorted(ids) for ids in groups.values() if len(ids) > 1)
-    exercises = fetching.with_sections(fetching.fetch(corpus, (pk for ids in copied for pk in ids)))
+    exercises = lookup.with_sections(lookup.fetch(corpus, (pk for ids in copied for pk in ids)))
     proposals = []
     for ids in copied:
         copies = [exercises[pk] for pk in ids if pk in exercises]
         keeper, _ = suggest(copies)
         proposals += [(one, keeper) for one in copies if one is not keeper and section in (None, one.section_id)]
-    return retiring.plan(corpus, proposals)
+    return retirements.plan(corpus, proposals)
 
 
 def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[Exercise]:
@@ -71,7 +71,7 @@ def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[E
 
 def clear(corpus: Corpus, user: User, planned: Plan, seen: str) -> Action:
     summary = f"Cleared {counted(len(planned.going), 'exact copy', 'exact copies')}"
-    return retiring.retire(corpus, user, planned, seen, summary)
+    return retirements.retire(corpus, user, planned, seen, summary)
 
 
 def groups_of(planned: Plan) -> list[Group]:

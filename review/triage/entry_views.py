@@ -7,11 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
-from review.pairs import panel
-from review.pairs.loading import pair_or_404
-from review.queries import read
-from review.triage import families, fetching, guards, keeping, lines, lone_pairs, stranding, walking
-from review.triage.holds import Hold
+from review import pair_panel
+from review.decisions import guards, keeps, lookup, orphans
+from review.decisions.holds import Hold
+from review.decisions.lookup import pair_or_404
+from review.params import read
+from review.triage import families, lines, lone_pairs, walking
 from review.triage.serializers import FamilyChoice, FamilyQuery, KeepChoice, PairChoice
 
 # Up to this many members are named in the address, so that an undo can show them before they are analysed again.
@@ -38,7 +39,7 @@ def family(request: CorpusRequest, exercise_id: int) -> HttpResponse:
         "plan": resolution.plan,
         "lines": shown,
         "layout": lines.layout([text.exercise.content for text in resolution.texts]),
-        "stranded": stranding.by_plan(resolution.plan),
+        "stranded": orphans.by_plan(resolution.plan),
         "spans_sections": len({one.section_id for one in found}) > 1,
         "was_kept": Hold.KEPT in {text.hold for text in resolution.texts} | dict(resolution.plan.holds).keys(),
         "keepers": [line for line in shown if line.text.reason],
@@ -63,15 +64,15 @@ def resolve(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
 @walking.shown_again
 def keep_all(request: CorpusRequest) -> HttpResponseBase:
     given = read(KeepChoice, request.POST)
-    exercises = fetching.required(request.corpus, given["members"])
-    action = keeping.keep_all(request.corpus, request.user, exercises, given.get("token"))
+    exercises = lookup.required(request.corpus, given["members"])
+    action = keeps.keep_all(request.corpus, request.user, exercises, given.get("token"))
     return walking.conclude(request, action, go_back(request))
 
 
 @corpus_view(get=Role.VIEWER)
 def pair(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponse:
     a, b = pair_or_404(request.corpus, a_id, b_id)
-    context = walking.walk(request, a.section_id) | panel.panel(request.member, a, b)
+    context = walking.walk(request, a.section_id) | pair_panel.panel(request.member, a, b)
     context |= {"back_url": request.get_full_path(), "ids": f"{a.pk},{b.pk}", "token": guards.texts_token([a, b])}
     if a.is_active and b.is_active:
         context["options"] = lone_pairs.options(request.corpus, a, b, request.member.is_blind)

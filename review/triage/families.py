@@ -11,13 +11,13 @@ from django.contrib.auth.models import User
 from corpus.errors import Refused
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Member
-from review.history import acting
+from review.decisions import guards, keeps, retirements
+from review.decisions.history import acting
+from review.decisions.holds import Grounds, Hold, Scores
+from review.decisions.keepers import earlier_keepers, suggest
+from review.decisions.retirements import Care, Decision, Plan
 from review.models import Action
-from review.triage import guards, keeping, retiring
-from review.triage.holds import Grounds, Hold, Scores
-from review.triage.keepers import earlier_keepers, suggest
 from review.triage.members import of as members_of
-from review.triage.retiring import Care, Decision, Plan
 
 
 class TooFew(Refused):
@@ -96,7 +96,7 @@ def preview(
         if one is not keeper.exercise
     ]
     care = Care.BLIND if blind else Care.FAMILY if again else Care.BULK
-    plan = retiring.plan(corpus, proposals, care, scores, family)
+    plan = retirements.plan(corpus, proposals, care, scores, family)
     by_digest = {text.exercise.current.digest: text for text in texts}
     for decision in plan.going + plan.held:
         text = by_digest[decision.loser.current.digest]
@@ -116,8 +116,8 @@ def resolve(corpus: Corpus, user: User, resolution: Resolution, seen: str) -> Ac
     if seen != resolution.token:
         raise Refused(guards.CHANGED)
     with acting(corpus, user, "retire" if resolution.plan.going else "keep") as edit:
-        retiring.apply(edit, resolution.plan)
-        keeping.remember(edit, resolution.staying)
+        retirements.apply(edit, resolution.plan)
+        keeps.remember(edit, resolution.staying)
     return edit.action
 
 

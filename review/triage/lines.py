@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from corpus.content import Content, options
 from corpus.models import Corpus, Exercise
+from review.decisions.holds import Hold
 from review.triage.families import Resolution, Text
-from review.triage.holds import Hold
 from similarity import live
 from similarity.engine.pairs.alignment import Span, marked
 from similarity.engine.pairs.explaining import Contrast, explain

@@ -7,11 +7,11 @@ from django.contrib.auth.models import User
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
+from review.decisions import guards, locks, orphans, retirements
+from review.decisions.holds import Grounds, Hold, Scores
+from review.decisions.keepers import earlier_keepers, suggest
+from review.decisions.retirements import Care, Plan
 from review.models import Action
-from review.triage import guards, retiring, stranding
-from review.triage.holds import Grounds, Hold, Scores
-from review.triage.keepers import earlier_keepers, suggest
-from review.triage.retiring import Care, Plan
 
 _KEEP_BOTH = {
     Hold.LOCKED: "Both are locked.",
@@ -34,7 +34,7 @@ class Choice:
 
     key: str
     plan: Plan
-    stranded: list[stranding.Stranded]
+    stranded: list[orphans.Stranded]
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ class Options:
 
 def options(corpus: Corpus, a: Exercise, b: Exercise, blind: bool = False) -> Options:
     scores = Scores(corpus)
-    plans = [retiring.plan(corpus, [proposal], Care.SINGLE, scores) for proposal in ((b, a), (a, b))]
-    choices = [Choice(key, plan, stranding.by_plan(plan)) for key, plan in zip("ab", plans, strict=True)]
+    plans = [retirements.plan(corpus, [proposal], Care.SINGLE, scores) for proposal in ((b, a), (a, b))]
+    choices = [Choice(key, plan, orphans.by_plan(plan)) for key, plan in zip("ab", plans, strict=True)]
     return Options(choices, *_suggestion(Grounds(scores, [a.pk, b.pk], blind=blind), a, b, choices))
 
 
@@ -78,8 +78,8 @@ def decide(
 ) -> tuple[Action, Plan]:
     """Keep "a" or "b" and retire the other. `seen` has the digests that were shown, and `token` the plan's."""
     keeper, loser = (a, b) if keep == "a" else (b, a)
-    planned = retiring.plan(corpus, [(loser, keeper)], Care.SINGLE)
-    guards.check_unlocked([loser])
+    planned = retirements.plan(corpus, [(loser, keeper)], Care.SINGLE)
+    locks.check_unlocked([loser])
     if seen and list(seen) != [a.current.digest, b.current.digest]:
         raise Refused(guards.CHANGED)
-    return retiring.retire(corpus, user, planned, token), planned
+    return retirements.retire(corpus, user, planned, token), planned

@@ -6,7 +6,7 @@ import numpy as np
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
-from review.triage.fetching import fetch, with_sections
+from review.decisions.lookup import fetch, place_of, with_sections
 from similarity import results
 
 # The different texts on one screen. Each may have any number of copies. All pairs of them are compared.
@@ -37,10 +37,6 @@ def _cluster(corpus: Corpus, exercise: Exercise, cut: float | None) -> tuple[lis
         nearest = texts[np.argsort(-loaded.cells([row], texts)[0], kind="stable")[:MAX_TEXTS]]
         rows = rows[np.isin(loaded.scores.representatives[rows], nearest)]
     return loaded.scores.ids[rows].tolist(), max(len(texts) - MAX_TEXTS, 0)
-
-
-def place_of(exercise: Exercise) -> tuple[int, ...]:
-    return exercise.section.position, exercise.section_id, exercise.position, exercise.pk
 
 
 def _branch(linkage: np.ndarray, row: int, cut: float) -> np.ndarray:

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Member
-from review.pairs.loading import with_texts
+from review.decisions.lookup import with_texts
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Family, Pair
 from similarity.pairs import WAITING

@@ -5,11 +5,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from review.queries import Fraction, Id, Ids
+from review.decisions import orphans
+from review.decisions.holds import Hold
+from review.decisions.retirements import Plan
+from review.params import Fraction, Id, Ids
 from review.serializers import ActionSerializer, ExerciseBriefSerializer, PairSerializer
-from review.triage import queue, stranding
-from review.triage.holds import Hold
-from review.triage.retiring import Plan
+from review.triage import queue
 from similarity.engine.pairs.kinds import Kind
 
 _TOKEN = "The `token` of the preview. If the action would now do anything else, it is refused."
@@ -131,6 +132,6 @@ def plan_data(planned: Plan) -> dict[str, Any]:
         "going": planned.going,
         "held": planned.held,
         "lost": [{"section": section.pk, "answers": answers} for section, answers in planned.lost.items()],
-        "stranded": [each.exercise for each in stranding.by_plan(planned)],
+        "stranded": [each.exercise for each in orphans.by_plan(planned)],
         "token": planned.token,
     }

@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from corpus.access import CorpusRequest, corpus_view, own_url
 from corpus.models import Role
 from corpus.wording import counted
-from review.analysis.freshness import freshness
+from review.decisions import orphans
+from review.freshness import freshness
 from review.paging import page_of
-from review.queries import read
-from review.triage import copies, queue, stranding, walking
+from review.params import read
+from review.triage import copies, queue, walking
 from review.triage.serializers import CopiesChoice, CopiesQuery, PlaceQuery, QueueQuery
 from similarity.engine.pairs.alignment import marked
 from similarity.engine.pairs.kinds import Kind
@@ -61,7 +62,7 @@ def clear_copies(request: CorpusRequest) -> HttpResponseBase:
 @corpus_view(get=Role.EDITOR)
 def stranded(request: CorpusRequest, action_id: int) -> HttpResponse:
     action = get_object_or_404(request.corpus.actions, pk=action_id)
-    found = stranding.by_action(action)
+    found = orphans.by_action(action)
     context = {
         "page": page_of(request, found),
         "ids": ",".join(str(each.exercise.pk) for each in found),

@@ -12,10 +12,11 @@ from django.urls import reverse
 from corpus.access import CorpusRequest, View, own_url
 from corpus.errors import Refused
 from corpus.models import Corpus
-from review.history import announce
+from review.decisions import orphans
 from review.models import Action
-from review.queries import read
-from review.triage import queue, stranding
+from review.params import read
+from review.toasts import announce
+from review.triage import queue
 from review.triage.serializers import QueueQuery
 
 _DEFAULTS = {"state": "waiting", "scope": "within"}
@@ -72,7 +73,7 @@ def shown_again(view: View) -> View:
 def conclude(request: CorpusRequest, action: Action, onward: HttpResponseBase, text: str = "") -> HttpResponseBase:
     """Go on, unless the action left something without a stand-in. Undoing it leads to the form's `back`."""
     announce(request, action, text, _back(request))
-    if not stranding.by_action(action):
+    if not orphans.by_action(action):
         return onward
     return redirect(f"{address(request.corpus, 'stranded', action.pk)}?{urlencode({'next': onward['Location']})}")
 

@@ -16,9 +16,9 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Role
 from dittograph.backup import saving, tables
 from dittograph.backup.restoring import restore
+from review.decisions.keeps import keep_all
 from review.models import Verdict
 from review.setup.configuring import configure
-from review.triage.keeping import keep_all
 from similarity.models import Pair, Run
 from tests.dittograph.running import query, run
 from tests.review.triage.steps import say, take_back

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from dittograph import commands
-from review.labelling import exporting, opinions
+from review.decisions import opinions
+from review.labelling import exporting
 
 
 class Command(commands.Command):

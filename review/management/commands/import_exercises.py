@@ -11,7 +11,9 @@ from corpus.importing.choices import ALL, Choices
 from corpus.importing.previews import preview_of
 from corpus.models import Corpus
 from dittograph import commands
-from review.transfer import importing, printing
+from review.decisions import imports
+from review.terminal import printable
+from review.transfer import printing
 
 
 class Command(commands.Command):
@@ -43,7 +45,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         choices = _choices(options)
-        files = importing.read_files(commands.contents_of(options["files"]), choices)
+        files = imports.read_files(commands.contents_of(options["files"]), choices)
         headers = {header.strip().casefold() for file in files for header in file.reading.columns}
         if unknown := [header for header in choices.columns if header.casefold() not in headers]:
             raise Refused(
@@ -52,18 +54,18 @@ class Command(commands.Command):
         if not choices.skip_bad_rows and any(file.reading.problems for file in files):
             self.stderr.write("With --skip-bad-rows, the rows that can be read are imported.", str)
         if options["dry_run"]:
-            preview = importing.preview(_existing(options["corpus"]), files, choices)
+            preview = imports.preview(_existing(options["corpus"]), files, choices)
             lines = list(printing.preview_lines(preview))
         else:
-            importing.check_rows(files, choices)
+            imports.check_rows(files, choices)
             corpus = commands.corpus_named(options["corpus"], create=True)
-            outcome = importing.import_files(corpus, local_owner(), files, choices, progress=self._progress)
+            outcome = imports.import_files(corpus, local_owner(), files, choices, progress=self._progress)
             preview = preview_of(files, outcome.plan)
             remarks = [f"{file['name']}: {line}" for file in preview["files"] for line in printing.remark_lines(file)]
             lines = [*remarks, *printing.decision_lines(preview), f"{outcome.summary}."]
-        self._print([orjson.dumps(preview).decode()] if options["json"] else map(printing.printable, lines))
+        self._print([orjson.dumps(preview).decode()] if options["json"] else map(printable, lines))
         if options["dry_run"] and preview["counts"]["bad"]:
-            importing.check_rows(files, choices)
+            imports.check_rows(files, choices)
 
     def _print(self, lines: Iterable[str]) -> None:
         self.stdout.write("\n".join(lines))

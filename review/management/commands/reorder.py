@@ -10,7 +10,7 @@ from corpus.models import Corpus, Section
 from dittograph import commands
 from review.models import SectionOrder
 from review.reordering import applying, exporting, proposing
-from review.transfer.printing import printable
+from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
 

@@ -12,7 +12,7 @@ from corpus.wording import counted
 from dittograph import commands
 from review.screening import batches
 from review.screening.serializers import ScreenedBatchSerializer
-from review.transfer.printing import printable
+from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
 

@@ -24,7 +24,7 @@ def main(data):
     from corpus.models import Corpus
     from dittograph import database
     from dittograph.backup.saving import save
-    from review.pairs.verdicts import Judgement, judge
+    from review.decisions.verdicts import Judgement, judge
     from review.setup.configuring import configure
     from tests.factories import DATIVE, add_section, analyse
 

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Exercise, Section
-from review.history import acting
-from review.pairs.verdicts import Judgement, judge
+from review.decisions.history import acting
+from review.decisions.verdicts import Judgement, judge
 from tests.factories import DATIVE, add_section, analyse
 
 TABS = ("section", "section-tree", "section-strip", "section-pairs", "section-exercises")

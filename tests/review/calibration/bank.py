@@ -2,8 +2,8 @@
 
 from corpus.models import Exercise
 from review.calibration import sampling
-from review.history import acting
-from review.pairs import verdicts
+from review.decisions import verdicts
+from review.decisions.history import acting
 from tests.factories import add_section, analyse
 
 FRAMES = {

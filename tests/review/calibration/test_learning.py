@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from corpus import jobs
-from review.history import undo
+from review.decisions.history import undo
 from review.models import Learning
 from similarity import ranking
 from similarity.engine.pairs.priority import shipped

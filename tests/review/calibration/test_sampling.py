@@ -2,7 +2,7 @@ from collections import Counter
 
 from review.calibration.findings import Findings
 from review.calibration.sampling import draw
-from review.history import undo
+from review.decisions.history import undo
 from similarity.engine.calibration import estimating
 from similarity.engine.calibration.estimating import bands_of
 from similarity.models import Pair

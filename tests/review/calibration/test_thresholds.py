@@ -4,7 +4,7 @@ from corpus.errors import Refused
 from review.calibration import adopting, thresholds
 from review.calibration.findings import Findings
 from review.calibration.learning import rescore
-from review.history import undo
+from review.decisions.history import undo
 from review.models import Evaluation
 from similarity import evidence, profiles
 from similarity.models import Pair

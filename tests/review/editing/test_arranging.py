@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
+from review.decisions import locks, retirements
 from review.editing import arranging, finding, sections
-from review.triage import retiring
 from tests.factories import DATIVE, add_section
 from tests.review.triage.steps import say, take_back
 
@@ -33,7 +33,7 @@ def order(six, section=None):
     ],
 )
 def test_moving_orders_a_section_around_its_locked_exercises(corpus, editor, six, moving, place, locked, expected):
-    arranging.lock(corpus, editor, [six[n - 1] for n in locked], True)
+    locks.lock(corpus, editor, [six[n - 1] for n in locked], True)
     action = arranging.move(corpus, editor, [six[n - 1] for n in moving], six[0].section, place)
     assert (order(six), corpus.sections.get().ordered_here) == (expected, True)
     take_back(action)
@@ -45,16 +45,16 @@ def test_exercises_move_to_another_section_unless_one_is_locked(corpus, editor, 
     arranging.move(corpus, editor, six[:2], other, None)
     arranging.move(corpus, editor, [six[5]], other, 2)
     assert (order(six), order(six, other)) == ("345", "162")
-    arranging.lock(corpus, editor, [six[3]], True)
+    locks.lock(corpus, editor, [six[3]], True)
     with pytest.raises(Refused, match="locked in its place"):
         arranging.move(corpus, editor, six[2:4], other, None)
 
 
 def test_a_restored_exercise_comes_back_where_it_was(corpus, editor, six):
-    retiring.retire_outright(corpus, editor, [six[2]])
+    retirements.retire_outright(corpus, editor, [six[2]])
     assert finding.Ids(corpus, state="retired")[:] == [six[2].pk]
     arranging.move(corpus, editor, [six[5]], six[0].section, 4)
-    retiring.restore(corpus, editor, [six[2]])
+    retirements.restore(corpus, editor, [six[2]])
     assert order(six) == "123465"
 
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
-from review.history import acting, undo
+from review.decisions.history import acting, undo
 from similarity.models import Run
 from tests.factories import DATIVE, add_section
 

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from corpus.models import Exercise, Revision
-from review.history import acting
-from review.pairs.verdicts import Judgement, judge
+from review.decisions.history import acting
+from review.decisions.verdicts import Judgement, judge
 from tests.contents import content
 
 _FRAMES = {

@@ -9,8 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from corpus.models import Corpus
-from review.history import undo
-from review.labelling import opinions
+from review.decisions import opinions
+from review.decisions.history import undo
 from review.labelling.exporting import export
 from review.labelling.importing import BadRows, import_labels
 from review.models import Verdict

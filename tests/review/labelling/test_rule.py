@@ -1,5 +1,5 @@
 from corpus.models.corpora import DEFAULT_RULE
-from review.history import undo
+from review.decisions.history import undo
 from review.models import Action, Verdict
 from tests.review.labelling.banks import say
 

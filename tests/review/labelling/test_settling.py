@@ -1,6 +1,6 @@
 import pytest
 
-from review.history import undo
+from review.decisions.history import undo
 from review.models import Action
 from similarity.models import Ruling
 from tests.review.labelling.banks import keys, rewrite, say

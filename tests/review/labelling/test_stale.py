@@ -2,8 +2,8 @@ import orjson
 import pytest
 from django.core.management import call_command
 
-from review.history import undo
-from review.labelling import opinions
+from review.decisions import opinions
+from review.decisions.history import undo
 from review.models import Verdict
 from similarity.models import Pair
 from tests.contents import content

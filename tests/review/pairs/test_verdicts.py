@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Role
-from review.history import undo
+from review.decisions.history import undo
+from review.decisions.verdicts import Judgement, judge
 from review.models import Verdict
-from review.pairs.verdicts import Judgement, judge
 from similarity.models import Pair, Ruling
 from tests.factories import DATIVE, add_section, analyse
 

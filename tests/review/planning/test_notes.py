@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from corpus.errors import Refused
-from review.history import undo
+from review.decisions.history import undo
+from review.decisions.retirements import retire_outright
 from review.planning import briefing, families, notes
-from review.triage.retiring import retire_outright
 from tests.factories import analyse
 from tests.similarity.helpers import rewrite
 

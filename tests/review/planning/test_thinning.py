@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Exercise
-from review.history import undo
+from review.decisions.history import undo
 from review.planning import thinning
 from similarity.models import Label
 from tests.factories import DATIVE, add_section, analyse

@@ -1,9 +1,9 @@
 from corpus.importing.choices import Choices
-from review.history import undo
-from review.pairs.verdicts import Judgement, judge
+from review.decisions.history import undo
+from review.decisions.imports import import_files, read_files
+from review.decisions.retirements import retire_outright
+from review.decisions.verdicts import Judgement, judge
 from review.planning import trend
-from review.transfer.importing import import_files, read_files
-from review.triage.retiring import retire_outright
 from tests.factories import DATIVE, analyse
 
 

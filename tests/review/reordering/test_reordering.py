@@ -7,9 +7,9 @@ from django.urls import reverse
 from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
-from review.history import undo
+from review.decisions.history import undo
+from review.decisions.retirements import retire_outright
 from review.reordering import applying, proposing
-from review.triage.retiring import retire_outright
 from similarity.models import Label, Result
 from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import rewrite, rule

@@ -4,7 +4,7 @@ from corpus import exporting
 from corpus.errors import Refused
 from corpus.importing.stock import load
 from corpus.models import Exercise
-from review.history import undo
+from review.decisions.history import undo
 from review.models import Screened
 from review.screening import batches, judging, taking
 from review.screening.judging import Limit

@@ -1,4 +1,4 @@
-from review.history import undo
+from review.decisions.history import undo
 from similarity.engine.pairs.kinds import Difference
 
 AS_IT_STARTS = {

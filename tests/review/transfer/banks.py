@@ -6,8 +6,8 @@ from dataclasses import replace
 from corpus.exporting import export
 from corpus.importing.choices import Choices
 from corpus.models import Exercise, Revision
-from review.history import acting
-from review.transfer.importing import import_files, preview, read_files
+from review.decisions.history import acting
+from review.decisions.imports import import_files, preview, read_files
 from tests.contents import content
 
 DATIVE = [

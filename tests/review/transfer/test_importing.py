@@ -9,8 +9,8 @@ from corpus.errors import Refused
 from corpus.importing import staging
 from corpus.importing.choices import Choices
 from corpus.models import Exercise, Revision, Section, Staging
-from review.history import undo
-from review.transfer import importing
+from review.decisions import imports
+from review.decisions.history import undo
 from review.transfer.demo import load_demo
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, reworded, rows
 
@@ -27,7 +27,7 @@ def load_while(bank, file, meanwhile, **choices):
 
     choices = Choices(**choices)
     files = bank.read([("bank.jsonl", file)], choices)
-    return importing.import_files(bank.corpus, bank.user, files, choices, progress=progress)
+    return imports.import_files(bank.corpus, bank.user, files, choices, progress=progress)
 
 
 def stored():
@@ -165,7 +165,7 @@ def test_an_order_made_during_an_import_is_not_overwritten(bank):
 
 def test_taking_all_of_the_files_does_not_reach_an_edit_made_during_the_import(bank):
     bank.load(rows(DATIVE))
-    with pytest.raises(importing.Overtaken):
+    with pytest.raises(imports.Overtaken):
         load_while(bank, rows([NEW, *DATIVE[1:]]), lambda: bank.edit(DATIVE[0], OURS), take_file=["*"])
     assert bank.lines[0] == OURS
 

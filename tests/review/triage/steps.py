@@ -1,8 +1,8 @@
 """What an editor does in triage, and what they then see."""
 
 from corpus.models import Exercise
-from review.history import undo
-from review.pairs.verdicts import Judgement, judge
+from review.decisions.history import undo
+from review.decisions.verdicts import Judgement, judge
 from review.triage import families, members, queue
 
 TRAINS = [

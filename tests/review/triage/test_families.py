@@ -4,11 +4,12 @@ from django.urls import reverse
 from corpus.content import Content, Gap
 from corpus.errors import Refused
 from corpus.importing.choices import Choices
-from review.editing import arranging, writing
+from review.decisions import keeps, locks
+from review.decisions.holds import Hold
+from review.decisions.imports import import_files, read_files
+from review.editing import writing
 from review.models import Verdict
-from review.transfer.importing import import_files, read_files
-from review.triage import copies, families, keeping, lines, members
-from review.triage.holds import Hold
+from review.triage import copies, families, lines, members
 from similarity.models import Family
 from tests.contents import content
 from tests.factories import analyse
@@ -53,7 +54,7 @@ def test_the_keeper_is_suggested_with_its_reason(corpus, editor, analysed):
 
     assert keepers() == {c: "It has more explanations."}
     assert keepers(keep=[a.pk, b.pk]) == {a: "You chose it.", b: "You chose it."}
-    arranging.lock(corpus, editor, [b], True)
+    locks.lock(corpus, editor, [b], True)
     assert keepers() == {b: "It is locked, so it stays in any case."}
 
 
@@ -93,7 +94,7 @@ def test_the_ends_of_a_chain_are_not_retired_for_each_other(corpus, analysed):
 
 def test_keeping_them_all_lasts_until_a_rewrite_or_a_later_verdict(corpus, editor, six):
     say(editor, six[2], six[3], "duplicate")
-    action = keeping.keep_all(corpus, editor, six)
+    action = keeps.keep_all(corpus, editor, six)
     assert waiting(corpus) == []
     assert family_of(six[0]).plan.going == []
     assert len(family_of(six[0], again=True).plan.going) == 5
@@ -113,16 +114,16 @@ def test_keeping_them_all_lasts_until_a_rewrite_or_a_later_verdict(corpus, edito
 
 def test_copies_that_were_kept_are_not_cleared_in_bulk(corpus, editor, analysed):
     a, b = analysed([TRAINS[0]] * 2)
-    keeping.keep_all(corpus, editor, [a, b])
+    keeps.keep_all(corpus, editor, [a, b])
     assert holds(copies.preview(corpus)) == {b: Hold.KEPT}
 
 
 def test_conflicting_keys_come_first_and_outlast_their_family_s_triage(corpus, editor, analysed):
     right, wrong = (TRAINS[0].replace("[dem]", options) for options in ("[dem|den]", "[den|dem]"))
     found = analysed([*TRAINS[1:4], right, wrong])
-    keeping.keep_all(corpus, editor, found)
+    keeps.keep_all(corpus, editor, found)
     assert [(entry.pair.kind, entry.family) for entry in waiting(corpus)] == [("conflict", None)]
-    keeping.keep_all(corpus, editor, found[3:])
+    keeps.keep_all(corpus, editor, found[3:])
     assert waiting(corpus) == []
 
 

@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from review.triage import copies, retiring
+from review.decisions import retirements
+from review.triage import copies
 from tests.contents import content
 from tests.factories import add_section, analyse
 from tests.review.triage.steps import TRAINS, active, say, waiting
@@ -103,7 +104,7 @@ def test_markup_stays_text_on_every_page(corpus, editor, client_of):
     add_section(corpus, f"{MARKUP}2", lines[:1])
     analyse(corpus)
     say(editor, a, c, "redundant", reason=MARKUP)
-    retiring.retire(corpus, editor, retiring.plan(corpus, [(d, a)], retiring.Care.SINGLE))
+    retirements.retire(corpus, editor, retirements.plan(corpus, [(d, a)], retirements.Care.SINGLE))
     paths = [
         "triage/",
         "across/",

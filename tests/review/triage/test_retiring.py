@@ -7,9 +7,10 @@ from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
-from review.editing import arranging, writing
-from review.triage import copies, lone_pairs, retiring, stranding
-from review.triage.holds import Hold
+from review.decisions import locks, orphans, retirements
+from review.decisions.holds import Hold
+from review.editing import writing
+from review.triage import copies, lone_pairs
 from tests.contents import content
 from tests.factories import add_section, analyse
 from tests.review.triage.steps import TRAINS, active, holds, say, take_back, waiting
@@ -17,7 +18,7 @@ from tests.review.triage.steps import TRAINS, active, holds, say, take_back, wai
 
 def test_retiring_records_the_keeper_takes_effect_at_once_and_is_undone(corpus, editor, analysed):
     a, b = analysed(TRAINS[:2])
-    action = retiring.retire(corpus, editor, retiring.plan(corpus, [(b, a)]))
+    action = retirements.retire(corpus, editor, retirements.plan(corpus, [(b, a)]))
     assert Exercise.objects.get(pk=b.pk).kept_instead == a
     assert (active([a, b]), waiting(corpus)) == ([a], [])
     take_back(action)
@@ -34,25 +35,25 @@ def test_retiring_records_the_keeper_takes_effect_at_once_and_is_undone(corpus, 
 )
 def test_one_decisive_token_is_never_retired_in_bulk(corpus, analysed, lines):
     a, b = analysed(lines)
-    assert holds(retiring.plan(corpus, [(b, a)])) == {b: Hold.PROTECTED}
+    assert holds(retirements.plan(corpus, [(b, a)])) == {b: Hold.PROTECTED}
     assert lone_pairs.options(corpus, a, b).suggested == "both"
 
 
 def test_a_difference_that_the_corpus_does_not_protect_holds_nothing_back(corpus, analysed):
     a, b = analysed([TRAINS[0], TRAINS[0].replace("früh", "nicht")])
-    assert holds(retiring.plan(corpus, [(b, a)])) == {b: Hold.PROTECTED}
+    assert holds(retirements.plan(corpus, [(b, a)])) == {b: Hold.PROTECTED}
     Corpus.objects.update(protected=0)
-    assert holds(retiring.plan(corpus, [(b, a)])) == {}
+    assert holds(retirements.plan(corpus, [(b, a)])) == {}
 
 
 def test_one_answer_in_another_frame_is_held_back_until_a_verdict_says_otherwise(corpus, reviewer, analysed):
     lines = ["She is good [at] chess.", "She is [at] work.", "She is good [at] tennis."]
     chess, work, tennis = analysed(lines, language="en")
-    assert holds(retiring.plan(corpus, [(work, chess), (tennis, chess)])) == {work: Hold.FRAME}
+    assert holds(retirements.plan(corpus, [(work, chess), (tennis, chess)])) == {work: Hold.FRAME}
     options = lone_pairs.options(corpus, chess, work)
     assert (options.suggested, "another reason" in options.reason) == ("both", True)
     say(reviewer, chess, work, "redundant")
-    assert holds(retiring.plan(corpus, [(work, chess)])) == {}
+    assert holds(retirements.plan(corpus, [(work, chess)])) == {}
 
 
 @pytest.mark.parametrize(
@@ -62,43 +63,43 @@ def test_one_answer_in_another_frame_is_held_back_until_a_verdict_says_otherwise
 def test_a_verdict_spares_its_pair_even_when_a_third_is_the_keeper(corpus, reviewer, six, label, hold):
     a, b, c, d, *_ = six
     say(reviewer, a, b, label)
-    assert holds(retiring.plan(corpus, [(b, a)])) == {b: hold}
-    assert holds(retiring.plan(corpus, [(a, c), (b, c), (d, c)])) == {a: hold, b: hold}
+    assert holds(retirements.plan(corpus, [(b, a)])) == {b: hold}
+    assert holds(retirements.plan(corpus, [(a, c), (b, c), (d, c)])) == {a: hold, b: hold}
 
 
 def test_a_verdict_of_redundant_allows_what_the_score_would_not_in_its_direction(corpus, reviewer, analysed):
     a, b = analysed([TRAINS[0], "Sie spricht oft von [dem] alten Lehrer."])
     Corpus.objects.update(threshold=0.9)
-    assert holds(retiring.plan(corpus, [(b, a)])) == {b: Hold.LOW}
+    assert holds(retirements.plan(corpus, [(b, a)])) == {b: Hold.LOW}
     say(reviewer, a, b, "redundant", direction="a")
-    assert holds(retiring.plan(corpus, [(a, b)])) == {}
-    assert holds(retiring.plan(corpus, [(b, a)])) == {b: Hold.ADDS}
+    assert holds(retirements.plan(corpus, [(a, b)])) == {}
+    assert holds(retirements.plan(corpus, [(b, a)])) == {b: Hold.ADDS}
     assert lone_pairs.options(corpus, a, b).suggested == "b"
 
 
 def test_one_plan_never_retires_a_keeper(corpus, six):
     a, b, *_ = six
-    assert retiring.plan(corpus, [(a, b), (b, a)]).going == []
+    assert retirements.plan(corpus, [(a, b), (b, a)]).going == []
 
 
 def test_the_plan_names_the_answers_that_the_section_would_lose(corpus, analysed):
     a, b, c, _ = analysed([TRAINS[0], "Er hilft [ihr] gern.", "[Der] Frau danke ich.", "Ich folge [der] Spur."])
-    plan = retiring.plan(corpus, [(b, a), (c, a)], retiring.Care.SINGLE)
+    plan = retirements.plan(corpus, [(b, a), (c, a)], retirements.Care.SINGLE)
     assert plan.lost == {a.section: ["ihr"]}
 
 
 @pytest.mark.parametrize("meanwhile", ["lock", "rewrite", "judge", "threshold"])
 def test_a_plan_is_checked_again_when_it_is_applied(corpus, editor, six, meanwhile):
     a, b, c, *_ = six
-    plan = retiring.plan(corpus, [(b, a), (c, a)])
+    plan = retirements.plan(corpus, [(b, a), (c, a)])
     {
-        "lock": lambda: arranging.lock(corpus, editor, [b], True),
+        "lock": lambda: locks.lock(corpus, editor, [b], True),
         "rewrite": lambda: writing.rewrite(corpus, editor, a, content("Er hilft [ihr] gern."), a.revision_id),
         "judge": lambda: say(editor, a, b, "distinct"),
         "threshold": lambda: Corpus.objects.update(threshold=0.99),
     }[meanwhile]()
     with pytest.raises(Refused, match="Something changed"):
-        retiring.retire(corpus, editor, plan)
+        retirements.retire(corpus, editor, plan)
     assert active(six) == six
 
 
@@ -120,7 +121,7 @@ def test_two_people_cannot_retire_both_copies(corpus, owner, editor, client_of, 
         with ThreadPoolExecutor(2) as pool:
             assert sorted(pool.map(keep, clients, "ab")) == [200, 409]
         assert len(active([a, b])) == 1
-        retiring.restore(corpus, owner, [a, b])
+        retirements.restore(corpus, owner, [a, b])
 
 
 def test_when_the_keeper_goes_too_the_person_is_told_and_offered_the_first_back(corpus, editor, client_of, analysed):
@@ -139,8 +140,8 @@ def test_when_the_keeper_goes_too_the_person_is_told_and_offered_the_first_back(
 def test_nothing_is_stranded_while_the_last_keeper_is_like_the_first(corpus, editor, six):
     a, b, c, *_ = six
     lone_pairs.decide(corpus, editor, a, b, "b")
-    assert stranding.by_action(lone_pairs.decide(corpus, editor, b, c, "b")[0]) == []
-    assert {each.exercise for each in stranding.by_action(retiring.retire_outright(corpus, editor, [c]))} == {a, b}
+    assert orphans.by_action(lone_pairs.decide(corpus, editor, b, c, "b")[0]) == []
+    assert {each.exercise for each in orphans.by_action(retirements.retire_outright(corpus, editor, [c]))} == {a, b}
 
 
 def test_the_suggestion_for_a_pair_loses_no_answer_and_prefers_an_earlier_keeper(corpus, editor, six, analysed):
@@ -153,12 +154,12 @@ def test_the_suggestion_for_a_pair_loses_no_answer_and_prefers_an_earlier_keeper
 
 def test_a_locked_exercise_is_not_retired_even_by_name(corpus, editor, six):
     a, b, *_ = six
-    arranging.lock(corpus, editor, [b], True)
+    locks.lock(corpus, editor, [b], True)
     b.refresh_from_db()
     with pytest.raises(Refused, match="is locked"):
         lone_pairs.decide(corpus, editor, a, b, "a")
     with pytest.raises(Refused, match="is locked"):
-        retiring.retire_outright(corpus, editor, [a, b])
+        retirements.retire_outright(corpus, editor, [a, b])
 
 
 @pytest.mark.parametrize("is_analysed", [True, False])
@@ -181,7 +182,7 @@ def test_copies_are_cleared_within_each_section_unless_more_is_asked_for(corpus,
 
 def test_clearing_copies_keeps_locked_ones_and_intentional_repeats(corpus, editor, analysed):
     a, b, c, d, e = analysed([TRAINS[0]] * 3 + [TRAINS[1]] * 2)
-    arranging.lock(corpus, editor, [b, c], True)
+    locks.lock(corpus, editor, [b, c], True)
     say(editor, d, e, "repeat")
     plan = copies.preview(corpus)
     assert [(each.loser, each.keeper) for each in plan.going] == [(a, b)]

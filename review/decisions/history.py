@@ -9,10 +9,10 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 
-from corpus.bulk import batches, update_column
+from corpus.bulk import among, batches, update_column
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
-from review.history import consequences
+from review.decisions import gate
 from review.models import Action
 
 
@@ -58,7 +58,7 @@ def acting(corpus: Corpus, user: User, kind: str, summary: str = "", role: Role 
         yield edit
         if edit.action.changes:
             edit.action.save()
-            consequences.follow(edit.action)
+            gate.follow(edit.action)
 
 
 def listed(corpus: Corpus) -> models.QuerySet[Action]:
@@ -93,3 +93,14 @@ def undo(action: Action, member: Member) -> Action:
 def _read(model: type[models.Model], field: str, ids: Iterable[int]) -> dict[int, Any]:
     rows = model._base_manager.order_by()
     return {pk: value for some in batches(ids) for pk, value in rows.filter(pk__in=some).values_list("pk", field)}
+
+
+def in_force(action_ids: Iterable[int | None]) -> set[int]:
+    """Those of the actions that were never undone, or were redone since."""
+    latest = {pk: pk for pk in action_ids if pk}
+    standing = set(latest)
+    while latest:
+        undoings = Action.objects.filter(undoes_id__in=among(latest)).values_list("pk", "undoes_id")
+        latest = {pk: latest[undone] for pk, undone in undoings}
+        standing ^= set(latest.values())
+    return standing

@@ -9,10 +9,10 @@ from django.db.models import F
 from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
-from review import rulings
 from review.calibration.learning import queue_learning
-from review.calibration.switching import switch
-from review.history.doubling import check_not_doubled
+from review.decisions import consensus
+from review.decisions.adoptions import switch
+from review.decisions.undo_checks import check_not_doubled
 from review.models import Action, Adoption, Verdict
 from similarity.models import Kept
 from similarity.pairs import refresh_pairs
@@ -28,7 +28,7 @@ def follow(action: Action) -> None:
 
     for adoption in Adoption.objects.filter(pk__in=_changed(action, Adoption, {"withdrawn"})):
         switch(adoption)
-    if judged := rulings.update(corpus, _changed(action, Verdict, {"withdrawn"})):
+    if judged := consensus.update(corpus, _changed(action, Verdict, {"withdrawn"})):
         queue_learning(corpus)
     for some in batches(_changed(action, Kept, {"withdrawn"})):
         judged.update(Kept.objects.filter(pk__in=some).values_list("exercise_id", flat=True))

@@ -8,9 +8,9 @@ from django.db.models import Max
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from corpus.wording import quoted
-from review.history import Edit, acting
+from review.decisions import guards
+from review.decisions.history import Edit, acting
 from review.models import Action
-from review.triage import guards
 from similarity.models import Kept, Ruling
 
 

@@ -11,12 +11,13 @@ from corpus.errors import Refused
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted, quoted
-from review.history import Edit, acting
+from review.decisions.guards import CHANGED, as_seen, check_active, unchanged
+from review.decisions.history import Edit, acting
+from review.decisions.holds import Grounds, Hold, Scores
+from review.decisions.locks import check_unlocked
+from review.decisions.lookup import fetch, named
+from review.decisions.losses import lost_answers
 from review.models import Action
-from review.triage.fetching import fetch, named
-from review.triage.guards import CHANGED, as_seen, check_active, check_unlocked, unchanged
-from review.triage.holds import Grounds, Hold, Scores
-from review.triage.losses import lost_answers
 from similarity.live import Comparison
 
 # The exercise to retire, and the one that is kept instead.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
+from review.decisions.holds import Grounds, Scores
+from review.decisions.lookup import fetch
+from review.decisions.retirements import Plan
 from review.models import Action
-from review.triage.fetching import fetch
-from review.triage.holds import Grounds, Scores
-from review.triage.retiring import Plan
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from corpus.bulk import batches
 from corpus.models import Exercise
-from review.triage.members import place_of
+from review.decisions.lookup import place_of
 
 _REASONS = (
     "It is locked, so it stays in any case.",

@@ -6,7 +6,7 @@ from corpus.errors import Refused
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
 from corpus.wording import quoted
-from review.triage.fetching import fetch
+from review.decisions.lookup import fetch
 
 CHANGED = "Something changed after this was shown to you, so nothing was done. Look at it again."
 
@@ -31,8 +31,3 @@ def texts_token(exercises: Iterable[Exercise]) -> str:
 
 def as_seen(exercise: Exercise) -> tuple[int, str]:
     return exercise.pk, exercise.current.digest
-
-
-def check_unlocked(exercises: Iterable[Exercise]) -> None:
-    if locked := next((one for one in exercises if one.locked), None):
-        raise Refused(f"{quoted(locked.content)} is locked. Unlock it before you retire it.")

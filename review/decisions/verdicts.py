@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Role
 from corpus.wording import quoted
-from review.history import Edit, acting
+from review.decisions.history import Edit, acting
 from review.models import Action, Verdict
 from similarity import live
 from similarity.models import Label

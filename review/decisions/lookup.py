@@ -1,11 +1,15 @@
-"""Loading the exercises that an action names."""
+"""Loading the exercises that a request or an action names."""
 
 from collections.abc import Iterable, Sequence
 
-from corpus.bulk import batches
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from corpus.bulk import among, batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted, quoted
+from similarity.models import Pair
 
 
 def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
@@ -33,3 +37,28 @@ def with_sections(exercises: dict[int, Exercise]) -> dict[int, Exercise]:
 
 def named(exercises: Sequence[Exercise]) -> str:
     return quoted(exercises[0].content) if len(exercises) == 1 else counted(len(exercises), "exercise")
+
+
+def exercise_or_404(corpus: Corpus, pk: int) -> Exercise:
+    return get_object_or_404(corpus.exercises.select_related("revision__author", "section"), pk=pk)
+
+
+def pair_or_404(corpus: Corpus, a_id: int, b_id: int) -> tuple[Exercise, Exercise]:
+    found = corpus.exercises.select_related("revision", "section").in_bulk([a_id, b_id])
+    if len(found) != 2:
+        raise Http404("This corpus has no such pair.")
+    return found[a_id], found[b_id]
+
+
+def with_texts(pairs: Iterable[Pair]) -> list[Pair]:
+    """One page of pairs, ready for parts/pair_rows.html. A join would fetch the texts of every row that was sorted."""
+    listed = list(pairs)
+    ids = among(pk for pair in listed for pk in (pair.a_id, pair.b_id))
+    found = with_sections({one.pk: one for one in Exercise.everything.filter(pk__in=ids).select_related("revision")})
+    for pair in listed:
+        pair.a, pair.b = found[pair.a_id], found[pair.b_id]
+    return listed
+
+
+def place_of(exercise: Exercise) -> tuple[int, ...]:
+    return exercise.section.position, exercise.section_id, exercise.position, exercise.pk

@@ -5,8 +5,8 @@ from typing import Any
 
 from corpus.errors import Refused
 from corpus.models import Exercise, Member
-from review.pairs import verdicts
-from review.pairs.sides import sides
+from review.decisions import verdicts
+from review.sides import sides
 from similarity import live
 
 _PARTS = {"words": "Words", "answers": "Answers", "structure": "Structure", "syntax": "Syntax"}

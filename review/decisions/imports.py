@@ -22,7 +22,7 @@ from corpus.importing.sheets import File, file_name
 from corpus.importing.staging import Progress, Staged, staging
 from corpus.models import Corpus, Exercise, Revision, Section
 from corpus.wording import counted
-from review.history import Edit, acting
+from review.decisions.history import Edit, acting
 from review.models import Action
 
 TRIES = 5

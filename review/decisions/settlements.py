@@ -6,9 +6,9 @@ from django.db.models import Exists, QuerySet
 
 from corpus.errors import Refused
 from corpus.models import Member, Section
-from review.labelling import opinions
+from review.decisions import opinions
+from review.decisions.verdicts import MEANINGS, Judgement, judge
 from review.models import Action, Verdict
-from review.pairs.verdicts import MEANINGS, Judgement, judge
 from similarity.models import Label, Ruling
 
 FINAL_LABELS = {label: meaning for label, meaning in MEANINGS.items() if label != Label.UNSURE}

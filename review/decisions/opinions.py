@@ -8,8 +8,8 @@ from django.db.models.lookups import Exact
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Member
+from review.decisions.verdicts import SHOWN
 from review.models import Verdict
-from review.pairs.verdicts import SHOWN
 
 Key = tuple[int, int]
 
