@@ -1,31 +1,17 @@
 """Records out, in each format that an editor can take back. Also the safe way to write any plain table."""
 
 from collections.abc import Iterable, Sequence
-from importlib import import_module
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from corpus.content import Content, Gap
-from corpus.formats import sheets, workbooks
+from corpus.formats.definition import Writer
 from corpus.formats.errors import FormatError
 from corpus.formats.records import Record, Written
-from corpus.formats.table_writing import as_table
+from corpus.formats.registry import FORMATS, WRITERS
+from corpus.formats.table import sheets, workbooks
 
-
-class Writer(NamedTuple):
-    label: str
-    extension: str
-    content_type: str
-
-
-WRITERS = {
-    "jsonl": Writer("JSON Lines", "jsonl", "application/x-ndjson"),
-    "csv": Writer("CSV", "csv", "text/csv; charset=utf-8"),
-    "xlsx": Writer("Excel workbook", "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-    "moodle": Writer("Moodle XML", "xml", "application/xml"),
-    "anki": Writer("Anki text", "txt", "text/plain; charset=utf-8"),
-}
-_MODULES = {"jsonl": "json_files", "moodle": "moodle_writing", "anki": "anki_writing"}
+__all__ = ["WRITERS", "Writer", "template", "write", "write_table"]
 
 _EXAMPLES = (
     ("dat-1", "Dativ", "de", "Wir fahren mit ___ Zug.", (Gap("dem", distractors=("den", "der")),)),
@@ -38,10 +24,8 @@ def write(format: str, records: Iterable[Record], retired: Iterable[Record] = ()
     """Only Anki text holds `retired`, under a tag. The other formats leave them out."""
     if format not in WRITERS:
         raise FormatError(f"“{format}” is not an export format. The formats are: {', '.join(WRITERS)}.")
-    if format in _MODULES:
-        return import_module(f"corpus.formats.{_MODULES[format]}").write(list(records), list(retired))
-    header, rows, losses = as_table(list(records))
-    return Written(write_table(format, header, rows), losses)
+    owner = next(found for found in FORMATS if format in found.writers)
+    return getattr(owner.load("writer"), WRITERS[format].function)(list(records), list(retired))
 
 
 def template(format: str) -> bytes:

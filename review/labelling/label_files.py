@@ -7,11 +7,10 @@ from dataclasses import dataclass
 import orjson
 
 from corpus.formats import limits
-from corpus.formats.cells import as_text
-from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
-from corpus.formats.reading import about_file, is_zipped
-from corpus.formats.table_reading import read_table
+from corpus.formats.fields.cells import as_text
+from corpus.formats.files import opened
+from corpus.formats.table.plain import read_table
 from review.decisions.verdicts import MAX_REASON
 from review.labelling.listing import Status
 from review.models import Verdict
@@ -49,14 +48,14 @@ class Row:
 def read(name: str, data: bytes) -> list[tuple[str, object]]:
     """Each row's place and its content, which `parse` has yet to check."""
     rows: list[tuple[str, object]]
-    with about_file(name, data):
-        text = "" if is_zipped(name, data) else decode(data)
+    with opened(name, data) as file:
+        text = "" if file.is_zipped else file.text
     if name.lower().endswith((".jsonl", ".ndjson", ".json")) or text.lstrip().startswith(("{", "[")):
-        with about_file(name, data):
+        with opened(name, data):
             rows = list(_objects(text))
     else:
         rows = [(row.place, row.cells) for row in read_table(name, data)]
-    with about_file(name, data):
+    with opened(name, data):
         limits.within(len(rows), MAX_ROWS, "verdicts")
         if not rows:
             raise FormatError("There are no verdicts in it.")

@@ -8,8 +8,9 @@ import zipfile
 import xlsxwriter
 import zstandard
 
-from corpus.formats import json_files
 from corpus.formats.errors import FormatError
+from corpus.formats.files import File
+from corpus.formats.json import reader
 from corpus.formats.notation import format_inline
 from corpus.formats.reading import Reading, ReadOptions, read
 
@@ -91,7 +92,7 @@ def anki_collection(notes, modern):
 def record_of(fields):
     """One JSON object, with no language detected. A bad one raises its cause."""
     reading = Reading()
-    json_files.read(json.dumps(fields), ReadOptions(), reading)
+    reader.read(File("bank.json", json.dumps(fields).encode()), ReadOptions(), reading)
     if reading.problems:
         raise FormatError(reading.problems[0].cause)
     return reading.records[0]

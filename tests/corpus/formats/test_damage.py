@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus.formats.errors import FormatError
-from corpus.formats.table_reading import read_table
+from corpus.formats.table.plain import read_table
 from corpus.formats.writing import WRITERS, template, write
 from tests.corpus.formats.files import anki_collection, h5p, open_document, reading_of, zipped
 

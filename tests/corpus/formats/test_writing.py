@@ -12,7 +12,7 @@ from corpus.formats.errors import FormatError
 from corpus.formats.gaps import make_gap
 from corpus.formats.notation import format_inline, parse_inline
 from corpus.formats.records import Record
-from corpus.formats.table_reading import read_table
+from corpus.formats.table.plain import read_table
 from corpus.formats.writing import WRITERS, template, write, write_table
 from tests.corpus.formats.files import reading_of
 

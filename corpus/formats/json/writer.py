@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from corpus.formats.columns import EXTRA_PREFIX, usual_role
-from corpus.formats.records import Record
+import orjson
+
+from corpus.formats.fields.roles import EXTRA_PREFIX, usual_role
+from corpus.formats.records import Record, Written
+
+
+def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
+    return Written(b"".join(orjson.dumps(fields) + b"\n" for fields in records_to_dicts(records)))
 
 
 def record_to_dict(record: Record) -> dict[str, Any]:

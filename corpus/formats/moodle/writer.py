@@ -6,9 +6,9 @@ from typing import Any
 from lxml import etree
 
 from corpus.content import GAP, Content, Gap
-from corpus.formats import moodle_gaps as kinds
 from corpus.formats.losses import losses, lost_fields
 from corpus.formats.markup import framed, to_html, xml_safe
+from corpus.formats.moodle import answers as kinds
 from corpus.formats.records import Record, Written
 from corpus.formats.tags import own_tags
 

@@ -4,16 +4,17 @@ import re
 
 from corpus.content import Content
 from corpus.formats.errors import FormatError
+from corpus.formats.files import File
 from corpus.formats.gaps import find_inline
-from corpus.formats.records import Reading, Record
+from corpus.formats.records import Reading, ReadOptions, Record
 
 _HEADING = re.compile(r"#+ +(.*)")
 _LIST_MARK = re.compile(r"(?:(\d{1,4})[.)]|[•*])\s+")
 
 
-def read(text: str, reading: Reading) -> None:
+def read(file: File, options: ReadOptions, reading: Reading) -> None:
     reading.format = "Plain text"
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(number, line.strip()) for number, line in enumerate(file.text.split("\n"), 1) if line.strip()]
     marks = [mark for _, line in lines if (mark := _LIST_MARK.match(line))]
     # A lone `3. Mai …` is a date, so numbers are taken off only where they make a list.
     is_list = len(marks) * 2 > len(lines) and marks[0][1] in ("1", None)

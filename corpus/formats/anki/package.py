@@ -9,7 +9,7 @@ import orjson
 import zstandard
 
 from corpus.formats import limits
-from corpus.formats.anki_notes import note_record
+from corpus.formats.anki.notes import note_record
 from corpus.formats.archives import Archive
 from corpus.formats.errors import FormatError
 from corpus.formats.records import Reading

@@ -5,13 +5,25 @@ from typing import Any
 
 import orjson
 
-from corpus.formats.cells import packed
-from corpus.formats.native import records_to_dicts
-from corpus.formats.records import Record
+from corpus.formats.fields.cells import packed
+from corpus.formats.json.writer import records_to_dicts
+from corpus.formats.records import Record, Written
+from corpus.formats.table.sheets import write_delimited
+from corpus.formats.table.workbooks import write_workbook
 
 _ALWAYS_WRITTEN = ("id", "section", "language", "text", "answers", "distractors")
 _LISTS = frozenset({"answers", "distractors", "alternatives", "media"})
 _REMARKS = frozenset({"explanations", "gap_hints"})
+
+
+def write_csv(records: Sequence[Record], retired: Sequence[Record]) -> Written:
+    header, rows, losses = as_table(records)
+    return Written(write_delimited([header, *rows]), losses)
+
+
+def write_xlsx(records: Sequence[Record], retired: Sequence[Record]) -> Written:
+    header, rows, losses = as_table(records)
+    return Written(write_workbook(header, rows), losses)
 
 
 def as_table(records: Sequence[Record]) -> tuple[list[str], list[list[str]], list[str]]:

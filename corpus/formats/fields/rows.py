@@ -6,12 +6,12 @@ from typing import Any
 
 from corpus.content import GAP, Content, Gap
 from corpus.formats import limits
-from corpus.formats.answers import Cells, accepted_answers, build_gaps, flagged_options, lists_of, spread
-from corpus.formats.cells import as_list, as_text, split_at_bars, unpacked
-from corpus.formats.columns import EXTRA_PREFIX, GAP_NUMBERS, ROLES, assign_roles, is_of_one_gap, simplified
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.answers import Cells, accepted_answers, build_gaps, flagged_options, lists_of, spread
+from corpus.formats.fields.cells import as_list, as_text, split_at_bars, unpacked
+from corpus.formats.fields.keys import KeyStyle, key_style
+from corpus.formats.fields.roles import EXTRA_PREFIX, GAP_NUMBERS, ROLES, assign_roles, is_of_one_gap, simplified
 from corpus.formats.gaps import CLOZE, count_blanks, find_inline, place
-from corpus.formats.keys import KeyStyle, key_style
 from corpus.formats.languages import language_code
 from corpus.formats.records import Record
 

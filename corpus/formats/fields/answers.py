@@ -4,10 +4,10 @@ from typing import Any
 
 from corpus.content import GAP, Gap
 from corpus.formats import limits
-from corpus.formats.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
-from corpus.formats.columns import simplified
+from corpus.formats.fields.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
+from corpus.formats.fields.keys import KeyStyle, resolve, unlabelled
+from corpus.formats.fields.roles import simplified
 from corpus.formats.gaps import UNDERSCORES, count_blanks, count_inline, make_gap
-from corpus.formats.keys import KeyStyle, resolve, unlabelled
 
 # For each role that the row fills at all, the value in each of its columns.
 Cells = dict[str, list[Any]]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from corpus.formats.anki_notes import note_record
+from corpus.formats.anki.notes import note_record
 from corpus.formats.errors import FormatError
 from corpus.formats.markup import maybe_html, to_html
 from corpus.formats.records import Reading, Record
-from corpus.formats.sheets import find_delimiter, split_rows
+from corpus.formats.table.sheets import find_delimiter, split_rows
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _SPECIAL_COLUMNS = ("guid", "deck", "notetype", "tags")

@@ -15,9 +15,10 @@ from corpus.formats.archives import Archive
 from corpus.formats.checks import check_nesting
 from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
+from corpus.formats.files import File
 from corpus.formats.gaps import UNDERSCORES, make_gap, place_one
 from corpus.formats.markup import MARK, marked_text, plain, text_and_media
-from corpus.formats.records import Reading, Record, Unscored
+from corpus.formats.records import Reading, ReadOptions, Record, Unscored
 from corpus.wording import counted
 
 Params = dict[str, Any]
@@ -32,8 +33,8 @@ _NOT_TASKS = re.compile(
 )
 
 
-def read(archive: Archive, reading: Reading) -> None:
-    about, content = (_load(archive, name) for name in ("h5p.json", "content/content.json"))
+def read(file: File, options: ReadOptions, reading: Reading) -> None:
+    about, content = (_load(file.archive, name) for name in ("h5p.json", "content/content.json"))
     read_content(content, _text(about, "mainLibrary"), plain(_text(about, "title")), reading)
 
 

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 
 from corpus.content import Content, Gap
-from corpus.formats import moodle_gaps as kinds
 from corpus.formats.errors import FormatError
+from corpus.formats.files import File
 from corpus.formats.gaps import count_blanks, place_one
 from corpus.formats.markup import MARK, marked_text, maybe_html, plain, text_and_media, to_html
-from corpus.formats.moodle_gaps import Answer, section_of, split_embedded, split_weight, unusual_kinds, weighted_gap
-from corpus.formats.records import Reading, Record, Unscored
+from corpus.formats.moodle import answers as kinds
+from corpus.formats.moodle.answers import Answer, section_of, split_embedded, split_weight, unusual_kinds, weighted_gap
+from corpus.formats.records import Reading, ReadOptions, Record, Unscored
 
 # While a question is taken apart, each escaped sign hides behind a code point that Unicode reserves for inner use.
 _HIDDEN = {sign: chr(0xFDE0 + number) for number, sign in enumerate("\\~=#{}:n")}
@@ -23,10 +24,10 @@ _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]\[])+)\]")
 _FURTHER_GAP = re.compile(r"\{(\s*[=~][^{}]*)\}")
 
 
-def read(text: str, reading: Reading) -> None:
+def read(file: File, options: ReadOptions, reading: Reading) -> None:
     reading.format = "GIFT"
     section = ""
-    for number, lines, comments in _blocks(text):
+    for number, lines, comments in _blocks(file.text):
         if lines[0].startswith("$CATEGORY:"):
             section = section_of(lines.pop(0).removeprefix("$CATEGORY:"))
         if lines:

@@ -1,26 +1,27 @@
 """JSON Lines, and JSON documents that hold a list of exercises."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
 
 from corpus.formats import limits
 from corpus.formats.checks import check_nesting
-from corpus.formats.columns import assign_roles, simplified, usual_role
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.roles import assign_roles, simplified, usual_role
+from corpus.formats.fields.rows import Layout
+from corpus.formats.files import File
 from corpus.formats.gaps import count_inline
-from corpus.formats.native import records_to_dicts
-from corpus.formats.records import Reading, ReadOptions, Record, Written
-from corpus.formats.rows import Layout
+from corpus.formats.records import Reading, ReadOptions, Record
 
 _INHERITED = frozenset({"section", "language", "level", "instruction"})
 _ANSWERING = frozenset({"answers", "gaps", "options", "distractors"})
 
 
-def read(text: str, options: ReadOptions, reading: Reading) -> None:
+def read(file: File, options: ReadOptions, reading: Reading) -> None:
     """People mix up .json and .jsonl, so the content decides."""
+    text = file.text
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -41,7 +42,7 @@ def read(text: str, options: ReadOptions, reading: Reading) -> None:
         if not isinstance(document, dict | list):
             raise FormatError("The JSON holds a single value, not a list of exercises.")
         check_nesting(document)
-        from corpus.formats import h5p
+        from corpus.formats.h5p import reader as h5p
 
         if library := h5p.library_of(document):
             return h5p.read_content(document, library, "", reading)
@@ -50,10 +51,6 @@ def read(text: str, options: ReadOptions, reading: Reading) -> None:
         reading.format = "JSON Lines" if is_one_line else "JSON"
         items = [(f"{'line' if is_one_line else 'item'} {number}", item) for number, item in enumerate(found, 1)]
     return _add(items, options, reading)
-
-
-def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
-    return Written(b"".join(orjson.dumps(fields) + b"\n" for fields in records_to_dicts(records)))
 
 
 def _line(line: str, options: ReadOptions) -> list[Any]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from corpus.formats import sheets, workbooks
-from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
-from corpus.formats.reading import about_file, is_zipped
+from corpus.formats.files import opened
+from corpus.formats.table import sheets, workbooks
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +18,8 @@ class TableRow:
 
 def read_table(name: str, data: bytes) -> list[TableRow]:
     """The rows of a CSV, TSV, XLSX or ODS file, from all its sheets. Title rows above a header are passed over."""
-    with about_file(name, data):
-        found = workbooks.read_workbook(data) if is_zipped(name, data) else [_delimited(decode(data))]
+    with opened(name, data) as file:
+        found = workbooks.read_workbook(data) if file.is_zipped else [_delimited(file.text)]
         return [row for sheet in found for row in _table_rows(sheet)]
 
 

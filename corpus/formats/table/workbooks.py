@@ -10,7 +10,7 @@ from corpus.formats import limits
 from corpus.formats.archives import Archive
 from corpus.formats.decoding import unix_lines
 from corpus.formats.errors import FormatError
-from corpus.formats.sheets import Sheet
+from corpus.formats.table.sheets import Sheet
 
 _LONGEST_CELL = 32_767
 _COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")

@@ -12,8 +12,8 @@ from lxml import etree
 
 from corpus.content import Content, Gap
 from corpus.formats import limits
-from corpus.formats import moodle_gaps as kinds
 from corpus.formats.errors import FormatError
+from corpus.formats.files import File
 from corpus.formats.gaps import make_gap, place_one
 from corpus.formats.markup import (
     MARK,
@@ -25,9 +25,10 @@ from corpus.formats.markup import (
     text_and_media,
     to_html,
 )
-from corpus.formats.moodle_gaps import Answer, section_of, split_embedded, unusual_kinds, weighted_gap
-from corpus.formats.moodle_writing import usual_name, usual_type
-from corpus.formats.records import Reading, Record, Unscored
+from corpus.formats.moodle import answers as kinds
+from corpus.formats.moodle.answers import Answer, section_of, split_embedded, unusual_kinds, weighted_gap
+from corpus.formats.moodle.writer import usual_name, usual_type
+from corpus.formats.records import Reading, ReadOptions, Record, Unscored
 from corpus.formats.tags import split_tags
 
 Element = Any
@@ -38,10 +39,10 @@ _TOO_DEEP = etree.XPath("." + "/*" * limits.MAX_NESTING)
 _ATTACHED = "@@PLUGINFILE@@/"
 
 
-def read(text: str, reading: Reading) -> None:
+def read(file: File, options: ReadOptions, reading: Reading) -> None:
     reading.format = "Moodle XML"
     section, number = "", 0
-    for question in _questions(text):
+    for question in _questions(file.text):
         if question.get("type") == "category":
             section = section_of(_text(question, "category"))
         else:

@@ -2,7 +2,7 @@ import pytest
 
 from corpus.content import Gap
 from corpus.formats.errors import FormatError
-from corpus.formats.native import record_to_dict
+from corpus.formats.json.writer import record_to_dict
 from tests.corpus.formats.files import lines_of, reading_of, record_of
 
 SIMPLE = {

@@ -3,12 +3,21 @@
 import re
 from typing import Any
 
-from corpus.formats.columns import GAP_NUMBERS, ROW_NUMBERS, assign_roles, simplified
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.roles import GAP_NUMBERS, ROW_NUMBERS, assign_roles, simplified
+from corpus.formats.fields.rows import Layout
+from corpus.formats.files import File
 from corpus.formats.gaps import CLOZE, count_blanks, count_inline
 from corpus.formats.records import Problem, Reading, ReadOptions, Record
-from corpus.formats.rows import Layout
-from corpus.formats.sheets import HEADER_SEARCH_ROWS, Sheet, named_columns, unique_headers
+from corpus.formats.table.sheets import (
+    HEADER_SEARCH_ROWS,
+    Sheet,
+    find_delimiter,
+    named_columns,
+    read_delimited,
+    unique_headers,
+)
+from corpus.formats.table.workbooks import read_workbook
 
 # A row's number, its cells by header, and how many cells it had.
 Numbered = tuple[int, dict[str, Any], int]
@@ -17,7 +26,14 @@ _OF_A_GAP = frozenset({"answers", "alternatives", "distractors", "options", "exp
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.IGNORECASE)
 
 
-def read(sheets: list[Sheet], options: ReadOptions, reading: Reading) -> None:
+def read(file: File, options: ReadOptions, reading: Reading) -> None:
+    if file.is_zipped:
+        reading.format = "OpenDocument spreadsheet" if "content.xml" in file.members else "Excel workbook"
+        sheets = read_workbook(file.data)
+    else:
+        delimiter = find_delimiter(file.text)
+        reading.format = "Tab-separated table" if delimiter == "\t" else "CSV"
+        sheets = [read_delimited(file.text, delimiter)]
     filled = [sheet for sheet in sheets if sheet.rows]
     # A sheet of remarks is passed over, but only where another sheet is clearly the bank.
     banks = [sheet.name for sheet in filled if _has_exercises(sheet, options)] or [sheet.name for sheet in filled]

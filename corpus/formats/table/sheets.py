@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any
 
 from corpus.formats import limits
-from corpus.formats.columns import usual_role
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.roles import usual_role
 from corpus.formats.records import Problem
 
 HEADER_SEARCH_ROWS = 30
@@ -70,6 +70,11 @@ def find_delimiter(text: str) -> str:
         if (score[0] or (evenness > 0.5 and not is_prose)) and score > best_score:
             best, best_score = delimiter, score
     return best
+
+
+def has_header(text: str) -> bool:
+    delimiter = find_delimiter(text)
+    return any(named_columns(line.split(delimiter or "\t")) > bool(delimiter) for line in text.split("\n", 10)[:10])
 
 
 def named_columns(cells: Sequence[str]) -> int:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from corpus.content import GAP
-from corpus.formats.anki_notes import FIELD, USUAL_NOTE_TYPE, note_fields
+from corpus.formats.anki.notes import FIELD, USUAL_NOTE_TYPE, note_fields
 from corpus.formats.losses import losses, lost_fields
 from corpus.formats.records import Record, Written
 from corpus.formats.tags import RETIRED, own_tags

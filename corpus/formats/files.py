@@ -1,0 +1,81 @@
+"""A file that is to be read, as bytes, as text or as an archive."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePath
+
+from corpus.formats import limits
+from corpus.formats.archives import Archive
+from corpus.formats.decoding import decode
+from corpus.formats.errors import FormatError, NoExercises
+
+_ZIPPED = (".xlsx", ".xlsm", ".ods", ".h5p", ".apkg", ".colpkg")
+_NOT_READ = {
+    b"%PDF": "A PDF cannot be imported. Copy its exercises into a table, or paste them as text.",
+    b"\xd0\xcf\x11\xe0": "This is an old Office file, or one with a password. Save it as XLSX, without a password.",
+    b"\x1f\x8b": "The file is compressed. Unpack it first.",
+    b"\x89PNG": "This is a picture, not a file of exercises.",
+    b"\xff\xd8\xff": "This is a picture, not a file of exercises.",
+}
+_FENCE = re.compile(r"\s*```\w*\n")
+
+
+@dataclass
+class File:
+    """`notes` tell of an encoding that is a guess, once the text has been asked for."""
+
+    name: str
+    data: bytes
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def extension(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @cached_property
+    def is_zipped(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04") or self.extension in _ZIPPED
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive(self.data)
+
+    @cached_property
+    def members(self) -> list[str]:
+        """The names in an archive. A text file has none."""
+        return self.archive.names if self.is_zipped else []
+
+    @cached_property
+    def text(self) -> str:
+        text = _unfenced(decode(self.data, self.notes.append))
+        limits.within(text.count("\n"), limits.MAX_LINES, "lines")
+        return text
+
+    @cached_property
+    def start(self) -> str:
+        """Enough of the text to tell its format by. An archive has none."""
+        return "" if self.is_zipped else self.text[:100_000].lstrip()
+
+
+@contextmanager
+def opened(name: str, data: bytes) -> Iterator[File]:
+    """Refuses what no reader could use, and puts the file's name in front of every refusal."""
+    try:
+        limits.within_size(len(data), limits.MAX_FILE_BYTES, "The file")
+        if not data or data.isspace():
+            raise NoExercises("The file is empty.")
+        for signature, cause in _NOT_READ.items():
+            if data.startswith(signature):
+                raise FormatError(cause)
+        yield File(name, data)
+    except FormatError as error:
+        raise type(error)(f"{name}: {error}") from error
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a wiki comes in a Markdown fence. Its lines keep their numbers."""
+    opening = _FENCE.match(text)
+    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```") if opening else text
