@@ -49,6 +49,9 @@ class ReadOptions:
     language: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
     x_is_empty: bool = False
+    # The number of a table's header row; 0 if it has none. It is searched for unless it is given.
+    header_row: int | None = None
+    encoding: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,9 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)
     languages: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # As in ReadOptions: what was found or given. A file that is no table, or no text, has none.
+    header_row: int | None = None
+    encoding: str = ""
     _places: dict[tuple[str, str], str] = field(default_factory=dict, repr=False, compare=False)
     _rows: int = field(default=0, repr=False, compare=False)
 

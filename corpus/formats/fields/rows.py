@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from corpus.content import GAP, Content, Gap
+from corpus.content import GAP, Content, Gap, with_gaps
+from corpus.exercise_types import TYPES
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
 from corpus.formats.fields.answers import Cells, accepted_answers, build_gaps, flagged_options, lists_of, spread
@@ -18,7 +19,9 @@ from corpus.formats.records import Record
 Row = Mapping[str, Any]
 
 _GAP_NUMBER = frozenset({"no", "nr", "number", *GAP_NUMBERS, "gap", "index", "position", "id", "gapid"})
-_TEXT_ROLES = frozenset({"text", "id", "section", "level", "language", "instruction", "source_sheet"})
+_TEXT_ROLES = frozenset(
+    {"text", "id", "section", "level", "language", "instruction", "source_sheet", "type", "context"}
+)
 _CHOICE_ROLES = frozenset({"distractors", "options", "alternatives"})
 _LIST_ROLES = ROLES.keys() - _TEXT_ROLES - {"extra", "ignore"}
 
@@ -50,7 +53,12 @@ class Layout:
             )
         limits.within(len(texts["text"]), limits.MAX_EXERCISE_BYTES, "characters in the exercise")
         cells = self._cells(row)
-        text, gaps = self._placed(texts["text"], cells)
+        kind = texts.get("type", "")
+        if kind in TYPES and kind != "gap":
+            accepted = [answer for cell in cells.get("answers", ()) for answer in split_at_bars(unpacked(cell))]
+            text, gaps = with_gaps([texts["text"]]), tuple(build_gaps([accepted or [""]], cells, self.key_style))
+        else:
+            text, gaps = self._placed(texts["text"], cells)
         content = Content(
             text,
             gaps,
@@ -58,7 +66,12 @@ class Layout:
             texts.get("instruction", ""),
             _hint(cells["hint"][0]) if "hint" in cells else "",
             tuple(name for cell in cells["media"] for name in _media(cell) if name) if "media" in cells else (),
-            {name: row[header] for name, header in self._extra if header in row},
+            {name: row[header] for name, header in self._extra if header in row}
+            | ({"type": kind} if kind and kind not in TYPES else {}),
+            type=kind,
+            context=texts.get("context", ""),
+            tokens=tuple(as_list(cells["tokens"][0])) if "tokens" in cells else (),
+            pairs=_pairs(unpacked(cells["pairs"][0])) if "pairs" in cells else (),
         )
         section, source = texts.get("section") or section, texts.get("source_sheet") or source
         return Record(content, texts.get("id", ""), section, texts.get("level", ""), source, where)
@@ -104,6 +117,13 @@ def _without_markup(text: str) -> str:
 
         return plain(maybe_html(text))
     return text
+
+
+def _pairs(value: Any) -> tuple[tuple[str, str], ...]:
+    pairs = list(map(as_list, value)) if isinstance(value, list) else [[]]
+    if any(len(pair) != 2 for pair in pairs):
+        raise FormatError('Each pair needs two sides: [["left", "right"], …].')
+    return tuple((left, right) for left, right in pairs)
 
 
 def _hint(value: Any) -> str:
