@@ -11,6 +11,7 @@ _GROUPS = {
     "Edit": [
         ("triage", "Triage", Role.VIEWER),
         ("across", "Across sections", Role.VIEWER),
+        ("rewrites", "To rewrite", Role.VIEWER),
         ("exercises", "Exercises", Role.VIEWER),
         ("sections", "Sections", Role.EDITOR),
     ],

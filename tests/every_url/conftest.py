@@ -32,6 +32,7 @@ def ids(corpus, owner, viewer, client_of):
 
     send("rule", {"text": MARKUP})
     send("family-note", {"text": MARKUP}, a.pk, method="PUT")
+    send("request-rewrite", {"comment": MARKUP, "twin": b.pk}, a.pk, method="PUT")
     send("judge", {"label": "unsure", "reason": MARKUP}, a.pk, c.pk)
     retired = send("retire-exercises", {"exercises": [last.pk]})
     analyse(corpus)

@@ -22,13 +22,14 @@ _LEAST_ROLE = {
         api:export-labels api:agreement api:rule api:planning api:planning-file api:trend api:brief
         api:brief-markdown api:section-families api:withdrawn-notes api:calibration api:threshold-statistics
         api:near-misses api:evaluations api:evaluation
+        rewrites api:rewrites
     """,
     ("GET", Role.REVIEWER): "label settle contradictions api:settle api:contradictions api:stale",
     ("GET", Role.EDITOR): """
         import import-preview import-bad-rows copies stranded add-exercise edit-exercise sections import-labels
         keep-varied screening batch reorder reorder-section proposal proposal-section export-proposal
         api:imports api:import api:copies api:keep-varied api:screening api:batch api:reorder api:proposal
-        api:proposal-orders api:export-proposal
+        api:proposal-orders api:export-proposal request-rewrite
     """,
     ("GET", Role.OWNER): "settings api:invitations",
     ("POST", Role.VIEWER): "leave api:leave",
@@ -44,18 +45,18 @@ _LEAST_ROLE = {
         api:runs api:imports api:import-apply api:keep-all api:copies api:triage-pair api:family api:topic-index
         api:exercises api:try-exercise api:move-exercises api:lock-exercises api:retire-exercises
         api:restore-exercises api:exercise api:sections api:import-labels api:rule api:keep-varied api:screening
-        api:import-drafts api:reorder api:apply-proposal api:evaluations
+        api:import-drafts api:reorder api:apply-proposal api:evaluations request-rewrite withdraw-rewrite
     """,
     ("POST", Role.OWNER): """
         change-role remove-member invite withdraw-invitation apply-threshold set-threshold unpin-evidence
         answer-refit adopt-weights settings delete-corpus api:invitations api:evidence api:weights api:refit
     """,
-    ("PUT", Role.EDITOR): "api:family-note",
+    ("PUT", Role.EDITOR): "api:family-note api:request-rewrite",
     ("PUT", Role.OWNER): "api:threshold",
     ("PATCH", Role.EDITOR): "api:import api:section",
     ("PATCH", Role.OWNER): "api:member api:corpus",
     ("DELETE", Role.REVIEWER): "api:answer-turn",
-    ("DELETE", Role.EDITOR): "api:import api:topic-index api:proposal",
+    ("DELETE", Role.EDITOR): "api:import api:topic-index api:proposal api:request-rewrite",
     ("DELETE", Role.OWNER): "api:member api:invitation api:evidence api:corpus",
 }
 
