@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Receipt, digest
 from accounts.tokens import sends_token, token_of
-from dittograph.error_pages import problem
+from corpus.access import problem
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 R = TypeVar("R", bound=HttpResponseBase)

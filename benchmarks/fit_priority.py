@@ -18,7 +18,7 @@ from sklearn.metrics import average_precision_score
 from sklearn.model_selection import GroupKFold
 
 from benchmarks.graded import HELD_OUT_FOLDER, Bank, folder_bank, own_bank
-from similarity.engine.pairs.comparing import Comparisons
+from similarity.engine.pairs.comparison import Comparisons
 from similarity.engine.pairs.kinds import DEFAULT_PROTECTED, Difference, in_other_frames
 from similarity.engine.pairs.priority import SHIPPED_PATH, PairModel
 from similarity.engine.pairs.signals import SIGNALS

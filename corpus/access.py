@@ -8,13 +8,16 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
+
+LARGEST_ID = 2**63 - 1
 
 View = Callable[..., HttpResponseBase]
 
@@ -81,3 +84,9 @@ def own_url(request: HttpRequest, url: str | None) -> str:
     """The address if it is one of this site's, or else nothing."""
     is_ours = url and url.startswith(("/", "http")) and url_has_allowed_host_and_scheme(url, {request.get_host()})
     return url if url and is_ours else ""
+
+
+def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    if not wants_page(request):
+        return JsonResponse({"detail": f"{title}. {advice}"}, status=status)
+    return HttpResponse(render_to_string("error.html", {"title": title, "advice": advice}), status=status)

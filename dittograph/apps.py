@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from dittograph.turnstile import install
+from dittograph.sqlite_write_lock import install
 
 
 class Dittograph(AppConfig):

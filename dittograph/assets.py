@@ -13,7 +13,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
-from dittograph.files import drafting
+from corpus.files import drafting
 
 log = logging.getLogger(__name__)
 

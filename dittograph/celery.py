@@ -1,87 +1,31 @@
-"""The Celery app. Its one task wakes a worker for a job's row."""
+"""What `celery -A dittograph.celery worker` runs: the jobs' Celery app, in a process that is set up for them."""
 
-import logging
 import os
 import threading
 from typing import Any
 
-from celery import Celery, signals
-from django.apps import apps
-from django.conf import settings
-from django.db import Error, connection
+import django
+from celery import signals
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dittograph.settings")
-# Checks would load every page's code into the worker.
-os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+django.setup()
 
-logger = logging.getLogger(__name__)
+from corpus.jobs import sweep, workers  # noqa: E402
+from corpus.jobs.broker import app, wake  # noqa: E402
 
-# The sweep has sent a newer message long before.
-_EXPIRY_SECONDS = 30
-
-app = Celery("dittograph")
-app.conf.update(
-    task_default_queue="dittograph",
-    task_ignore_result=True,
-    task_publish_retry=False,
-    broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
-    worker_hijack_root_logger=False,
-    worker_redirect_stdouts=False,
-    worker_cancel_long_running_tasks_on_connection_loss=False,
-)
-if not settings.CELERY_BROKER_URL:
-    app.conf.update(
-        broker_url="memory://",
-        broker_transport_options={"polling_interval": 0.02},
-        worker_enable_remote_control=False,
-        worker_prefetch_multiplier=0,
-    )
-else:
-    app.conf.update(
-        broker_url=settings.CELERY_BROKER_URL,
-        # The sweep sends lost messages again. Kombu's own way of doing so ends a busy worker when Redis goes down.
-        broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5, "ack_emulation": False},
-        # Together, these keep a busy worker from reserving a job that an idle one could do.
-        task_acks_late=True,
-        worker_prefetch_multiplier=1,
-    )
-
-
-@app.task(name="dittograph.execute")
-def execute(label: str, pk: int) -> None:
-    from corpus import jobs
-
-    try:
-        jobs.execute(apps.get_model(label)(pk=pk))
-    except Error as error:
-        logger.warning("%s %d waits for the database: %s", label, pk, error)
-    finally:
-        connection.close()
-
-
-def wake(label: str, pk: int) -> None:
-    try:
-        with app.connection_for_write() as broker:
-            broker.ensure_connection(max_retries=0)
-            execute.apply_async((label, pk), connection=broker, expires=_EXPIRY_SECONDS)
-    except Exception as error:
-        logger.warning("The broker cannot be reached (%s). %s %d starts when it is back.", error, label, pk)
+__all__ = ["app"]
 
 
 @signals.worker_process_init.connect
 def prepare_process(**_: Any) -> None:
     """In each process that does jobs. The pipelines load now, so that the first edit need not wait for them."""
-    from corpus import workers
-
     workers.tune_process()
     # Imported in the thread, since Celery ends a process that takes over four seconds here.
-    threading.Thread(target=lambda: import_string("similarity.warming.warm_up")(), name="warm-up", daemon=True).start()
+    warm_up = "similarity.run.warm_up.warm_up"
+    threading.Thread(target=lambda: import_string(warm_up)(), name="warm-up", daemon=True).start()
 
 
 @signals.worker_ready.connect
 def _start_sweeping(**_: Any) -> None:
-    from dittograph.sweeping import keep_sweeping
-
-    threading.Thread(target=keep_sweeping, args=(wake,), name="sweep", daemon=True).start()
+    threading.Thread(target=sweep.keep_sweeping, args=(wake,), name="sweep", daemon=True).start()

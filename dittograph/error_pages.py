@@ -3,17 +3,10 @@
 import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponse
 
-from corpus.access import wants_page
+from corpus.access import problem
 from corpus.machine_faults import fault_of
-
-
-def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
-    if not wants_page(request):
-        return JsonResponse({"detail": f"{title}. {advice}"}, status=status)
-    return HttpResponse(render_to_string("error.html", {"title": title, "advice": advice}), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

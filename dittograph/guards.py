@@ -6,9 +6,7 @@ from typing import Any
 from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 
-from dittograph.error_pages import problem
-
-LARGEST_ID = 2**63 - 1
+from corpus.access import LARGEST_ID, problem
 
 
 class Guards:

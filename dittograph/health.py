@@ -9,7 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from corpus.workers import worker_alive
+from corpus.jobs.workers import worker_alive
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def _database_answers() -> bool:
 
 
 def _broker_answers() -> bool:
-    from dittograph.celery import app
+    from corpus.jobs.broker import app
 
     with app.connection_for_write(settings.CELERY_BROKER_URL) as broker:
         return broker.ensure_connection(max_retries=0).connected

@@ -5,8 +5,6 @@ import signal
 import threading
 import time
 
-import django
-
 # Jobs at a time, so that an edit does not wait for another corpus's long run.
 THREADS = 4
 
@@ -24,7 +22,6 @@ def main() -> None:
 
     from dittograph.celery import app, prepare_process
 
-    django.setup()
     prepare_process()
     app.set_default()
     worker = app.WorkController(

@@ -8,13 +8,13 @@ from django.db.models import F
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
+from similarity.engine.arrays import plain
 from similarity.engine.language.tags import Tags
 from similarity.engine.scores import profile as engine
 from similarity.engine.scores.features import pair_scores, vectorise
 from similarity.models import Evidence, Label, Profile, Ruling
 from similarity.models.pairs import COUNTS_AS_REDUNDANT
-from similarity.pairing import plain
-from similarity.pipelines import tag_contents
+from similarity.run.tag import tag_contents
 
 # Any refit moves scores a little, so a new profile may carry a pair this far over the line.
 SLACK = 0.02

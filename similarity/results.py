@@ -8,15 +8,18 @@ from functools import cached_property
 
 import numpy as np
 from cachetools import LRUCache
+from django.db.models import QuerySet
 
 from corpus.bulk import batches
-from corpus.models import Section
+from corpus.models import Corpus, Section
 from similarity.engine.arrays import Rows, unpack
 from similarity.engine.language.tags import Tags
 from similarity.engine.scores.features import Features, cross_scores
 from similarity.engine.scores.sections import SectionScores
-from similarity.models import Arrays, Result
+from similarity.models import Arrays, Joining, Result
 
+# Pairs this far below the threshold are kept as near misses.
+MARGIN = 0.1
 CACHE_BYTES = 200_000_000
 # What is decoded from the stored bytes, such as an index of the features, takes about as much again.
 _GROWTH = 2
@@ -100,3 +103,13 @@ def load_many(section_ids: Iterable[int]) -> dict[int, Loaded]:
                 with _lock:
                     _cache[result.pk, result.created] = found[result.section_id]
     return found
+
+
+def listed_from(threshold: float) -> float:
+    """Raising the threshold above the default drops no pair, or its estimated recall would rise by that alone."""
+    return min(threshold, Corpus().threshold) - MARGIN
+
+
+def joining_on_show(corpus: Corpus) -> QuerySet[Joining]:
+    """The latest corpus-wide families. They stay on show after their result is replaced, until there are new ones."""
+    return Joining.objects.filter(result__section=None, result__corpus=corpus).order_by("-pk")[:1]

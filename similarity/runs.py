@@ -1,14 +1,15 @@
 """Asking for an analysis, and knowing how fresh a corpus's results are."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Sum
 
 from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Corpus, Section
-from similarity.models import Profile, Result, Run
+from similarity.models import CrossResult, Joining, Profile, Result, Run, SectionResult
 
 
 @dataclass(frozen=True)
@@ -80,3 +81,27 @@ def is_queued(corpus: Corpus) -> bool:
 def outdated_sections(corpus: Corpus) -> QuerySet[Section]:
     fresh = Result.objects.filter(section=OuterRef("pk"), version=OuterRef("version"), current=True)
     return Section.objects.filter(~Exists(fresh), corpus=corpus)
+
+
+def across_is_fresh(corpus: Corpus) -> bool:
+    """Whether the pass across sections has seen the sections' present results."""
+    return CrossResult.objects.current(corpus).filter(**across_fingerprint(corpus)).exists()
+
+
+def across_fingerprint(corpus: Corpus) -> dict[str, int]:
+    return SectionResult.objects.current(corpus).aggregate(version=Max("pk", default=0), size=Sum("size", default=0))
+
+
+def latest_joining(corpus: Corpus) -> Joining | None:
+    return Joining.objects.filter(result__in=CrossResult.objects.current(corpus)).defer("arrays").first()
+
+
+def joining_is_fresh(corpus: Corpus) -> bool:
+    """Whether the corpus-wide families were made from the sections' present ones."""
+    return (joining := latest_joining(corpus)) is not None and joining.fingerprint == joining_fingerprint(corpus)
+
+
+def joining_fingerprint(corpus: Corpus) -> dict[str, Any]:
+    results = SectionResult.objects.current(corpus)
+    newest, count, profile = results.aggregate(Max("pk"), Count("pk"), Max("profile_id")).values()
+    return {"results": [newest, count], "rules": [profile, corpus.threshold]}

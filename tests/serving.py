@@ -70,13 +70,13 @@ class Server:
         """It is stopped while the database's locks are held here, so that it cannot be holding one."""
         data = self.environment["DITTOGRAPH_DATA_DIR"]
         (worker,) = psutil.Process(self.process.pid).children()
-        turnstile = os.open(data, os.O_RDONLY)
-        fcntl.flock(turnstile, fcntl.LOCK_EX)
+        write_lock = os.open(data, os.O_RDONLY)
+        fcntl.flock(write_lock, fcntl.LOCK_EX)
         with closing(sqlite3.connect(f"{data}/dittograph.sqlite3", timeout=60)) as database:
             database.execute("BEGIN IMMEDIATE")
             worker.suspend()
             until(lambda: worker.status() == psutil.STATUS_STOPPED)
-        os.close(turnstile)
+        os.close(write_lock)
         try:
             yield
         finally:

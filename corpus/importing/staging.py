@@ -10,11 +10,12 @@ import orjson
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from corpus import claims, jobs
+from corpus import jobs
 from corpus.bulk import batches, insert_rows, reserve_ids
 from corpus.content import Content
 from corpus.errors import Refused
 from corpus.importing.plans import Addition, Plan
+from corpus.jobs import claims
 from corpus.models import Corpus, Exercise, Revision, Section, Staging
 
 Progress = Callable[[str, int, int], None]

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 
-from dittograph.database import Migrations
+from corpus.database import Migrations
 
 FORMAT = "dittograph-backup"
 VERSION = 1
@@ -27,7 +27,7 @@ LEFT_OUT = {
 def models_at(migrations: Migrations) -> list[Model]:
     """The models as these migrations left them, which need not be as the code has them now."""
     state = MigrationLoader(None).project_state(sorted(migrations))
-    return state.apps.get_models(include_auto_created=True)
+    return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
 def kept(all_models: list[Model]) -> list[Model]:
@@ -39,7 +39,9 @@ def is_left_out(model: Any) -> bool:
     needed = (
         field.related_model for field in model._meta.local_concrete_fields if field.is_relation and not field.null
     )
-    return model._meta.label in LEFT_OUT or any(is_left_out(other) for other in needed if other is not model)
+    return model._meta.concrete_model._meta.label in LEFT_OUT or any(
+        is_left_out(other) for other in needed if other is not model
+    )
 
 
 def encoder(field: models.Field) -> Converter | None:

@@ -17,8 +17,8 @@ from corpus.api import CorpusAPIView
 from corpus.models import Member, Role
 from review.analysis import heatmap, overview
 from review.analysis.board import Board, board_of
+from similarity.engine.arrays import plain
 from similarity.models import Result, Run
-from similarity.pairing import plain
 from similarity.runs import queue_run
 
 

@@ -13,7 +13,7 @@ from similarity.engine.calibration import cutting, estimating
 from similarity.engine.calibration.estimating import Point
 from similarity.evidence import Break, JudgedPair, breaks, pinned, standing
 from similarity.models import Evidence, Profile
-from similarity.pairing import listed_from
+from similarity.results import listed_from
 
 DEFAULT_TARGET = 0.9
 

@@ -7,7 +7,7 @@ from review.calibration.thresholds import Source
 from review.params import Fraction, Id
 from review.serializers import PairSerializer
 from similarity.models import Evidence
-from similarity.pairing import MARGIN
+from similarity.results import MARGIN
 
 
 def is_hidden(serializer: serializers.Serializer[Any]) -> bool:

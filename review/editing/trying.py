@@ -6,7 +6,7 @@ from corpus.content import Content
 from corpus.models import Corpus, Exercise
 from similarity import live
 from similarity.engine.pairs.alignment import Span, marked
-from similarity.engine.pairs.explaining import Explanation
+from similarity.engine.pairs.explanation import Explanation
 
 NEIGHBOURS = 5
 

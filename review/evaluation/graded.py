@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from corpus.errors import Refused
 from corpus.models import Corpus
+from corpus.pair_files import read_pairs
 from review.calibration.judged import judged_under
 from similarity import profiles
-from similarity.pair_files import read_pairs
 
 _GRADES = range(4)
 _REDUNDANT_FROM = 2

@@ -7,12 +7,12 @@ import numpy as np
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
-from similarity import across, live
+from similarity import live
+from similarity.engine.arrays import plain
 from similarity.engine.scores.features import scan_scores
 from similarity.engine.threads import slices
 from similarity.models import Pair, Result
-from similarity.pairing import plain
-from similarity.shelves import read_shelf
+from similarity.runs import across_is_fresh
 
 SEARCHED = 400
 TIMED = 60
@@ -26,17 +26,17 @@ def candidate_recall(corpus: Corpus) -> dict[str, Any] | None:
 
     None while the pass across sections is out of date.
     """
-    if not across.is_fresh(corpus):
+    if not across_is_fresh(corpus):
         return None
     current = Result.objects.filter(corpus=corpus, current=True)
-    shelf = read_shelf(current.exclude(section=None).values_list("pk", flat=True))
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(~shelf.is_copy))[:SEARCHED]
+    pool = live.read_features(current.exclude(section=None).values_list("pk", flat=True))
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(~pool.is_copy))[:SEARCHED]
     exact = np.zeros(len(rows))
     for some in slices(len(rows), _AT_ONCE):
-        scores = scan_scores(shelf.features.take(rows[some]), shelf.features)
-        exact[some] = plain((scores * (shelf.sections[rows[some], None] != shelf.sections)).max(axis=1))
+        scores = scan_scores(pool.features.take(rows[some]), pool.features)
+        exact[some] = plain((scores * (pool.sections[rows[some], None] != pool.sections)).max(axis=1))
 
-    best = dict.fromkeys(shelf.exercises[rows].tolist(), 0.0)
+    best = dict.fromkeys(pool.exercises[rows].tolist(), 0.0)
     for side in ("a_id", "b_id"):
         pairs = Pair.objects.published().filter(section=None, **{f"{side}__in": among(best)})
         for pk, score in pairs.values_list(side, "score"):

@@ -8,12 +8,12 @@ from typing import Any
 import orjson
 
 from corpus import jobs
+from corpus.commands import contents_of
 from corpus.errors import Refused
 from corpus.models import Corpus
 from corpus.models.exercises import public_id
-from dittograph.commands import contents_of
-from similarity.embeddings import indexing
-from similarity.embeddings.searching import LONGEST_QUERY, search
+from similarity.embeddings import topic_index
+from similarity.embeddings.topic_search import LONGEST_QUERY, search
 
 _FIGURES = ("precision_at_5", "reciprocal_rank", "average_precision")
 _SHAPE = f'each line needs {{"query": up to {LONGEST_QUERY} characters, "relevant": [the ids of exercises]}}'
@@ -40,12 +40,12 @@ def read_queries(corpus: Corpus, name: str) -> list[tuple[str, set[int]]]:
 
 
 def measure(corpus: Corpus, queries: list[tuple[str, set[int]]], echo: jobs.Echo | None = None) -> dict[str, Any]:
-    indexing.build(corpus, echo)
+    topic_index.build(corpus, echo)
     rows: list[dict[str, Any]] = [
         {"query": query} | figures([hit.exercise_id for hit in search(corpus, query)], relevant)
         for query, relevant in queries
     ]
-    index = indexing.status(corpus).index
+    index = topic_index.status(corpus).index
     assert index is not None
     means = {name: mean(row[name] for row in rows) for name in _FIGURES}
     return {"model": index.model, "revision": index.revision, "queries": rows} | means

@@ -8,11 +8,11 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
-from dittograph.rest import Pagination
+from corpus.rest import Pagination
 from review.joined import listing
 from review.joined import serializers as shapes
 from review.params import checked
-from similarity.models import Branch, WideFamily
+from similarity.models import Branch, CorpusFamily
 
 _MEMBERS = 100
 
@@ -27,8 +27,8 @@ class WideFamilies(CorpusAPIView):
     roles = {"GET": Role.VIEWER}
     pagination_class = ShortPages
 
-    def get_queryset(self) -> QuerySet[WideFamily]:
-        return WideFamily.objects.none()
+    def get_queryset(self) -> QuerySet[CorpusFamily]:
+        return CorpusFamily.objects.none()
 
     @extend_schema(parameters=[shapes.WideFamilyQuery], responses=shapes.WideFamilySerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:

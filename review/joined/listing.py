@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
 from review.decisions.lookup import with_sections
-from similarity import joining, runs
-from similarity.models import Branch, Joining, Run, WideFamily
+from similarity import runs
+from similarity.models import Branch, CorpusFamily, Joining, Run
+from similarity.results import joining_on_show
 
 ORDERS = {"sections": "Most sections", "size": "Most exercises", "score": "Closest"}
 _ORDER_BY = {"sections": ("-section_count", "-size"), "size": ("-size",), "score": ("-score", "-size")}
@@ -39,7 +40,7 @@ class ShownBranch:
 
 @dataclass(frozen=True)
 class ShownFamily:
-    family: WideFamily
+    family: CorpusFamily
     # Ids change with every pass, so a family is addressed by one of its exercises.
     exercise_id: int
     branches: list[ShownBranch]
@@ -50,29 +51,29 @@ class ShownFamily:
 
 
 def standing(corpus: Corpus) -> Standing:
-    found = next(iter(joining.on_show(corpus).defer("arrays")), None)
-    if joining.is_fresh(corpus) and not runs.outdated_sections(corpus).exists():
+    found = next(iter(joining_on_show(corpus).defer("arrays")), None)
+    if runs.joining_is_fresh(corpus) and not runs.outdated_sections(corpus).exists():
         return Standing("complete", "", found)
     summary = corpus.runs.filter(state=Run.State.COMPLETE).order_by("pk").values_list("summary", flat=True).last() or {}
     error = summary.get("joining_error") or summary.get("across_error", "")
     return Standing("failed" if error else "waiting", error, found)
 
 
-def families(corpus: Corpus, section: int | None = None, order: str = "sections") -> QuerySet[WideFamily]:
-    rows = WideFamily.objects.filter(joining__in=joining.on_show(corpus).values("pk"))
+def families(corpus: Corpus, section: int | None = None, order: str = "sections") -> QuerySet[CorpusFamily]:
+    rows = CorpusFamily.objects.filter(joining__in=joining_on_show(corpus).values("pk"))
     if section:
         rows = rows.filter(pk__in=Branch.objects.filter(section_id=section).values("family_id"))
     return rows.order_by(*_ORDER_BY[order], "key")
 
 
-def around(corpus: Corpus, exercise_id: int) -> WideFamily | None:
+def around(corpus: Corpus, exercise_id: int) -> CorpusFamily | None:
     """The corpus-wide family that has this exercise."""
     home = corpus.exercises.filter(pk=exercise_id).values("section_id")
-    branches = Branch.objects.filter(section__in=home, family__joining__in=joining.on_show(corpus).values("pk"))
+    branches = Branch.objects.filter(section__in=home, family__joining__in=joining_on_show(corpus).values("pk"))
     return next((one.family for one in branches.select_related("family") if exercise_id in one.members), None)
 
 
-def previews(page: Iterable[WideFamily], members: int = 2) -> list[ShownFamily]:
+def previews(page: Iterable[CorpusFamily], members: int = 2) -> list[ShownFamily]:
     page = list(page)
     branches = list(Branch.objects.filter(family__in=page, place__lt=PREVIEWED_BRANCHES).order_by("place"))
     firsts = {one.family_id: one.centre_id for one in reversed(branches)}

@@ -20,7 +20,7 @@ from review.planning.families import Listed
 from similarity import results
 from similarity.engine.planning import briefs
 from similarity.engine.planning.briefs import Finding
-from similarity.reading import Reader
+from similarity.live import revision_contents
 
 FAMILIES_NAMED = 12
 _SAMPLES = 3
@@ -75,7 +75,7 @@ def of_section(corpus: Corpus, section: Section) -> Briefing | None:
     listed = families.of_section(section)
     named = [family for place, family in enumerate(listed) if place < FAMILIES_NAMED or family.notes]
     revisions = loaded.revision_ids
-    samples = Reader().contents(revisions[:: max(len(revisions) // _SAMPLES, 1)][:_SAMPLES])
+    samples = revision_contents(revisions[:: max(len(revisions) // _SAMPLES, 1)][:_SAMPLES])
     languages = sorted(set(loaded.tags.languages))
     return Briefing(found[0], _findings(loaded), families.with_examples(named), languages, samples)
 
@@ -126,7 +126,7 @@ def _key(loaded: results.Loaded) -> tuple[int, datetime]:
 @cached(LRUCache(256), _key, threading.Lock())
 @collector_paused()
 def _findings(loaded: results.Loaded) -> briefs.Brief:
-    contents = Reader().contents(loaded.revision_ids)
+    contents = revision_contents(loaded.revision_ids)
     found, answers = briefs.brief(contents, loaded.tags), {gap.answer for one in contents for gap in one.gaps}
     real = [
         finding

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
-from dittograph.rest import JSONParser
+from corpus.rest import JSONParser
 from review.models import Batch, Screened
 from review.params import checked
 from review.screening import batches, serializers, taking

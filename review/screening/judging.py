@@ -10,13 +10,12 @@ from corpus.models import Corpus, Exercise
 from review.calibration.thresholds import is_measured
 from review.planning.families import SMALLEST
 from similarity import live
-from similarity.engine.pairs.explaining import explain
+from similarity.engine.pairs.explanation import explain
 from similarity.engine.pairs.kinds import Kind
 from similarity.engine.scores.features import cross_scores
 from similarity.engine.scores.sections import BUCKET_EDGES
 from similarity.engine.threads import slices
-from similarity.index import index_of
-from similarity.live import Comparison, Match, Texts
+from similarity.live import Comparison, Match, Texts, index_of
 from similarity.models import Family
 
 # Contrasts never fail, so this many matches are looked at for one that does.

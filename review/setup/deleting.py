@@ -101,7 +101,7 @@ def _paths_to_corpus() -> list[tuple[type[models.Model], str]]:
         for model in apps.get_models(include_auto_created=True):
             for field in model._meta.concrete_fields:
                 cascades = field.related_model is parent and field.remote_field.on_delete is models.CASCADE  # type: ignore[union-attr]
-                if cascades and model is not parent and model._meta.label not in covered:
+                if cascades and not model._meta.proxy and model is not parent and model._meta.label not in covered:
                     paths.append((model, f"{field.name}__{path}"))
                     if not field.null:
                         covered.add(model._meta.label)

@@ -10,7 +10,7 @@ from corpus.models import Exercise, Role
 from review.params import checked
 from review.topics import serializers as shapes
 from review.topics.hits import with_exercises
-from similarity.embeddings import indexing, searching
+from similarity.embeddings import topic_index, topic_search
 
 
 class Topics(CorpusAPIView):
@@ -24,7 +24,7 @@ class Topics(CorpusAPIView):
     @extend_schema(parameters=[shapes.TopicQuery], responses=shapes.TopicHitSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         given = checked(shapes.TopicQuery, request.query_params)
-        page = self.paginate_queryset(searching.search(self.corpus, given["q"], given.get("section")))
+        page = self.paginate_queryset(topic_search.search(self.corpus, given["q"], given.get("section")))
         return self.get_paginated_response(shapes.TopicHitSerializer(with_exercises(page or []), many=True).data)
 
 
@@ -34,15 +34,15 @@ class Index(CorpusAPIView):
 
     def get(self, request: Request, **_: Any) -> Response:
         """What made the corpus's vectors, and how far the making is."""
-        return Response(self.get_serializer(indexing.status(self.corpus)).data)
+        return Response(self.get_serializer(topic_index.status(self.corpus)).data)
 
     @extend_schema(request=None, responses={202: shapes.TopicIndexSerializer})
     def post(self, request: Request, **_: Any) -> Response:
         """Make the vectors that are missing, or all of them if the model has changed."""
-        indexing.queue(self.corpus)
-        return Response(self.get_serializer(indexing.status(self.corpus)).data, status=202)
+        topic_index.queue(self.corpus)
+        return Response(self.get_serializer(topic_index.status(self.corpus)).data, status=202)
 
     def delete(self, request: Request, **_: Any) -> Response:
         """Delete the corpus's vectors."""
-        indexing.drop(self.corpus)
+        topic_index.drop(self.corpus)
         return Response(status=204)

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from corpus.models import Exercise
-from similarity.embeddings.searching import Hit
+from similarity.embeddings.topic_search import Hit
 
 
 def with_exercises(hits: Iterable[Hit]) -> list[dict[str, Any]]:

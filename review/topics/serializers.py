@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from review.params import Id
 from review.serializers import ExerciseBriefSerializer
-from similarity.embeddings.searching import LONGEST_QUERY
+from similarity.embeddings.topic_search import LONGEST_QUERY
 
 
 class TopicQuery(serializers.Serializer[Any]):

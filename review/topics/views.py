@@ -10,20 +10,20 @@ from review.paging import page_of
 from review.params import read
 from review.topics.hits import with_exercises
 from review.topics.serializers import TopicQuery
-from similarity.embeddings import indexing, searching
+from similarity.embeddings import topic_index, topic_search
 
 
 @corpus_view(get=Role.VIEWER, post=Role.EDITOR)
 def topics(request: CorpusRequest) -> HttpResponseBase:
     if request.method == "POST":
-        (indexing.drop if "drop" in request.POST else indexing.queue)(request.corpus)
+        (topic_index.drop if "drop" in request.POST else topic_index.queue)(request.corpus)
         return go_back(request)
-    status = indexing.status(request.corpus)
-    context: dict[str, Any] = {"topics": status, "longest": searching.LONGEST_QUERY}
+    status = topic_index.status(request.corpus)
+    context: dict[str, Any] = {"topics": status, "longest": topic_search.LONGEST_QUERY}
     if status.is_searchable and request.GET.get("q", "").strip():
         try:
             given = read(TopicQuery, request.GET)
-            page = page_of(request, searching.search(request.corpus, given["q"], given.get("section")))
+            page = page_of(request, topic_search.search(request.corpus, given["q"], given.get("section")))
             context |= {"page": page, "rows": with_exercises(page), "section": given.get("section")}
         except Refused as refusal:
             context["refusal"] = str(refusal)

@@ -14,11 +14,10 @@ from review.decisions.holds import Hold
 from review.decisions.keepers import suggest
 from review.decisions.retirements import Plan
 from review.models import Action
-from similarity.across import is_fresh
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
 from similarity.pairs import rank_of
-from similarity.runs import outdated_sections
+from similarity.runs import across_is_fresh, outdated_sections
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[E
     if not across:
         paired = Q(pk__in=exact.values("section_id")) | Q(pk__in=unread)
         return active.filter(section__in=corpus.sections.filter(Q(pk=section) if section else paired))
-    if unread.exists() or not is_fresh(corpus):
+    if unread.exists() or not across_is_fresh(corpus):
         return active.filter(corpus=corpus)
     rows = list(exact.values_list("section_id", "a_id", "b_id"))
     homes = Exercise.everything.filter(section__in=among({home for home, *_ in rows if home}))

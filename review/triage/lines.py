@@ -8,7 +8,7 @@ from review.decisions.holds import Hold
 from review.triage.families import Resolution, Text
 from similarity import live
 from similarity.engine.pairs.alignment import Span, marked
-from similarity.engine.pairs.explaining import Contrast, explain
+from similarity.engine.pairs.explanation import Contrast, explain
 
 # Longer texts run across the whole width.
 _ALIGNED_LENGTH = 140

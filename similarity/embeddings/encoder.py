@@ -17,7 +17,7 @@ from filelock import FileLock
 from corpus.content import Content
 from corpus.errors import Refused
 from similarity.engine.arrays import offsets_of
-from similarity.engine.language.preparing import prepare
+from similarity.engine.language.scored_text import prepare
 
 HOW_TO_INSTALL = 'This needs the embeddings extra. In the clone, run `.venv/bin/pip install -e ".[embeddings]"`.'
 # Stored with the vectors. Give it a new name whenever `text_of` or `Encoder.encode` would give other values.

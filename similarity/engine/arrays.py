@@ -133,3 +133,8 @@ def numbered(items: Iterable[Hashable]) -> np.ndarray:
 def ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
     """For shares of a whole, which are 0 where that is."""
     return above / np.where(below > 0, below, 1)
+
+
+def plain(scores: np.ndarray) -> np.ndarray:
+    """Scores as the decimals that they stand for, so that one that equals the threshold reaches it."""
+    return scores.astype(float).round(6)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-from similarity.engine.stopping import checkpoint
+from similarity.engine.checkpoints import checkpoint
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -1,12 +1,14 @@
+from similarity.models.corpus_families import Branch, CorpusFamily, Joining
 from similarity.models.embeddings import Encoding, TopicIndex, Vector
 from similarity.models.evidence import Evidence
-from similarity.models.joining import Branch, Joining, WideFamily
 from similarity.models.pairs import Family, Kept, Label, Pair, Ruling
-from similarity.models.runs import Arrays, Part, Profile, Ranking, Result, Run, Tagging
+from similarity.models.runs import Arrays, CrossResult, Part, Profile, Ranking, Result, Run, SectionResult, Tagging
 
 __all__ = [
     "Arrays",
     "Branch",
+    "CorpusFamily",
+    "CrossResult",
     "Encoding",
     "Evidence",
     "Family",
@@ -20,8 +22,8 @@ __all__ = [
     "Result",
     "Ruling",
     "Run",
+    "SectionResult",
     "Tagging",
     "TopicIndex",
     "Vector",
-    "WideFamily",
 ]

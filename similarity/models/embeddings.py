@@ -32,7 +32,7 @@ class Vector(models.Model):
 class Encoding(Job):
     """Making the vectors that an index lacks."""
 
-    handler = "similarity.embeddings.indexing.perform"
+    handler = "similarity.embeddings.topic_index.perform"
 
     index = models.ForeignKey(TopicIndex, models.CASCADE, related_name="encodings")
 

@@ -1,6 +1,6 @@
 """Scoring profiles, runs, and what a run publishes for each section."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -42,7 +42,7 @@ class Ranking(models.Model):
 
 
 class Run(Job):
-    handler = "similarity.analysis.perform"
+    handler = "similarity.run.analysis.perform"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="runs")
     full = models.BooleanField(default=False)
@@ -70,7 +70,9 @@ class Part(Job):
         ACROSS = "across"
         JOIN = "join"
 
-    handler = "similarity.stages.perform_part"
+    CORPUS_WIDE = (Stage.ACROSS, Stage.JOIN)
+
+    handler = "similarity.run.analysis.perform_part"
     tries = 3
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="parts")
@@ -88,9 +90,7 @@ class Part(Job):
         # On one machine the run's own process already uses the cores, and has the texts and tags in memory.
         if not settings.CELERY_BROKER_URL:
             return cls.objects.none()
-        return (
-            super().offered().filter(run__state=cls.State.RUNNING).exclude(stage__in=[cls.Stage.ACROSS, cls.Stage.JOIN])
-        )
+        return super().offered().filter(run__state=cls.State.RUNNING).exclude(stage__in=cls.CORPUS_WIDE)
 
 
 class Tagging(models.Model):
@@ -101,7 +101,7 @@ class Tagging(models.Model):
 
 
 class Result(models.Model):
-    """One section's analysis or, with no section, the pass across sections. It is visible once it is current."""
+    """What a SectionResult and a CrossResult share, and what pairs hang on. It is visible once it is current."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="results")
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="results")
@@ -126,6 +126,36 @@ class Result(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["section"], condition=models.Q(current=True), name="one_current_result")
         ]
+
+
+class _ResultsOfOneKind(models.Manager[Any]):
+    def __init__(self, across: bool) -> None:
+        super().__init__()
+        self.across = across
+
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(section__isnull=self.across)
+
+    def current(self, corpus: Corpus) -> models.QuerySet[Any]:
+        return self.filter(corpus=corpus, current=True)
+
+
+class SectionResult(Result):
+    """One section's statistics, scores and families."""
+
+    objects: ClassVar[_ResultsOfOneKind] = _ResultsOfOneKind(across=False)
+
+    class Meta:
+        proxy = True
+
+
+class CrossResult(Result):
+    """The pass across sections: each exercise's nearest neighbours in the rest of the corpus."""
+
+    objects: ClassVar[_ResultsOfOneKind] = _ResultsOfOneKind(across=True)
+
+    class Meta:
+        proxy = True
 
 
 class Arrays(models.Model):

@@ -14,8 +14,8 @@ from accounts.models import Token
 from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Corpus, Role
-from dittograph.backup import saving, tables
-from dittograph.backup.restoring import restore
+from dittograph.backup import save, tables
+from dittograph.backup.restore import restore
 from review.decisions.keeps import keep_all
 from review.models import Verdict
 from review.setup.configuring import configure
@@ -85,10 +85,12 @@ def test_only_results_and_passing_state_are_left_out():
     assert left_out - tables.LEFT_OUT == {
         "auth.Permission",
         "similarity.Arrays",
+        "similarity.SectionResult",
+        "similarity.CrossResult",
         "similarity.Pair",
         "similarity.Family",
         "similarity.Joining",
-        "similarity.WideFamily",
+        "similarity.CorpusFamily",
         "similarity.Branch",
     }
 
@@ -105,7 +107,7 @@ def test_a_backup_is_one_snapshot_and_holds_no_writer_up(backup, owner, monkeypa
         return encoder(field)
 
     monkeypatch.setattr(tables, "encoder", encoder)
-    counts = saving.save(backup)
+    counts = save.save(backup)
     assert counts["corpus.Corpus"] == counts["corpus.Member"] == 1 < Corpus.objects.count()
 
 

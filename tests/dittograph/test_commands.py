@@ -5,10 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.owner import local_owner
+from corpus import commands
 from corpus.errors import Refused
 from corpus.formats.errors import FormatError
 from corpus.models import Corpus, Role
-from dittograph import commands
 from tests.dittograph.running import query, run, start
 
 
@@ -66,18 +66,18 @@ def test_a_corpus_is_found_by_name_or_id_and_never_guessed(corpus, outsider):
     assert commands.corpus_named("Course") == commands.corpus_named(str(corpus.pk)) == corpus
     twin = Corpus.start("Course", outsider.pk)
     with pytest.raises(Refused, match=rf"{corpus.pk} \(made.*; {twin.pk} \(made"):
-        commands.corpus_named("Course", create=True)
+        commands.corpus_named("Course", create_for=local_owner)
     for unknown in ("Kurs", "9" * 30):
         with pytest.raises(Refused, match="There are: “Course”"):
             commands.corpus_named(unknown)
 
 
 def test_a_corpus_made_by_a_command_belongs_to_the_local_owner(db):
-    member = commands.corpus_named("Kurs", create=True).members.get()
+    member = commands.corpus_named("Kurs", create_for=local_owner).members.get()
     assert (member.user, member.role) == (local_owner(), Role.OWNER)
     assert not member.user.has_usable_password()
     with pytest.raises(Refused, match="needs a name"):
-        commands.corpus_named(" ", create=True)
+        commands.corpus_named(" ", create_for=local_owner)
 
 
 def test_output_is_utf8_where_the_system_would_choose_an_encoding_that_lacks_the_letters(tmp_path):

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from corpus.jobs.workers import note_worker
 from corpus.models import Corpus
-from corpus.workers import note_worker
 from dittograph.logs import Formatter
 from tests.serving import free_port
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dittograph.backup.restoring import restore
+from dittograph.backup.restore import restore
 from review.models import Verdict
 from tests.contents import content
 from tests.dittograph.releases.make import REASON

@@ -13,7 +13,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from corpus import workers
+from corpus.jobs import workers
 from similarity.models import Result, Run
 from similarity.runs import queue_run, status
 from tests.factories import DATIVE, add_section

@@ -21,7 +21,7 @@ django.setup()
 from django.contrib.auth.models import User
 from accounts.models import Token
 from corpus.models import Corpus, Role
-from dittograph import database
+from corpus import database
 database.prepare()
 owner, *others = users = [User.objects.create_user(f"reviewer{{n}}" if n else "owner") for n in range({REVIEWERS} + 1)]
 corpus = Corpus.start("Course", owner.pk)

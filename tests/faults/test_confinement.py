@@ -16,7 +16,7 @@ import requests
 import zstandard
 
 from corpus.formats.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
-from dittograph.serving import THREADS
+from dittograph.server import THREADS
 from tests.faults.working import bank, judge, saved_verdicts
 from tests.serving import ROOT, until
 

@@ -38,7 +38,7 @@ def test_analyze_finishes_the_run_that_a_dead_process_left_and_then_its_own(corp
 
 def test_analyze_ends_with_the_reason_of_a_failure(corpus, monkeypatch):
     add_section(corpus, "Dativ", DATIVE)
-    monkeypatch.setattr("similarity.stages.score_sections", lambda *_: 1 / 0)
+    monkeypatch.setattr("similarity.run.score.score_sections", lambda *_: 1 / 0)
     with pytest.raises(CommandError, match="“Dativ” could not be analysed") as failure:
         command("analyze")
     assert failure.value.returncode == 2
@@ -102,6 +102,6 @@ def test_an_id_that_two_files_use_is_refused_with_ids_that_work(dative, score):
 
 
 def test_analyze_says_so_when_its_corpus_is_deleted_meanwhile(corpus, dative, monkeypatch):
-    monkeypatch.setattr("similarity.analysis.perform", lambda run: run.corpus.runs.all().delete())
+    monkeypatch.setattr("similarity.run.analysis.perform", lambda run: run.corpus.runs.all().delete())
     with pytest.raises(CommandError, match="was deleted while it was being analysed"):
         call_command("analyze", corpus=corpus.name)

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from corpus.errors import Refused
-from similarity import index, live, results
+from similarity import live, results
 from similarity.engine.language import tagging
 from similarity.engine.scores import sections
+from similarity.live import index
 from similarity.models import Pair
 from tests.contents import content
 from tests.factories import DATIVE, add_section, analyse

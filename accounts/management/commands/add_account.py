@@ -7,9 +7,9 @@ from django.db import transaction
 from django.urls import reverse
 
 from accounts import links, passwords
+from corpus import commands
 from corpus.errors import Refused
 from corpus.models import Role
-from dittograph import commands
 
 
 class Command(commands.Command):

@@ -4,8 +4,8 @@ from typing import Any
 from accounts import links
 from accounts.names import account_named
 from accounts.owner import LOCAL_OWNER, local_owner
+from corpus import commands
 from corpus.errors import Refused
-from dittograph import commands
 
 
 class Command(commands.Command):

@@ -2,7 +2,7 @@
 
 from corpus.models import Revision
 from similarity.engine.language.pipelines import install
-from similarity.pipelines import sources
+from similarity.run.tag import sources
 
 for language in Revision.objects.values_list("language", flat=True).distinct():
     print(f"{language}={install(language, sources(), str)}")

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import orjson
 
-from corpus import workers
+from corpus.jobs import workers
 from corpus.models import Corpus
 from similarity import profiles
 from similarity.engine.arrays import unpack

@@ -82,7 +82,7 @@ def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
 
 
 def _finish_jobs() -> None:
-    while waiting := jobs.sweep():
+    while waiting := jobs.unclaimed():
         jobs.finish(waiting[0])
 
 

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from corpus import commands
 from corpus.errors import Refused
-from dittograph import commands
-from dittograph.backup.saving import is_backup, save
+from dittograph.backup.save import is_backup, save
 from dittograph.backup.tables import summary
 
 

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from dittograph import commands
-from dittograph.backup.restoring import restore
+from corpus import commands
+from dittograph.backup.restore import restore
 from dittograph.backup.tables import summary
 
 

@@ -9,11 +9,11 @@ from django.db import connection
 
 from accounts import links
 from accounts.owner import local_owner
-from corpus import jobs
+from corpus import commands, jobs
 from corpus.errors import Refused
 from corpus.models import Corpus
-from dittograph import commands, serving
-from dittograph.supervising import supervised_worker
+from dittograph import server
+from dittograph.supervisor import supervised_worker
 from review.transfer.demo import load_demo
 from similarity.runs import queue_run, status
 
@@ -32,13 +32,13 @@ class Command(commands.Command):
             raise Refused("To serve other machines, set DITTOGRAPH_URL to the address that people will use.")
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), serving.claim_port(host, port) as listener:
+        with suppress(KeyboardInterrupt), server.claim_port(host, port) as listener:
             target = self._demo(local_owner()).get_absolute_url() if demo else "/"
-            server = serving.create_server(listener)
+            web = server.create_server(listener)
             with nullcontext() if no_worker else supervised_worker():
                 self._announce(listener.getsockname()[1], target)
                 connection.close()
-                server.run()
+                web.run()
 
     def _demo(self, owner: User) -> Corpus:
         corpus = load_demo(owner)

@@ -4,8 +4,8 @@ from typing import Any
 
 import orjson
 
+from corpus import commands
 from corpus.wording import counted, quoted
-from dittograph import commands
 from review.calibration.naming import named
 from review.evaluation import graded, printing, reports, topics
 from review.models import Evaluation

@@ -3,9 +3,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from corpus import commands
 from corpus.errors import Refused
 from corpus.exporting import FORMATS, export
-from dittograph import commands
 
 
 class Command(commands.Command):

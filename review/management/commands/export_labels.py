@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from dittograph import commands
+from corpus import commands
 from review.decisions import opinions
 from review.labelling import exporting
 

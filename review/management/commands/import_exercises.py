@@ -5,12 +5,12 @@ from typing import Any
 import orjson
 
 from accounts.owner import local_owner
+from corpus import commands
 from corpus.errors import Refused
 from corpus.formats.reading import ROLES
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.previews import preview_of
 from corpus.models import Corpus
-from dittograph import commands
 from review.decisions import imports
 from review.terminal import printable
 from review.transfer import printing
@@ -58,7 +58,7 @@ class Command(commands.Command):
             lines = list(printing.preview_lines(preview))
         else:
             imports.check_rows(files, choices)
-            corpus = commands.corpus_named(options["corpus"], create=True)
+            corpus = commands.corpus_named(options["corpus"], create_for=local_owner)
             outcome = imports.import_files(corpus, local_owner(), files, choices, progress=self._progress)
             preview = preview_of(files, outcome.plan)
             remarks = [f"{file['name']}: {line}" for file in preview["files"] for line in printing.remark_lines(file)]

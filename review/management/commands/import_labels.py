@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from accounts.owner import local_owner
+from corpus import commands
 from corpus.errors import Refused
 from corpus.formats.limits import MAX_FILE_BYTES
-from dittograph import commands
 from review.labelling.importing import BadRows, import_labels
 
 

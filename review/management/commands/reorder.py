@@ -4,10 +4,10 @@ from typing import Any
 import orjson
 
 from accounts.owner import local_owner
-from corpus import jobs, workers
+from corpus import commands, jobs
 from corpus.errors import Refused
+from corpus.jobs import workers
 from corpus.models import Corpus, Section
-from dittograph import commands
 from review.models import SectionOrder
 from review.reordering import applying, exporting, proposing
 from review.terminal import printable

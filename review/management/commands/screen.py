@@ -6,10 +6,10 @@ from typing import Any
 import orjson
 
 from accounts.owner import local_owner
-from corpus import workers
+from corpus import commands
 from corpus.errors import Refused
+from corpus.jobs import workers
 from corpus.wording import counted
-from dittograph import commands
 from review.screening import batches
 from review.screening.serializers import ScreenedBatchSerializer
 from review.terminal import printable

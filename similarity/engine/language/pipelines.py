@@ -113,7 +113,7 @@ def damaged(folder: Path, cause: Exception) -> PipelineError:
 def _download(name: str, sources: Sources, say: Callable[[str], None]) -> Path:
     say(f"Downloading the spaCy pipeline {name} from {sources.channel}")
     with tempfile.TemporaryDirectory(dir=sources.cache, prefix=".download-") as scratch:
-        script = Path(__file__).with_name("downloading.py")
+        script = Path(__file__).with_name("download.py")
         command = [sys.executable, "-P", str(script), sources.channel, f"spacy-model-{name} {SERIES}.*", scratch]
         result = subprocess.run(command, capture_output=True, text=True, timeout=DOWNLOAD_SECONDS)
         folder = next(Path(scratch).glob(f"package/site-packages/{name}/{name}-*"), None)

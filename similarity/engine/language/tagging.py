@@ -10,7 +10,7 @@ import numpy as np
 from corpus.content import Content, options, spoken
 from similarity.engine.arrays import offsets_of, owners
 from similarity.engine.language.pipelines import Sources, install, pipeline_id
-from similarity.engine.language.preparing import Prepared, prepare
+from similarity.engine.language.scored_text import Prepared, prepare
 from similarity.engine.language.tags import Tags, word_hash
 from similarity.engine.language.tokenising import is_word, split_plainly, tokenise
 from similarity.engine.threads import keep_blas_to_one_thread

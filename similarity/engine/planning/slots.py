@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from similarity.engine.language.grammar import POS, morph_bits
 from similarity.engine.language.tags import Tags, Token
-from similarity.engine.pairs.describing import word_class
+from similarity.engine.pairs.descriptions import word_class
 
 _CLASS_OF = [word_class(Token("", pos, {}, -1, 0, True)) for pos in POS]
 _GRADABLE, _COMPARATIVE, _PARTICIPLE = map(morph_bits, ("Degree=Pos", "Degree=Cmp", "VerbForm=Part"))

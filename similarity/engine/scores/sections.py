@@ -8,7 +8,7 @@ import numpy as np
 
 from similarity.engine.arrays import Rows, json_array, json_value, pack, unpack
 from similarity.engine.scores.features import RESOLUTION, Features, Products, block_means, cross_scores, pair_scores
-from similarity.engine.scores.linking import assembled, average_linkage, leaf_order, merges_of, neighbour_groups
+from similarity.engine.scores.linkage import assembled, average_linkage, leaf_order, merges_of, neighbour_groups
 from similarity.engine.scores.neighbours import best_columns, collapse, with_copies
 from similarity.engine.scores.variety import effective_size
 from similarity.engine.threads import in_threads, slices

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from corpus import workers
-from dittograph import commands
+from corpus import commands
+from corpus.jobs import workers
 from similarity.runs import queue_run, see_through
 
 

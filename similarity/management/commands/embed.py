@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from dittograph import commands
-from similarity.embeddings import indexing
+from corpus import commands
+from similarity.embeddings import topic_index
 
 
 class Command(commands.Command):
@@ -15,8 +15,8 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
         if options["drop"]:
-            indexing.drop(corpus)
+            topic_index.drop(corpus)
             self.stdout.write(f"“{corpus}” has no vectors now.")
         else:
-            indexing.build(corpus, self.progress)
+            topic_index.build(corpus, self.progress)
             self.stdout.write(f"“{corpus}” can be searched by topic. Vectors: {corpus.topic_index.vectors.count():,}.")

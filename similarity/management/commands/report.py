@@ -5,9 +5,9 @@ from typing import Any
 import orjson
 from django.db.models import Count
 
+from corpus import commands
 from corpus.models import Corpus, Exercise
-from dittograph import commands
-from similarity.models import Result
+from similarity.models import SectionResult
 from similarity.pairs import count_open
 
 _FIGURES = {
@@ -47,7 +47,7 @@ class Command(commands.Command):
 
 def _sections(corpus: Corpus) -> list[dict[str, Any]]:
     """The figures are None for a section that has not been analysed."""
-    current = Result.objects.filter(corpus=corpus, current=True).exclude(section=None)
+    current = SectionResult.objects.current(corpus)
     results = {row["section"]: row for row in current.values("id", "section", "version", *_FIGURES.values())}
     sizes = dict(Exercise.objects.active().filter(corpus=corpus).values_list("section").annotate(Count("pk")))
     waiting = count_open(row["id"] for row in results.values())

@@ -3,10 +3,10 @@ from typing import Any
 
 import orjson
 
+from corpus import commands
 from corpus.bulk import batches
 from corpus.models import Exercise
-from dittograph import commands
-from similarity.pair_files import read_pairs
+from corpus.pair_files import read_pairs
 
 
 class Command(commands.Command):

@@ -21,9 +21,9 @@ def main(data):
     from django.db import connection
 
     from accounts.owner import local_owner
+    from corpus import database
     from corpus.models import Corpus
-    from dittograph import database
-    from dittograph.backup.saving import save
+    from dittograph.backup.save import save
     from review.decisions.verdicts import Judgement, judge
     from review.setup.configuring import configure
     from tests.factories import DATIVE, add_section, analyse

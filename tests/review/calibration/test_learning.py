@@ -26,9 +26,9 @@ def test_verdicts_share_one_job_that_waits_for_a_pause(corpus, owner, bank):
         judge(owner, bank[a], bank[b], "distinct")
     job = Learning.objects.get()
     assert ranking.model_of(corpus) == shipped()
-    assert job not in jobs.sweep()
+    assert job not in jobs.unclaimed()
     Learning.objects.update(due=timezone.now())
-    assert job in jobs.sweep()
+    assert job in jobs.unclaimed()
 
 
 def test_verdicts_move_the_priority_of_like_pairs_and_undoing_moves_it_back(corpus, owner, member, bank):
@@ -51,7 +51,7 @@ def test_a_verdict_from_before_the_first_analysis_is_scored_when_the_page_asks(c
     analyse(corpus)
     url = f"{corpus.get_absolute_url()}threshold/"
     assert "1 judged pair is being scored" in client_of(owner).get(url).text
-    assert Learning.objects.get(state="queued") in jobs.sweep()
+    assert Learning.objects.get(state="queued") in jobs.unclaimed()
     learn()
     assert "being scored" not in client_of(owner).get(url).text
     assert Ranking.objects.get().verdicts == 1

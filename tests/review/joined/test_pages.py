@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from similarity import joining
-from similarity.engine.scores import joining as engine
+from similarity.engine.scores import family_groups as engine
+from similarity.run import analysis, corpus_families
 from similarity.runs import queue_run, see_through
 from tests.factories import DATIVE, add_section, analyse
 from tests.serving import until
 from tests.similarity.helpers import retire
-from tests.similarity.test_joining import RAIN, TRIPS
+from tests.similarity.run.test_corpus_families import RAIN, TRIPS
 
 
 @pytest.fixture
@@ -55,14 +55,14 @@ def test_a_retired_exercise_leaves_the_page_at_once(get, trips):
 
 
 def test_a_family_stays_on_show_while_a_full_analysis_joins_it_again(transactional_db, get, corpus, trips, monkeypatch):
-    seen, join = [], joining.join_families
+    seen, join = [], corpus_families.join_part
 
-    def look_and_join(part):
+    def look_and_join(part, reader):
         until(lambda: "clearing" not in {thread.name for thread in threading.enumerate()})
         seen.extend([get(f"{trips[1].pk}/"), get(f"{trips[1].pk}/", "/api"), get()])
-        join(part)
+        join(part, reader)
 
-    monkeypatch.setattr(joining, "join_families", look_and_join)
+    monkeypatch.setitem(analysis._STEPS, "join", look_and_join)
     see_through(queue_run(corpus, full=True))
     assert [(answer.status_code, "Taxi" in answer.text) for answer in seen] == [(200, True)] * 3
     assert not corpus.results.filter(current=False).exists()

@@ -14,7 +14,7 @@ from similarity.runs import queue_run
 from tests.factories import DATIVE, add_section, analyse
 
 APPS = ("corpus", "similarity", "review", "accounts")
-MODELS = {model for model in apps.get_models() if model._meta.app_label in APPS}
+MODELS = {model for model in apps.get_models() if model._meta.app_label in APPS and not model._meta.proxy}
 
 
 def row_counts():
@@ -53,7 +53,7 @@ def test_a_large_corpus_is_out_of_reach_at_once_and_a_job_removes_it(client_of, 
     assert corpus.exercises.exists()
     assert not corpus.invitations.exists()
     assert not Corpus.objects.filter(name=corpus.name).exists()
-    (job,) = (job for job in jobs.sweep() if job.corpus == corpus)
+    (job,) = (job for job in jobs.unclaimed() if job.corpus == corpus)
     assert isinstance(job, Deletion)
     assert [jobs.execute(job) for _ in range(2)] == [True, False]
     assert row_counts() == before

@@ -1,7 +1,7 @@
 import pytest
 
 from corpus import jobs
-from similarity.embeddings import encoder, indexing
+from similarity.embeddings import encoder, topic_index
 from similarity.models import Vector
 from tests.factories import add_section
 from tests.similarity.embeddings.conftest import BANK
@@ -40,8 +40,8 @@ def test_an_editor_prepares_a_corpus_searches_it_and_turns_it_off(extra, corpus,
     client.post(url)
     assert client.post(f"/api{url}index/").json()["state"] == "queued"
     assert "Preparation queued" in client.get(url).text
-    jobs.execute(indexing.status(corpus).pending)
-    assert indexing.status(corpus).pending is None
+    jobs.execute(topic_index.status(corpus).pending)
+    assert topic_index.status(corpus).pending is None
     page = client.get(f"{url}?q=food").text
     assert page.index("Kartoffeln") < page.index("Flugzeug")
     client.post(url, {"drop": "true"})
@@ -55,5 +55,5 @@ def test_the_api_pages_the_hits(url, bank, viewer, client_of):
 
 def test_a_failed_preparation_says_why(extra, corpus, url, editor, client_of, settings, tmp_path):
     settings.EMBEDDING_MODEL = str(tmp_path / "missing")
-    jobs.execute(indexing.queue(corpus))
+    jobs.execute(topic_index.queue(corpus))
     assert "could not be loaded" in client_of(editor).get(url).text

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from similarity import embeddings
-from similarity.embeddings import indexing
+from similarity.embeddings import topic_index
 from tests.factories import add_section
 
 BANK = [
@@ -25,5 +25,5 @@ def extra():
 @pytest.fixture
 def bank(extra, corpus):
     exercises = add_section(corpus, "Alltag", BANK)
-    indexing.build(corpus)
+    topic_index.build(corpus)
     return exercises

@@ -6,7 +6,7 @@ from similarity.engine.calibration import measuring
 from similarity.engine.calibration.weighting import Cosines, try_weights
 from similarity.engine.scores.features import pair_scores, vectorise
 from similarity.engine.scores.profile import DEFAULT_WEIGHTS, fit
-from similarity.pipelines import tag_contents
+from similarity.run.tag import tag_contents
 from tests.contents import content
 from tests.factories import DATIVE
 

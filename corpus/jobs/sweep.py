@@ -1,0 +1,42 @@
+"""Every worker looks through the rows for jobs that nobody has, so no message and no scheduler is relied on."""
+
+import logging
+import os
+import socket
+import time
+from collections.abc import Callable
+from typing import Any
+
+from cachetools import TTLCache
+from django.conf import settings
+from django.db import connection
+
+from corpus import jobs
+from corpus.jobs import workers
+
+logger = logging.getLogger(__name__)
+
+# With no broker, the sweep is the only way in which a worker hears of a job.
+SWEEP_SECONDS = 0.25 if settings.CELERY_BROKER_URL else 0.05
+# A job that is still free this long after its message is sent again.
+RESEND_SECONDS = 5
+SIGN_OF_LIFE_SECONDS = 5
+
+
+def keep_sweeping(wake: Callable[[str, int], None]) -> None:
+    sent: TTLCache[tuple[Any, ...], bool] = TTLCache(10_000, RESEND_SECONDS)
+    next_sign_of_life = 0.0
+    while True:
+        try:
+            for job in jobs.unclaimed():
+                if (key := (job._meta.label, job.pk, job.heartbeat)) not in sent:
+                    sent[key] = True
+                    wake(job._meta.label, job.pk)
+            if time.monotonic() >= next_sign_of_life:
+                workers.note_worker(f"{socket.gethostname()}:{os.getpid()}")
+                next_sign_of_life = time.monotonic() + SIGN_OF_LIFE_SECONDS
+        except Exception as error:
+            logger.warning("Cannot look for jobs: %s", error)
+            connection.close()
+            time.sleep(1)
+        time.sleep(SWEEP_SECONDS)

@@ -1,0 +1,200 @@
+"""Step 6, join: the sections' families become corpus-wide ones."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import orjson
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from corpus.bulk import among, insert_rows, reserve_ids
+from corpus.models import Corpus
+from similarity.engine.arrays import offsets_of, pack, places_of, positions, unpack
+from similarity.engine.checkpoints import checkpoint
+from similarity.engine.planning.summaries import summarise
+from similarity.engine.scores import family_groups as engine
+from similarity.engine.scores.features import Features, scan_scores
+from similarity.models import (
+    Arrays,
+    Branch,
+    CorpusFamily,
+    CrossResult,
+    Family,
+    Joining,
+    Pair,
+    Part,
+    Result,
+    SectionResult,
+)
+from similarity.run import publish
+from similarity.run.corpus_features import CorpusFeatures, read_features, read_tags
+from similarity.run.read import Reader
+from similarity.runs import joining_fingerprint, latest_joining
+
+# With more new families than this, joining anew is as quick as mending.
+MENDING_LIMIT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class _Local:
+    """A section's family. `key` changes with its members and their texts; `members` has the centre first."""
+
+    key: int
+    result: int
+    section: int
+    members: list[int]
+
+
+@dataclass(eq=False)
+class _SectionFamilies:
+    """Every section's families, in the order of their keys. Their features are read only if they are needed."""
+
+    families: list[_Local]
+
+    def __post_init__(self) -> None:
+        self.keys = np.array([one.key for one in self.families], np.int64)
+        self.sections = np.array([one.section for one in self.families], np.int64)
+        self.sizes = np.array([len(one.members) for one in self.families], np.int64)
+        self.members = np.array([pk for one in self.families for pk in one.members], np.int64)
+
+    @cached_property
+    def pool(self) -> CorpusFeatures:
+        return read_features({one.result for one in self.families})
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Each member's row of the pool."""
+        return places_of(self.pool.exercises, self.members)
+
+    def centres(self, families: np.ndarray) -> Features:
+        offsets = offsets_of(self.sizes).tolist()
+        return engine.centres_of(self.pool.features, [self.rows[offsets[i] : offsets[i + 1]] for i in families])
+
+
+def join_part(part: Part, _: Reader) -> None:
+    """Bring the corpus-wide families up to date. Stopped at a checkpoint, it has changed nothing."""
+    corpus = Corpus.objects.get(pk=part.run.corpus_id)
+    across, before = CrossResult.objects.current(corpus).get(), latest_joining(corpus)
+    fingerprint, local = joining_fingerprint(corpus), _SectionFamilies(_read_families(corpus))
+    stored = dict(CorpusFamily.objects.filter(joining_id=across.pk).values_list("key", "pk"))
+    mendable = before and before.fingerprint["rules"] == fingerprint["rules"]
+    earlier = unpack(before.arrays) if before and mendable else None
+    checkpoint(surely=True)
+    if earlier and np.array_equal(earlier["keys"], local.keys):
+        with publish.locked(part, corpus):
+            Joining.objects.filter(pk=across.pk).update(fingerprint=fingerprint)
+        return
+
+    mended = _mend(local, earlier, corpus.threshold) if earlier else None
+    labels, homes, groups, closest = mended or _join_all(local, across, corpus.threshold)
+    checkpoint(surely=True)
+    new = {}
+    for group in groups:
+        key = homes[list(group.families)] = _key([fingerprint["rules"], local.keys[list(group.families)].tolist()])
+        if key not in stored:
+            new[key] = group
+    summaries = _summaries([[local.families[i] for i in group.families] for group in new.values()])
+    checkpoint(surely=True)
+
+    wanted = set(homes[homes != 0].tolist())
+    joining = Joining(result_id=across.pk, fingerprint=fingerprint, compared=len(local.keys), made=len(wanted))
+    joining.joined = int(np.count_nonzero(homes))
+    joining.closest = None if wanted else closest
+    joining.arrays = pack(keys=local.keys, labels=labels, homes=homes)
+    with publish.locked(part, corpus):
+        joining.save()
+        CorpusFamily.objects.filter(pk__in=among(pk for key, pk in stored.items() if key not in wanted)).delete()
+        _insert(joining, local, new, summaries)
+
+
+# Each family's neighbourhood, the key of the corpus-wide family that it stays in or 0, the rest's groups, the closest.
+_Outcome = tuple[np.ndarray, np.ndarray, list[engine.Joined], float | None]
+
+
+def _join_all(local: _SectionFamilies, across: Result, threshold: float) -> _Outcome:
+    everyone, homes = np.arange(len(local.keys)), np.zeros(len(local.keys), np.int64)
+    if len(np.unique(local.sections)) < 2:
+        return everyone, homes, [], None
+    centres = local.centres(everyone)
+    hints = _hints(local, across) if len(everyone) > engine.EXACT_FAMILIES else None
+    labels, closest = engine.neighbourhoods(centres, local.sections, threshold, hints)
+    groups, closest_within = engine.join(centres, local.sizes, local.sections, labels, threshold)
+    return labels, homes, groups, round(max(closest or 0, closest_within), 6)
+
+
+def _mend(local: _SectionFamilies, earlier: dict[str, np.ndarray], threshold: float) -> _Outcome | None:
+    """Join again in the neighbourhoods that lost or gained a family. None where it is better to start over."""
+    old = positions(earlier["keys"], local.keys)
+    new = np.flatnonzero(old < 0)
+    if len(new) > MENDING_LIMIT or not earlier["homes"].any() or not len(old):
+        return None
+    labels, homes = earlier["labels"][old].astype(np.int64), earlier["homes"][old]
+    labels[new] = earlier["labels"].max() + 1 + np.arange(len(new))
+    touched = (old < 0) | np.isin(labels, earlier["labels"][~np.isin(earlier["keys"], local.keys)])
+    if len(new):
+        scores = scan_scores(local.centres(new), local.pool.features)[:, local.rows]
+        means = np.add.reduceat(scores, offsets_of(local.sizes)[:-1], axis=1) / local.sizes
+        askers, others = np.nonzero(engine.reaches(means, threshold - 1e-5))
+        labels = engine.connected(labels.max() + 1, np.column_stack([labels[new[askers]], labels[others]]))[labels]
+    rows = np.flatnonzero(np.isin(labels, labels[touched]))
+    homes[rows] = 0
+    found = engine.join(local.centres(rows), local.sizes[rows], local.sections[rows], labels[rows], threshold)[0]
+    groups = [engine.Joined(tuple(rows[list(group.families)].tolist()), group.score) for group in found]
+    # With nothing joined, the report needs the closest two of all.
+    return (np.unique(labels, return_inverse=True)[1], homes, groups, None) if groups or homes.any() else None
+
+
+def _hints(local: _SectionFamilies, across: Result) -> np.ndarray:
+    """The pairs of families between which the search across sections found neighbours."""
+    pairs = np.array(list(Pair.objects.filter(result=across).values_list("a_id", "b_id")), np.int64)
+    places = places_of(local.members, pairs.ravel()).reshape(-1, 2)
+    families = np.sort(np.repeat(np.arange(len(local.keys)), local.sizes)[places[(places >= 0).all(axis=1)]], axis=1)
+    return np.column_stack(np.divmod(np.unique(families @ (len(local.keys), 1)), len(local.keys)))
+
+
+def _read_families(corpus: Corpus) -> list[_Local]:
+    results, revisions = SectionResult.objects.current(corpus), dict[int, int]()
+    for data in Arrays.objects.filter(result__in=results).values_list("ids", flat=True):
+        checkpoint()
+        ids = unpack(data)
+        revisions.update(zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True))
+    families = []
+    rows = Family.objects.filter(result__in=results)
+    for result, section, centre, text in rows.values_list("result", "section", "centre", Cast("members", TextField())):
+        checkpoint()
+        members = [centre, *sorted(pk for pk in orjson.loads(text) if pk != centre)]
+        families.append(_Local(_key([section, [revisions[pk] for pk in members]]), result, section, members))
+    return sorted(families, key=lambda family: family.key)
+
+
+def _summaries(groups: Sequence[Sequence[_Local]]) -> list[str]:
+    if not groups:
+        return []
+    members = [sorted(pk for family in group for pk in family.members) for group in groups]
+    tags = read_tags({family.result for group in groups for family in group}, np.concatenate(members))
+    return [summarise(tags, range(*rows)) for rows in pairwise(offsets_of(list(map(len, members))).tolist())]
+
+
+def _insert(
+    joining: Joining, local: _SectionFamilies, groups: dict[int, engine.Joined], summaries: Sequence[str]
+) -> None:
+    families, branches = [], []
+    for pk, (key, group), summary in zip(
+        reserve_ids(CorpusFamily, len(groups)), groups.items(), summaries, strict=True
+    ):
+        own = sorted((local.families[i] for i in group.families), key=lambda one: (-len(one.members), one.members))
+        size, sections = sum(len(one.members) for one in own), len({one.section for one in own})
+        families.append((pk, joining.pk, key, size, sections, group.score, summary))
+        for place, one in enumerate(own):
+            branches.append((pk, place, one.section, one.members[0], orjson.dumps(one.members).decode()))
+    insert_rows(CorpusFamily, ("id", "joining_id", "key", "size", "section_count", "score", "summary"), families)
+    insert_rows(Branch, ("family_id", "place", "section_id", "centre_id", "members"), branches)
+
+
+def _key(value: Any) -> int:
+    return int.from_bytes(hashlib.blake2b(orjson.dumps(value), digest_size=8).digest(), signed=True)

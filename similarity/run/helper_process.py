@@ -1,0 +1,63 @@
+"""A second process for a large run where there is no broker. Scoring is mostly Python, which threads cannot share."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Count
+
+from corpus import jobs
+from corpus.bulk import tune_connection, unsynced
+from corpus.jobs import claims, workers
+from corpus.models import Exercise, Worker
+from corpus.models.jobs import PENDING
+from similarity.engine.threads import cores
+from similarity.models import Part, Run
+from similarity.runs import outdated_sections
+
+# Fewer exercises are scored before another process has started.
+LEAST_EXERCISES = 3000
+_NEEDED = ("similarity.run.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
+_START = "import django; django.setup(); from similarity.run.helper_process import assist; assist({run}, {parent})"
+
+
+@contextmanager
+def assisted(run: Run) -> Iterator[bool]:
+    """Yields whether other processes take parts. The assistant claims them as any worker does, so it may safely die."""
+    if settings.CELERY_BROKER_URL or connection.in_atomic_block or not _is_worth_it(run):
+        yield bool(settings.CELERY_BROKER_URL) and Worker.objects.count() > 1
+        return
+    line = [sys.executable, "-c", _START.format(run=run.pk, parent=os.getpid())]
+    # In a process group of its own, so that Ctrl-C reaches only the run, which then stops it.
+    with subprocess.Popen(line, cwd=settings.BASE_DIR, process_group=0) as assistant:
+        try:
+            yield True
+        finally:
+            assistant.kill()
+
+
+@unsynced()
+def assist(run_id: int, parent: int) -> None:
+    for module in _NEEDED:
+        import_module(module)
+    workers.tune_process()
+    tune_connection()
+    waiting = Part.objects.filter(run_id=run_id, stage=Part.Stage.SCORE, state__in=PENDING).order_by("pk")
+    while os.getppid() == parent:
+        if free := next(filter(claims.is_free, waiting.all()), None):
+            jobs.execute(free)
+        else:
+            time.sleep(0.05)
+
+
+def _is_worth_it(run: Run) -> bool:
+    """One section is one process's work, so the largest does not count."""
+    sections = run.corpus.sections.all() if run.full else outdated_sections(run.corpus)
+    counts = Exercise.objects.active().filter(section__in=sections).values("section").annotate(size=Count("pk"))
+    return cores() > 1 and sum(sorted(counts.values_list("size", flat=True))[:-1]) >= LEAST_EXERCISES

@@ -1,0 +1,30 @@
+"""Loading all that a run needs before the first edit asks for it."""
+
+import logging
+from importlib import import_module
+
+from django.db import connection
+
+from corpus.content import Content, Gap
+from similarity.engine.scores.features import vectorise
+from similarity.engine.scores.profile import fit
+from similarity.engine.scores.sections import score_section
+from similarity.models import Profile
+from similarity.run.tag import tag_contents
+
+logger = logging.getLogger(__name__)
+
+
+def warm_up() -> None:
+    """In a thread of its own. It scores two exercises in each language that is in use."""
+    try:
+        import_module("similarity.run.analysis")
+        in_use = Profile.objects.filter(state=Profile.State.ACTIVE).values_list("pipelines", flat=True)
+        for language in {language for pipelines in in_use for language in pipelines}:
+            sums = [Content(f"{n} + 1 = ___", (Gap(str(n + 1)),), language) for n in (1, 2)]
+            tags = tag_contents(sums, frozenset())
+            score_section(vectorise(tags, fit(tags, frozenset())), tags.texts)
+    except Exception as error:  # The job that meets it too will tell people.
+        logger.warning("The pipelines could not be loaded ahead of time: %s", error)
+    finally:
+        connection.close()
