@@ -15,6 +15,8 @@ from similarity.engine.pairs.sketches import Sequences, Sketch, is_pos, joined
 from similarity.engine.threads import in_threads
 
 _STEM_LETTERS = 3
+# A shorter word has no room for both a stem and an ending.
+_INFLECTED_LETTERS = 4
 _TOKENS_AT_ONCE = 100_000
 
 
@@ -72,6 +74,9 @@ class Contrasts:
         self._sketch = sketch
         self._marks = marks_of(sketch)
         self._stems, self._outlines = _noun_stems(sketch, _opening), _noun_stems(sketch, _outline)
+        self._verb_stems = _verb_stems(sketch, self._marks)
+        governing = (self._marks & int(NUMBERS | PERSONS | Mark.NEGATION) > 0) | (self._stems > 0)
+        self._governs = governing & (self._marks & int(Mark.VERBAL) == 0)
         self._has_numeral = np.bincount(sketch.token_rows, self._marks & Mark.NUMERAL, len(sketch.tags)) > 0
         # A word's second use in an exercise is another key than its first, so that repeats are counted.
         words = sketch.words.astype(np.int64) * 2 + (self._marks & Mark.POLITE > 0)
@@ -93,7 +98,7 @@ class Contrasts:
         return np.concatenate(list(in_threads(batch, np.split(np.arange(len(a)), cuts))))
 
     def changed(self, a: np.ndarray, b: np.ndarray, same_answers: np.ndarray) -> tuple[Changed, Changed]:
-        """Where the answers stay and a noun is swapped, another person, number or tense is only part of a rewording."""
+        """Where the answers stay and a noun is swapped, another person or number is only part of a rewording."""
         sides = []
         for rows in (a, b):
             tokens, offsets = take_runs(self._sketch.tags.offsets, rows)
@@ -127,6 +132,15 @@ class Contrasts:
             )
         return found
 
+    def _conjugated(
+        self, pairs: np.ndarray, tokens: np.ndarray, other_pairs: np.ndarray, others: np.ndarray
+    ) -> np.ndarray:
+        """Whether the other side has what looks like the same verb in another form."""
+        found = [
+            (stems[tokens] > 0) & _found(pairs, stems[tokens], other_pairs, stems[others]) for stems in self._verb_stems
+        ]
+        return np.any(found, axis=0)
+
     def _judged(
         self,
         pairs: np.ndarray,
@@ -146,17 +160,24 @@ class Contrasts:
         def opposed(group: Mark) -> np.ndarray:
             return has(group) & has(group, theirs) & has(group, ours ^ theirs)
 
-        negations = np.bincount(pairs, has(Mark.NEGATION), count)
-        negations = negations - np.bincount(other_pairs, has(Mark.NEGATION, other_marks), count)
+        def outnumbering(mark: Mark) -> np.ndarray:
+            own, other = np.bincount(pairs, has(mark), count), np.bincount(other_pairs, has(mark, other_marks), count)
+            return has(mark) & (own != other)[pairs]
+
         inflected = self._inflected(pairs, tokens, other_pairs, others)
         # Taggers take participles for finite verbs, so a participle counts only where a finite verb changes too.
         retimed = opposed(FINITE | Mark.PERFECT) & has(FINITE, ours) & has(FINITE, theirs)
+        retimed |= has(Mark.FUTURE) & ~has(Mark.FUTURE, theirs)
+        retimed |= outnumbering(Mark.AUXILIARY) | outnumbering(Mark.PROGRESSIVE) | has(Mark.MODAL)
+        # Taggers miss many tenses. A verb in another form is one, unless its subject or a negation changed with it.
+        caused = np.isin(pairs, np.append(pairs[self._governs[tokens]], other_pairs[self._governs[others]]))
+        retimed |= self._conjugated(pairs, tokens, other_pairs, others) & ~caused & ~opposed(NUMBERS | PERSONS)
         meant = ~reworded[pairs]
         found = {
-            Difference.NEGATION: has(Mark.NEGATION) & (negations[pairs] != 0),
+            Difference.NEGATION: outnumbering(Mark.NEGATION),
             Difference.NUMBER: (meant & (opposed(NUMBERS) | inflected)) | (has(Mark.NUMERAL) & both_count[pairs]),
             Difference.PERSON: meant & (opposed(PERSONS) | opposed(Mark.SPEAKER | Mark.HEARER)),
-            Difference.TENSE: meant & (retimed | (has(Mark.FUTURE) & ~has(Mark.FUTURE, theirs))),
+            Difference.TENSE: retimed,
             Difference.NAME: has(Mark.NAME) & has(Mark.NAME, theirs),
             Difference.DATE: has(Mark.DATE) & has(Mark.DATE, theirs),
         }
@@ -189,6 +210,15 @@ def _noun_stems(sketch: Sketch, cut: Callable[[str], str]) -> np.ndarray:
     nouns = np.flatnonzero(is_pos(sketch.tags.pos, "NOUN", "PROPN"))
     stems = np.zeros(len(sketch.words), np.int64)
     stems[nouns] = _stems(sketch, nouns, cut) * 2 + (sketch.tags.morph[nouns] & morph_bits("Number=Plur") > 0)
+    return stems
+
+
+def _verb_stems(sketch: Sketch, marks: np.ndarray) -> np.ndarray:
+    """Two numbers for each verb, for an ending that changes (`parlerai`) and for a middle (`gitmiyorum`). Else 0."""
+    is_long = np.array([len(form) >= _INFLECTED_LETTERS for _, form in sketch.forms], bool)[sketch.words]
+    verbs = np.flatnonzero((marks & int(Mark.VERBAL) > 0) & is_long)
+    stems = np.zeros((2, len(sketch.words)), np.int64)
+    stems[:, verbs] = [_stems(sketch, verbs, cut) for cut in (_opening, lambda word: word[:2] + word[-2:])]
     return stems
 
 

@@ -10,7 +10,10 @@ NEGATIONS = {
     "nl": "niet geen nooit niets niks niemand nergens",
     "pl": "nie nigdy nic nikt nigdzie żaden żadna żadne",
     "pt": "não nunca jamais nada ninguém nem nenhum nenhuma",
+    "ru": "не нет ни никогда ничего никто нигде нельзя",
     "sv": "inte ej aldrig ingen inget inga ingenting",
+    "tr": "değil değilim değilsin değiliz değilsiniz yok hiç asla",
+    "uk": "не ні ніколи нічого ніхто немає",
 }
 
 NUMERALS = {
@@ -56,5 +59,15 @@ THIRD_PERSON = 2
 POLITE = {"de": "sie ihnen ihr ihre ihren ihrem ihrer ihres"}
 
 FUTURE = {"en": "will 'll wo shall"}
+
+# Full verbs that also make a tense, and so are not tagged as auxiliaries: `used to play`, `va habiter`.
+HALF_AUXILIARIES = {
+    "en": "used going gonna",
+    "es": "voy vas va vamos vais van acabo acabas acaba acabamos acabáis acaban",
+    "fr": "vais vas va allons allez vont viens vient venons venez viennent",
+    "pt": "vou vais vai vamos vão",
+}
+# These carry a question or a negation, and make no tense of their own.
+EMPTY_AUXILIARIES = {"en": "do does did"}
 
 OPERATORS = frozenset("+-−*×/÷=<>≤≥^%")

@@ -36,6 +36,11 @@ class Mark(IntFlag):
     PERFECT = auto()
     SPEAKER = auto()
     HEARER = auto()
+    AUXILIARY = auto()
+    MODAL = auto()
+    PROGRESSIVE = auto()
+    # It may be a verb: it is tagged as one, or its language has no tagger.
+    VERBAL = auto()
 
 
 NUMBERS = Mark.SINGULAR | Mark.PLURAL
@@ -50,6 +55,7 @@ _LISTS = (
     (lexicon.SECOND_PERSON, Mark.SECOND),
     (lexicon.POLITE, Mark.POLITE),
     (lexicon.FUTURE, Mark.FUTURE),
+    (lexicon.HALF_AUXILIARIES, Mark.AUXILIARY),
 )
 _LISTED = {
     (language, word): int(mark) for table, mark in _LISTS for language in table for word in table[language].split()
@@ -135,4 +141,11 @@ def marks_of(sketch: Sketch) -> np.ndarray:
     ):
         change(finite & tagged(features), mark)
     change(verb & tagged("VerbForm=Part") & ~tagged("Tense=Pres"), Mark.PERFECT)
+    change(verb & tagged("Aspect=Prog|VerbForm=Ger"), Mark.PROGRESSIVE)
+
+    empty = np.array([form in lexicon.EMPTY_AUXILIARIES.get(code, "").split() for code, form in sketch.forms], bool)
+    auxiliary = is_pos(tags.pos, "AUX") & ~empty[sketch.words]
+    change(auxiliary, Mark.AUXILIARY)
+    change(auxiliary & finite & ~has(FINITE), Mark.MODAL)
+    change(verb | (is_pos(tags.pos, "") & tags.is_word), Mark.VERBAL)
     return marks

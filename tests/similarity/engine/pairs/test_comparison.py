@@ -199,6 +199,16 @@ def test_a_shared_subject_is_topic_only_and_its_other_answer_is_protected():
         ("en", "She is [at] home.", "She was [at] home.", Difference.TENSE),
         ("en", "We go [by] train.", "We will go [by] train.", Difference.TENSE),
         ("de", "Er sieht [den] Film.", "Er hat [den] Film gesehen.", Difference.TENSE),
+        ("de", "Wir reisen mit [dem] Bus nach Ulm.", "Wir werden mit [dem] Bus nach Ulm reisen.", Difference.TENSE),
+        ("de", "Wir fahren mit [dem] Auto nach Ulm.", "Wir fuhren mit [dem] Bus nach Ulm.", Difference.TENSE),
+        ("de", "Ich arbeite lange [im] Garten.", "Ich arbeitete lange [im] Garten.", Difference.TENSE),
+        ("en", "He looks [for] his keys.", "He is looking [for] his keys.", Difference.TENSE),
+        ("en", "We put the cups [on] the tray.", "We had put the cups [on] the tray.", Difference.TENSE),
+        ("en", "We have lived here [since] May.", "We have been living here [since] May.", Difference.TENSE),
+        ("en", "We swim [in] the lake.", "We used to swim [in] the lake.", Difference.TENSE),
+        ("en", "You can sit [by] the window.", "You could sit [by] the window.", Difference.TENSE),
+        ("tr", "Her sabah [çay] içiyorum.", "Her sabah [çay] içmiyorum.", Difference.TENSE),
+        ("uk", "Я живу [у] Львові.", "Я не живу [у] Львові.", Difference.NEGATION),
     ],
 )
 def test_a_contrast_outside_the_gap_is_named(language, a, b, difference):
@@ -211,10 +221,9 @@ def test_a_contrast_outside_the_gap_is_named(language, a, b, difference):
         "Ich fahre mit [dem] Auto nach Italien.",
         "Wir fahren mit [dem] Zug nach Berlin.",
         "Ich fahre mit [dem] Zug nach Berlin.",
-        "Wir fuhren mit [dem] Bus nach Hamburg.",
     ],
 )
-def test_another_person_or_tense_is_part_of_a_rewording_where_a_noun_is_swapped_too(other):
+def test_another_person_is_part_of_a_rewording_where_a_noun_is_swapped_too(other):
     kind, differences = judged("Wir fahren mit [dem] Auto nach Hamburg.", other)
     assert (kind, differences & DEFAULT_PROTECTED) == (Kind.FRAME, 0)
 
