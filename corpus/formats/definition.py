@@ -39,5 +39,9 @@ class Format:
     match: Callable[[File], Match]
     writers: dict[str, Writer] = field(default_factory=dict)
 
+    @property
+    def family(self) -> str:
+        return self.package.rpartition(".")[2]
+
     def load(self, module: str) -> ModuleType:
         return import_module(f"{self.package}.{module}")

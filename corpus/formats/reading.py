@@ -21,9 +21,9 @@ def read(name: str, data: bytes, options: ReadOptions = _DEFAULTS) -> Reading:
     """Bad rows become `problems`, and the others are still read. A file that cannot be read raises FormatError."""
     with opened(name, data) as file:
         language = language_code(options.language)
-        reader = format_of(file).load("reader")
-        reading = Reading(notes=file.notes)
-        reader.read(file, options, reading)
+        format = format_of(file)
+        reading = Reading(notes=file.notes, family=format.family)
+        format.load("reader").read(file, options, reading)
         if not (reading.records or reading.problems or reading.skipped):
             raise NoExercises("There are no exercises in it.")
     _settle_languages(reading, language)

@@ -1,6 +1,6 @@
 """What every reader yields and every writer takes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,8 @@ from corpus.formats.errors import FormatError
 
 # Some authors write these where nothing goes in the gap.
 X_MARKS = ("X", "x")
+
+Address = tuple[str | int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,8 @@ class Record:
     level: str = ""
     source: str = ""
     place: str = ""
+    # Where it stands in the file, for an export to find it again. The format's updater.py says what the parts are.
+    address: Address = field(default=(), compare=False)
 
     def check(self) -> None:
         limits.within(len(self.id), limits.MAX_ID_LENGTH, "characters in the id")
@@ -37,6 +41,8 @@ class Record:
 class Problem:
     place: str
     cause: str
+    # What could be made out of the row, by which a later import tells a damaged exercise from a missing one.
+    cells: tuple[str, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"
@@ -78,6 +84,11 @@ class Reading:
     # As in ReadOptions: what was found or given. A file that is no table, or no text, has none.
     header_row: int | None = None
     encoding: str = ""
+    # The format's folder, such as `table`.
+    family: str = ""
+    # Of a table: its separator if it is text, and by sheet the header of each column.
+    delimiter: str = ""
+    headers: dict[str, list[str]] = field(default_factory=dict)
     _places: dict[tuple[str, str], str] = field(default_factory=dict, repr=False, compare=False)
     _rows: int = field(default=0, repr=False, compare=False)
 
@@ -85,17 +96,18 @@ class Reading:
     def x_answers(self) -> int:
         return sum(gap.answer in X_MARKS for record in self.records for gap in record.content.gaps)
 
-    def add(self, place: str, build: Callable[..., Record], *arguments: Any) -> None:
+    def add(self, place: str, build: Callable[..., Record], *arguments: Any, address: Address = ()) -> None:
         """Keep `build(place, *arguments)`, or the reason why there is no such record."""
         self._rows += 1
         limits.within(self._rows, limits.MAX_ROWS, "rows")
         try:
             record = build(place, *arguments)
             record.check()
+            object.__setattr__(record, "address", address)  # Nobody has seen it yet, and a copy costs time.
             if record.id:
                 self._claim_id(record)
         except FormatError as error:
-            self.problems.append(Problem(place, str(error)))
+            self.problems.append(Problem(place, str(error), tuple(_texts(arguments))))
         except Unscored as kind:
             self.skipped[str(kind)] = self.skipped.get(str(kind), 0) + 1
         else:
@@ -110,3 +122,14 @@ class Reading:
         if key in self._places:
             raise FormatError(f"The id “{record.id}” is used twice: in {self._places[key]} and in {record.place}.")
         self._places[key] = record.place
+
+
+def _texts(value: Any, depth: int = 6) -> Iterator[str]:
+    """The strings in what a reader was given for one row: cells, JSON values or an XML element."""
+    if isinstance(value, str):
+        yield value
+    elif hasattr(value, "itertext"):
+        yield from value.itertext()
+    elif depth and isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item, depth - 1)
