@@ -40,7 +40,7 @@ class CorpusFamily(models.Model):
 
 
 class Branch(models.Model):
-    """One section's family, as a part of a corpus-wide one."""
+    """One section's family or lone exercise, as a part of a corpus-wide one."""
 
     family = models.ForeignKey(CorpusFamily, models.CASCADE, related_name="branches")
     # Largest first.

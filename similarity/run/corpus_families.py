@@ -1,4 +1,4 @@
-"""Step 6, join: the sections' families become corpus-wide ones."""
+"""Step 6, join: the sections' families and lone exercises become corpus-wide ones."""
 
 import hashlib
 from collections.abc import Sequence
@@ -38,11 +38,13 @@ from similarity.runs import joining_fingerprint, latest_joining
 
 # With more new families than this, joining anew is as quick as mending.
 MENDING_LIMIT = 50
+# Two lone exercises are a pair, and no drill.
+LEAST_MEMBERS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class _Local:
-    """A section's family. `key` changes with its members and their texts; `members` has the centre first."""
+    """A section's family, or a lone exercise. `key` changes with its members' texts; `members` has the centre first."""
 
     key: int
     result: int
@@ -80,7 +82,7 @@ def join_part(part: Part, _: Reader) -> None:
     """Bring the corpus-wide families up to date. Stopped at a checkpoint, it has changed nothing."""
     corpus = Corpus.objects.get(pk=part.run.corpus_id)
     across, before = CrossResult.objects.current(corpus).get(), latest_joining(corpus)
-    fingerprint, local = joining_fingerprint(corpus), _SectionFamilies(_read_families(corpus))
+    fingerprint, local = joining_fingerprint(corpus), _SectionFamilies(_read_families(corpus, across))
     stored = dict(CorpusFamily.objects.filter(joining_id=across.pk).values_list("key", "pk"))
     mendable = before and before.fingerprint["rules"] == fingerprint["rules"]
     earlier = unpack(before.arrays) if before and mendable else None
@@ -95,6 +97,8 @@ def join_part(part: Part, _: Reader) -> None:
     checkpoint(surely=True)
     new = {}
     for group in groups:
+        if local.sizes[list(group.families)].sum() < LEAST_MEMBERS:
+            continue
         key = homes[list(group.families)] = _key([fingerprint["rules"], local.keys[list(group.families)].tolist()])
         if key not in stored:
             new[key] = group
@@ -157,18 +161,25 @@ def _hints(local: _SectionFamilies, across: Result) -> np.ndarray:
     return np.column_stack(np.divmod(np.unique(families @ (len(local.keys), 1)), len(local.keys)))
 
 
-def _read_families(corpus: Corpus) -> list[_Local]:
-    results, revisions = SectionResult.objects.current(corpus), dict[int, int]()
-    for data in Arrays.objects.filter(result__in=results).values_list("ids", flat=True):
+def _read_families(corpus: Corpus, across: Result) -> list[_Local]:
+    results, homes = SectionResult.objects.current(corpus), dict[int, tuple[int, int, int]]()
+    for result, section, data in Arrays.objects.filter(result__in=results).values_list(
+        "result", "result__section", "ids"
+    ):
         checkpoint()
         ids = unpack(data)
-        revisions.update(zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True))
+        for pk, revision in zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True):
+            homes[pk] = result, section, revision
+    rows = Family.objects.filter(result__in=results).values_list("centre", Cast("members", TextField()))
+    groups = [[centre, *sorted(set(orjson.loads(text)) - {centre})] for centre, text in rows]
+    # A lone exercise can join only if its nearest neighbour in another section reaches the threshold.
+    close = Pair.objects.filter(result=across, score__gte=corpus.threshold).values_list("a_id", "b_id")
+    groups += [[pk] for pk in set().union(*close).difference(*groups) & homes.keys()]
     families = []
-    rows = Family.objects.filter(result__in=results)
-    for result, section, centre, text in rows.values_list("result", "section", "centre", Cast("members", TextField())):
+    for members in groups:
         checkpoint()
-        members = [centre, *sorted(pk for pk in orjson.loads(text) if pk != centre)]
-        families.append(_Local(_key([section, [revisions[pk] for pk in members]]), result, section, members))
+        result, section, _ = homes[members[0]]
+        families.append(_Local(_key([section, [homes[pk][2] for pk in members]]), result, section, members))
     return sorted(families, key=lambda family: family.key)
 
 

@@ -40,6 +40,18 @@ def test_families_of_different_sections_are_joined_at_their_mean_pair_score(corp
     assert analyse(corpus).summary["joining"] == "joined 4 of 4 into 2"
 
 
+def test_lone_exercises_join_a_family_or_make_one_but_two_alone_are_only_a_pair(corpus):
+    lessons = [
+        [*DATIVE[:3], "Hier [darf] man nicht rauchen.", RAIN[0]],
+        [TRIPS[0], "Hier [darf] man nicht parken.", RAIN[1]],
+        [TRIPS[1], "Hier [darf] man nicht essen.", SHOPPING[0]],
+    ]
+    for number, lines in enumerate(lessons):
+        add_section(corpus, f"Lektion {number}", lines)
+    analyse(corpus)
+    assert sorted(CorpusFamily.objects.values_list("size", "section_count")) == [(3, 3), (5, 3)]
+
+
 def test_the_pruned_search_finds_them_too(corpus, course, monkeypatch):
     exact = found()
     monkeypatch.setattr(engine, "EXACT_FAMILIES", 0)
