@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.exercise_types import TYPES, ExerciseType
 from corpus.fingerprints import fingerprint
+from corpus.inline_markup import may_have_markup, pictures_in
+from corpus.plain_text import without_markup
 
 GAP = "___"
 
@@ -20,6 +22,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _QUOTES = dict.fromkeys(map(ord, "‘’‚‛ʼ´`‹›"), "'") | dict.fromkeys(map(ord, "“”„‟«»"), '"')
 _FOLDED: dict[int, str | None] = {**_INVISIBLE, **_QUOTES}
 _FOLDABLE = re.compile(f"[{''.join(map(chr, _FOLDED))}]")
+_BETWEEN_BLANKS = re.compile(r" ?(?:\.{3}|[…/／;,、・]) ?| [-–—] ")
 _WORDS_FOR_NOTHING = frozenset({"-", "--", "–", "—", "∅", "ø", "(no article)", "(nothing)", "(kein artikel)"})
 
 
@@ -30,6 +33,8 @@ class Gap:
     distractors: tuple[str, ...] = ()
     explanation: str = ""
     hint: str = ""
+    # The answer and its alternatives must all be ticked. Otherwise any one of them is right.
+    all_required: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,8 @@ class Content:
     context: str = ""
     tokens: tuple[str, ...] = ()
     pairs: tuple[tuple[str, str], ...] = ()
+    # The source named the type, so an export names it again.
+    states_type: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.type not in TYPES or (self.type == "gap") != (GAP in self.text):
@@ -63,6 +70,11 @@ class Content:
         return "truefalse" if choices and choices <= {"true", "false"} else "question"
 
     @property
+    def needs_type(self) -> bool:
+        """Whether a file that has a place for the type should name it."""
+        return self.states_type or self.type != self.inferred_type
+
+    @property
     def definition(self) -> ExerciseType:
         return TYPES[self.type]
 
@@ -70,6 +82,35 @@ class Content:
     def is_chosen(self) -> bool:
         """Whether the learner picks from options, and does not type."""
         return any(gap.distractors for gap in self.gaps)
+
+    @property
+    def combined_separator(self) -> str:
+        """What parts the blanks in `have / will`, where one choice fills them all. Each gap has those options whole."""
+        if len(self.gaps) < 2 or len({gap.distractors for gap in self.gaps}) > 1:
+            return ""
+        found = [_BETWEEN_BLANKS.findall(option) for option in self.gaps[0].distractors]
+        return found[0][0] if found and all(len(signs) == len(self.gaps) - 1 for signs in found) else ""
+
+    @property
+    def plain(self) -> "Content":
+        """As a learner reads it, without markup. Its pictures become media."""
+        choices = [choice for gap in self.gaps for choice in (gap.answer, *gap.alternatives, *gap.distractors)]
+        sides = [side for pair in self.pairs for side in pair]
+        fields = [self.text, self.instruction, self.hint, self.context, *choices, *self.tokens, *sides]
+        if not may_have_markup("".join(fields)):
+            return self
+        text = without_markup(self.text)
+        return replace(
+            self,
+            text=text if text.count(GAP) == self.text.count(GAP) else self.text,
+            gaps=tuple(map(_plain_gap, self.gaps)),
+            instruction=without_markup(self.instruction),
+            hint=without_markup(self.hint),
+            media=tuple(dict.fromkeys([*self.media, *(address for each in fields for address in pictures_in(each))])),
+            context=without_markup(self.context),
+            tokens=tuple(map(without_markup, self.tokens)),
+            pairs=tuple((without_markup(left), without_markup(right)) for left, right in self.pairs),
+        )
 
     @property
     def pieces(self) -> list[str]:
@@ -80,7 +121,10 @@ class Content:
     @property
     def inline(self) -> str:
         """One line for people to read: `Wir fahren mit [dem] Zug.`"""
-        return self._joined(f"[{gap.answer}]" for gap in self.gaps)
+        if self.definition.needs_answer or self.gaps[0].answer:
+            keys = ((gap.answer, *(gap.alternatives if gap.all_required else ())) for gap in self.gaps)
+            return self._joined(f"[{' + '.join(key)}]" for key in keys)
+        return self._joined([f"[{'; '.join(map(' = '.join, self.pairs))}]" if self.pairs else ""]).rstrip()
 
     @property
     def filled(self) -> str:
@@ -88,7 +132,7 @@ class Content:
 
     @property
     def digest(self) -> str:
-        """Equal for exact copies, and only for them."""
+        """Names what was judged: a verdict holds while it stays the same. For exact copies, see `corpus.copies`."""
         gaps = [
             [sorted({spoken(answer) for answer in (gap.answer, *gap.alternatives)}), sorted(options(gap))]
             for gap in self.gaps
@@ -102,6 +146,15 @@ class Content:
     def _joined(self, fillers: Iterable[str]) -> str:
         *heads, tail = self.pieces
         return "".join(head + filler for head, filler in zip(heads, fillers, strict=True)) + tail
+
+
+def _plain_gap(gap: Gap) -> Gap:
+    """Options that differ only in their markup, such as the stressed syllable or a picture, keep it."""
+    written = (gap.answer, *gap.alternatives, *gap.distractors)
+    plain, accepted = tuple(map(without_markup, written)), 1 + len(gap.alternatives)
+    if len(set(plain)) < len(set(written)):
+        return gap
+    return replace(gap, answer=plain[0], alternatives=plain[1:accepted], distractors=plain[accepted:])
 
 
 def with_gaps(pieces: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ _LONGEST_WORD = 12
 
 def excerpt(content: Content, length: int = 60) -> str:
     """The exercise on one short line, cut around its first gap, between words where there are any."""
+    content = content.plain
     line = " ".join(content.inline.split())
     if len(line) <= length:
         return line

@@ -31,6 +31,8 @@ class Corpus(models.Model):
     threshold = models.FloatField(default=0.5)
     target_size = models.PositiveIntegerField(default=25)
     protected = models.PositiveIntegerField(default=0b11111, help_text="The differences that make a contrast, as bits.")
+    # Carried columns: exercises that differ in one are not retired for each other by default.
+    protected_columns = models.JSONField(default=list, blank=True)
     overlap = models.PositiveSmallIntegerField(default=20, help_text="The percentage of pairs that two reviewers get.")
     blind = models.BooleanField(default=True)
     created = models.DateTimeField(default=timezone.now)

@@ -11,6 +11,9 @@ from django.utils import timezone
 
 from corpus.content import Content, Gap, normalise
 from corpus.models.corpora import Corpus
+from corpus.plain_text import without_marks
+
+_DETAILS = ("instruction", "hint", "media", "extra", "context", "tokens", "pairs", "states_type")
 
 
 class ShownSections(models.Manager["Section"]):
@@ -137,18 +140,18 @@ class Revision(models.Model):
     exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="revisions")
     text = models.TextField()
     language = models.CharField(max_length=20)
-    # The rest of the Content, with empty fields left out.
+    # The rest of the Content, with empty fields left out. Every type but `gap` is named.
     details = models.JSONField()
     digest = models.CharField(max_length=24)
-    # The filled text as `searchable` folds it, since SQLite ignores case only in ASCII.
+    # Its words as `searchable` folds it, since SQLite ignores case only in ASCII.
     search_text = models.TextField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
     created = models.DateTimeField(default=timezone.now)
 
     @staticmethod
     def fields_of(content: Content) -> dict[str, Any]:
-        details = _filled_fields(content, ("instruction", "hint", "media", "extra", "context", "tokens", "pairs"))
-        if content.type != content.inferred_type:
+        details = _filled_fields(content, _DETAILS)
+        if not content.definition.has_gaps:
             details["type"] = content.type
         details["gaps"] = [{"answer": gap.answer} | _filled_fields(gap, Gap.__slots__) for gap in content.gaps]
         return {
@@ -156,7 +159,7 @@ class Revision(models.Model):
             "language": content.language,
             "details": details,
             "digest": content.digest,
-            "search_text": searchable(content.filled),
+            "search_text": search_text_of(content),
         }
 
     @cached_property
@@ -166,6 +169,15 @@ class Revision(models.Model):
 
 def searchable(text: str) -> str:
     return normalise(text).casefold()
+
+
+def search_text_of(content: Content) -> str:
+    """The filled text, the context and the pairs. With reading marks, they are there once more without."""
+    plain = content.plain
+    required = (answer for gap in plain.gaps if gap.all_required for answer in gap.alternatives)
+    words = " ".join([plain.filled, *required, *(side for pair in plain.pairs for side in pair), plain.context])
+    bare = without_marks(words)
+    return searchable(words if bare == words else f"{words} {bare}")
 
 
 def content_of(text: str, language: str, details: dict[str, Any]) -> Content:

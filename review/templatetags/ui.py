@@ -6,11 +6,12 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from corpus import carried
 from corpus.content import Content
-from review import navigation, scale
+from review import drawing, navigation, scale
 from review.freshness import freshness
 from similarity.engine.pairs.kinds import Kind
 
@@ -19,10 +20,29 @@ register = template.Library()
 
 @register.filter
 def gapped(content: Content) -> SafeString:
-    """An exercise's words, with each answer standing in its gap."""
-    *heads, tail = content.pieces
-    body = "".join(escape(head) + gap(each.answer) for head, each in zip(heads, content.gaps, strict=True))
-    return format_html('<span class="text" dir="auto" lang="{}">{}{}</span>', content.language, mark_safe(body), tail)
+    """An exercise on one line, with each answer standing in its gap."""
+    return drawing.one_line(content)
+
+
+@register.simple_tag
+def exercise(content: Content, against: Content | None = None, explained: bool = False) -> SafeString:
+    return drawing.whole(content, against or None, explained)
+
+
+@register.inclusion_tag("parts/carried.html", takes_context=True)
+def carried_columns(context: template.Context, content: Content, only_protected: bool = False) -> dict[str, Any]:
+    protected = context["request"].corpus.protected_columns
+    values = ((name, ", ".join(carried.values_of(content, name))) for name in content.extra)
+    rows = [(name, value, name in protected) for name, value in values if value]
+    return {"values": [row for row in rows if row[2] or not only_protected]}
+
+
+@register.inclusion_tag("parts/carried_filter.html", takes_context=True)
+def carried_filter(context: template.Context, chosen: str) -> dict[str, Any]:
+    """A select named `carried`, whose value `corpus.carried.having` takes."""
+    found = carried.choices(context["request"].corpus)
+    columns = {name: {f"{name}={value}": f"{name}: {value}" for value in found[name]} for name in found}
+    return {"columns": columns, "chosen": chosen}
 
 
 @register.filter
