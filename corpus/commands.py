@@ -1,8 +1,6 @@
 """What all of Dittograph's commands share."""
 
-import sys
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -12,7 +10,6 @@ from corpus import database
 from corpus.access import LARGEST_ID
 from corpus.errors import Refused
 from corpus.formats.errors import FormatError
-from corpus.formats.limits import MAX_FILE_BYTES
 from corpus.machine_faults import fault_of
 from corpus.models import Corpus
 
@@ -69,16 +66,6 @@ def corpus_named(name: str, create_for: Callable[[], User] | None = None) -> Cor
     if not 0 < len(name) <= 200:
         raise Refused("A corpus needs a name of 1 to 200 characters.")
     return Corpus.start(name, create_for().pk)
-
-
-def contents_of(paths: list[str]) -> Iterator[tuple[str, bytes]]:
-    """One byte past the limit is enough for the reader to refuse a file."""
-    for path in dict.fromkeys(paths):
-        if path == "-":
-            yield "Standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                yield path, file.read(MAX_FILE_BYTES + 1)
 
 
 def _explain(error: Exception) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from corpus import jobs
-from corpus.commands import contents_of
 from corpus.errors import Refused
+from corpus.importing.arguments import contents_of
 from corpus.models import Corpus
 from corpus.models.exercises import public_id
 from similarity.embeddings import topic_index

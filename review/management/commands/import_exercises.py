@@ -8,6 +8,7 @@ from accounts.owner import local_owner
 from corpus import commands
 from corpus.errors import Refused
 from corpus.formats.reading import ROLES
+from corpus.importing.arguments import contents_of
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.previews import preview_of
 from corpus.models import Corpus
@@ -45,7 +46,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         choices = _choices(options)
-        files = imports.read_files(commands.contents_of(options["files"]), choices)
+        files = imports.read_files(contents_of(options["files"]), choices)
         headers = {header.strip().casefold() for file in files for header in file.reading.columns}
         if unknown := [header for header in choices.columns if header.casefold() not in headers]:
             raise Refused(

@@ -8,6 +8,7 @@ import orjson
 from accounts.owner import local_owner
 from corpus import commands
 from corpus.errors import Refused
+from corpus.importing.arguments import contents_of
 from corpus.jobs import workers
 from corpus.wording import counted
 from review.screening import batches
@@ -29,7 +30,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
-        sources = list(commands.contents_of([options["file"]]))
+        sources = list(contents_of([options["file"]]))
         workers.tune_process()
         bring_up_to_date(corpus, self.progress)
         files = batches.read(corpus, sources, options["language"])
