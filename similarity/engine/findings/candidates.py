@@ -1,0 +1,99 @@
+"""Which statements are worth comparing: those that share rare words or word pairs, or all but one of their words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import sparse
+
+from similarity.engine.checkpoints import checkpoint
+from similarity.engine.findings.table import ASKED, Table
+
+# A feature that more statements have is passed over, so that the work grows only as the bank does.
+_MOST_SHARERS = 100
+_NEIGHBOURS = 12
+_LEAST_SHARE = 0.12
+_SHORT_STATEMENT = 12
+_ROWS_AT_ONCE = 4000
+
+_WORD, _PAIR, _ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 4.0
+
+
+class Index:
+    def __init__(self, table: Table) -> None:
+        rows, features, weights = _features(table)
+        self._features, columns, counts = np.unique(features, return_inverse=True, return_counts=True)
+        self._rarity = np.where(counts > _MOST_SHARERS, 0, np.log(2 * _MOST_SHARERS / counts)).astype(np.float32)
+        # However many share all but one word, each is still compared with the first of them.
+        crowded = np.flatnonzero((weights == _ALL_BUT_ONE) & (counts[columns] > _MOST_SHARERS))
+        self._rarity[columns[crowded]] = 1
+        crowded = crowded[np.argsort(columns[crowded], kind="stable")]
+        weights[crowded[_ranks(columns[crowded]) >= _MOST_SHARERS]] = 0
+        kept = (weights > 0) & (self._rarity[columns] > 0)
+        self._postings = sparse.csr_array(
+            (np.ones(kept.sum(), dtype=np.float32), (columns[kept], rows[kept])), shape=(len(counts), len(table))
+        )
+        self._postings.data[:] = 1
+
+    def neighbours(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Rows of the table, and beside each a row of the index that has much of it."""
+        if not len(self._features):
+            return
+        rows, features, weights = _features(table)
+        order = np.argsort(features)
+        rows, features, weights = rows[order], features[order], weights[order]
+        columns = np.searchsorted(self._features, features).clip(max=len(self._features) - 1)
+        known = self._features[columns] == features
+        values = weights * np.where(known, self._rarity[columns], np.log(2 * _MOST_SHARERS))
+        totals = np.bincount(rows, np.where(weights == _ALL_BUT_ONE, 0, values), len(table))
+        values = (values / np.maximum(totals, 1)[rows]).astype(np.float32)
+        known &= values > 0
+        shares = sparse.csr_array((values[known], (rows[known], columns[known])), (len(table), len(self._features)))
+        for start in range(0, len(table), _ROWS_AT_ONCE):
+            checkpoint()
+            found = (shares[start : start + _ROWS_AT_ONCE] @ self._postings).tocoo()
+            enough = np.flatnonzero(found.data >= _LEAST_SHARE)
+            order = enough[np.argsort(found.row[enough] + 1 / (1.0 + found.data[enough].astype(float)), kind="stable")]
+            best = order[_ranks(found.row[order]) <= _NEIGHBOURS]
+            yield found.row[best].astype(np.int64) + start, found.col[best].astype(np.int64)
+
+
+def _features(table: Table) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each feature of each row: the row, the feature's hash and the weight of its kind."""
+    lengths = np.diff(table.offsets)
+    rows = np.repeat(np.arange(len(table), dtype=np.int32), lengths)
+    words = _scrambled(table.stems)
+    follows = np.flatnonzero(rows[1:] == rows[:-1])
+    sums = _sums(words, table.offsets)
+    short = np.flatnonzero((lengths[rows] <= _SHORT_STATEMENT) & (lengths[rows] > 2))
+    marks = table.marks
+    answers = _sums(_scrambled(marks.indices) * (marks.data & ASKED > 0), marks.indptr)
+    answered = np.flatnonzero(answers)
+    kinds = (
+        (rows, words, _WORD),
+        (rows[follows], words[follows] * np.uint64(3) + words[follows + 1], _PAIR),
+        (answered, ~answers[answered], _ANSWER),
+        (np.arange(len(table)), sums + np.uint64(1), _ALL_BUT_ONE),
+        (rows[short], sums[rows[short]] - words[short] + np.uint64(1), _ALL_BUT_ONE),
+    )
+    return (
+        np.concatenate([own for own, _, _ in kinds], dtype=np.int32),
+        np.concatenate([features for _, features, _ in kinds]),
+        np.concatenate([np.full(len(own), weight, dtype=np.float32) for own, _, weight in kinds]),
+    )
+
+
+def _scrambled(numbers: np.ndarray) -> np.ndarray:
+    values = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    values = (values ^ (values >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
+    return values ^ (values >> np.uint64(29))
+
+
+def _sums(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    running = np.concatenate([np.zeros(1, dtype=np.uint64), np.cumsum(values, dtype=np.uint64)])
+    return running[offsets[1:]] - running[offsets[:-1]]
+
+
+def _ranks(groups: np.ndarray) -> np.ndarray:
+    """Each value's place among its equals, in a sorted array."""
+    places = np.arange(len(groups))
+    return places - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1) != 0, places, 0))
