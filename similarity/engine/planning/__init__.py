@@ -1,1 +1,1 @@
-"""What a section or a family overuses, in words."""
+"""What a section teaches, how evenly and with what variety, and what to write or retire."""

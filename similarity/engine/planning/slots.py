@@ -1,5 +1,6 @@
 """Each gap with the words on either side of it, in the terms a teacher would use: “mit dem” + noun."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from similarity.engine.pairs.descriptions import word_class
 
 _CLASS_OF = [word_class(Token("", pos, {}, -1, 0, True)) for pos in POS]
 _GRADABLE, _COMPARATIVE, _PARTICIPLE = map(morph_bits, ("Degree=Pos", "Degree=Cmp", "VerbForm=Part"))
-_SENTENCE_ENDS = (". ", "! ", "? ", '"')
+_SENTENCE_START = re.compile(r"""(?:^|[.!?:;"→—–])[ "'¿¡-]*$""")
 
 
 class Word(NamedTuple):
@@ -39,7 +40,7 @@ def slots_of(tags: Tags, rows: Iterable[int]) -> list[Slot]:
             first, last = base + first, base + last
             before = word_at(tags, text, first - 1) if first > base else NO_WORD
             after = word_at(tags, text, last) if last < end else NO_WORD
-            slots.append(Slot(row, before, _answer(tags, text, start, stop, first, last), after))
+            slots.append(Slot(row, before, answer_at(tags, text, start, stop, first, last), after))
     return slots
 
 
@@ -69,7 +70,8 @@ def _shared(words: list[Word]) -> Word:
     return Word("", first.kind) if all(word.kind == first.kind for word in words) else NO_WORD
 
 
-def _answer(tags: Tags, text: str, start: int, stop: int, first: int, last: int) -> Word:
+def answer_at(tags: Tags, text: str, start: int, stop: int, first: int, last: int) -> Word:
+    """The answer that spans these characters of the text, and these tokens of the table."""
     if first >= last:
         return NO_WORD
     kind = _kind(tags, last - 1)
@@ -90,6 +92,6 @@ def _kind(tags: Tags, token: int) -> str:
 def _uncapitalised(text: str, start: int, stop: int, kind: str) -> str:
     """Without a capital that only marks the start of a sentence."""
     word = text[start:stop]
-    if (not start or text.endswith(_SENTENCE_ENDS, 0, start)) and kind not in ("noun", "name") and word != "I":
-        return word[0].lower() + word[1:] if word[1:] == word[1:].lower() else word
-    return word
+    if not word[:1].isupper() or kind in ("noun", "name") or word == "I" or word[1:] != word[1:].lower():
+        return word
+    return word.lower() if _SENTENCE_START.search(text, max(start - 6, 0), start) else word

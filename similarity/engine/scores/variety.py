@@ -27,15 +27,20 @@ class Selection:
     nearest_kept: dict[int, int]  # by dropped row
 
 
-def effective_size(scores: np.ndarray) -> float:
-    if len(scores) < 2:
-        return float(len(scores))
-    overlap = _without_copies(np.asarray(scores)).astype(np.float32)
+def overlaps(scores: np.ndarray) -> np.ndarray:
+    overlap = scores.astype(np.float32)
     overlap -= UNRELATED
     overlap /= SAME - UNRELATED
     overlap.clip(0, 1, out=overlap)
     overlap *= overlap
     np.fill_diagonal(overlap, 1)
+    return overlap
+
+
+def effective_size(scores: np.ndarray) -> float:
+    if len(scores) < 2:
+        return float(len(scores))
+    overlap = overlaps(_without_copies(np.asarray(scores)))
     weights = np.ones(len(overlap), np.float32)
     for _ in range(ROUNDS):
         weights /= overlap @ weights
