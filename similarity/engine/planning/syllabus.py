@@ -46,7 +46,7 @@ _LIST_IN_TITLE = re.compile(rf"[\w']+(?:(?:{_LIST_SIGN})[\w']+)+")
 
 @dataclass(frozen=True)
 class Syllabus:
-    """Single `forms`, of which "" is the empty answer, and whole word `classes`. Most sections of facts have neither."""
+    """Single `forms`, of which "" is the empty answer, and whole word `classes`. A section of facts has neither."""
 
     forms: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
