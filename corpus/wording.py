@@ -1,5 +1,7 @@
 """Naming exercises and amounts in sentences and labels."""
 
+from collections.abc import Sequence
+
 from corpus.content import Content
 
 _LONGEST_WORD = 12
@@ -26,3 +28,8 @@ def quoted(content: Content) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """`a, b and c`"""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -4,7 +4,6 @@ import ast
 import gc
 import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 _APPS = ("dittograph", "corpus", "similarity", "review", "accounts")
@@ -17,12 +16,37 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"], ["help"]):
         print(_overview())
     elif arguments in (["--version"], ["version"]):
+        from importlib.metadata import version
+
         print("dittograph", version("dittograph"))
     else:
-        _run(arguments)
+        _run(["scan", "--help"] if arguments == ["help", "scan"] else arguments)
 
 
 def _run(arguments: list[str]) -> None:
+    try:
+        status = _scan(arguments[1:]) if arguments[0] == "scan" else _manage(arguments)
+        sys.stdout.flush()
+        # Or leaving would take a third of a second, to look for cycles in all that was loaded.
+        gc.freeze()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141
+    sys.exit(status)
+
+
+def _scan(arguments: list[str]) -> int:
+    # Nearly all that a scan makes lasts to its end, so looking for cycles is time lost.
+    gc.disable()
+    from dittograph.scanner import command
+
+    return command.main(arguments)
+
+
+def _manage(arguments: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dittograph.settings")
     from django.core.management import execute_from_command_line
 
@@ -30,18 +54,10 @@ def _run(arguments: list[str]) -> None:
 
     try:
         execute_from_command_line(["dittograph", *arguments])
-        sys.stdout.flush()
-        # Or leaving would take a third of a second, to look for cycles in all that was loaded.
-        gc.freeze()
     except BadSetting as error:
         print(error, file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+        return 2
+    return 0
 
 
 def _overview() -> str:
@@ -50,10 +66,12 @@ def _overview() -> str:
     files.sort(key=lambda file: (file.stem != "serve", file.stem))
     return "\n".join(
         [
-            "Dittograph shows where a corpus of gap-fill exercises repeats itself.\n",
+            "Dittograph shows where a bank of exercises repeats itself.\n",
             "usage: dittograph COMMAND [OPTIONS]\n",
+            f"  {'scan':<18} Find what repeats in files, with nothing to set up",
             *(f"  {file.stem:<18} {_summary(file)}" for file in files),
-            "\nStart with `dittograph serve --demo`. `dittograph COMMAND --help` lists a command's options.",
+            "\nStart with `dittograph scan FILE` or `dittograph serve --demo`.",
+            "`dittograph COMMAND --help` lists a command's options.",
         ]
     )
 

@@ -1,0 +1,46 @@
+"""Which files of a folder hold exercises."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from corpus.formats.reading import EXTENSIONS, Reading
+from dittograph.scanner import baseline
+from dittograph.scanner.output import table
+
+# Hidden files, Office's lock files, and what any repository has.
+_NEVER = re.compile(
+    r"\.|~\$|node_modules$|__pycache__$|site-packages$"
+    r"|(?i:readme|licen[cs]e|changelog|contributing|requirements|package|package-lock)\.(?:md|txt|json)$"
+)
+# A file of these kinds is as likely to be something else.
+_GENERAL = frozenset({".txt", ".md", ".json", ".xml", ".yaml", ".yml", ".docx", ".html", ".zip"})
+_OWN_JSON = re.compile(rb'\{\s*"exercises":\s*\d|.{0,100}sarif-schema', re.DOTALL)
+
+
+def files_in(folder: Path, exclude: Collection[str]) -> Iterator[Path]:
+    """In the order of their names. A pattern is matched from the right: `drafts`, `*.old.csv`, `a1/test-*`."""
+
+    def is_wanted(path: Path) -> bool:
+        return not _NEVER.match(path.name) and not any(path.absolute().match(pattern) for pattern in exclude)
+
+    for parent, folders, names in os.walk(folder, onerror=_raise):
+        folders[:] = sorted(name for name in folders if is_wanted(Path(parent, name)))
+        paths = (Path(parent, name) for name in sorted(names))
+        yield from (path for path in paths if path.suffix.lower() in EXTENSIONS and is_wanted(path))
+
+
+def is_own_output(data: bytes) -> bool:
+    return data.startswith(baseline.HEADING.encode()) or bool(_OWN_JSON.match(data))
+
+
+def is_a_bank(path: Path, reading: Reading) -> bool:
+    """A table whose rows cannot be read is a bank with faults. Notes in which a line looks like an exercise are not."""
+    if set(table.HEADER) <= set(reading.columns):
+        return False
+    return path.suffix.lower() not in _GENERAL or len(reading.records) >= len(reading.problems)
+
+
+def _raise(error: OSError) -> None:
+    raise error

@@ -1,0 +1,59 @@
+"""Findings for a terminal: the reason, each place with its text, the advice, and at the end a summary."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from corpus.wording import counted, excerpt, listed
+from review.reports.results import Exercise, Finding, Result, counted_findings
+from review.terminal import printable
+
+_MEMBERS_SHOWN = 6
+_LONGEST_TEXT = 240
+_LINE = re.compile(r"line (\d+)")
+_CODES = {"failure": "1;31", "remark": "1;33", "good": "1;32", "frame": "34", "strong": "1", "faint": "2"}
+
+
+@dataclass(frozen=True)
+class Printer:
+    coloured: bool = False
+
+    def text(self, result: Result, only_failures: bool = False) -> str:
+        shown = result.failures if only_failures else result.findings
+        lines = [line for finding in shown for line in self._finding(finding, finding.kind in result.failing)]
+        return "\n".join([*lines, self.summary(result), ""])
+
+    def summary(self, result: Result) -> str:
+        amounts = [counted_findings(kind, count) for kind, count in result.counts.items() if count]
+        found = listed(amounts) or ("nothing new" if result.known else "no repeats")
+        headline = f"Found {found} in {counted(len(result.exercises), 'exercise')}."
+        sentences = [self._paint("good" if result.passed else "failure", headline)]
+        if going := len(result.retire):
+            sentences.append(f"{counted(going, 'exercise')} can go without loss.")
+        if result.known:
+            sentences.append(f"The baseline lists {len(result.known):,}{' more' * bool(amounts)}.")
+        return " ".join(sentences)
+
+    def _finding(self, finding: Finding, fails: bool) -> Iterator[str]:
+        kind = self._paint("failure" if fails else "remark", finding.kind)
+        yield f"{kind}: {self._paint('strong', printable(finding.reason))}"
+        going = set(finding.retire)
+        for exercise in finding.exercises[:_MEMBERS_SHOWN]:
+            yield from self._exercise(exercise, exercise in going)
+        if more := len(finding.exercises[_MEMBERS_SHOWN:]):
+            yield f"  {self._paint('frame', '...')} and {more:,} more"
+        yield f"   {self._paint('frame', '=')} {finding.advice}"
+        yield ""
+
+    def _exercise(self, exercise: Exercise, goes: bool) -> Iterator[str]:
+        line = _LINE.fullmatch(exercise.place)
+        # Editors and terminals open `file:12` on a click.
+        place = f"{exercise.file}:{line[1]}" if line else exercise.where
+        names = [name for name in (exercise.own_id, exercise.section) if name and name not in place]
+        about = self._paint("faint", printable(f" ({', '.join(names)})")) if names else ""
+        mark = f" {self._paint('failure', '[remove]')}" if goes else ""
+        yield f"  {self._paint('frame', '-->')} {printable(place)}{about}{mark}"
+        yield f"   {self._paint('frame', '|')}  {printable(excerpt(exercise.content, _LONGEST_TEXT))}"
+
+    def _paint(self, style: str, text: str) -> str:
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.coloured else text
