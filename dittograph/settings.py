@@ -182,3 +182,6 @@ LOGGING = {
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+# Asked before a run adopts a new scoring profile. It is named here, since `similarity` knows nothing of verdicts.
+REFIT_CHECK = "review.decisions.evidence.RefitCheck"

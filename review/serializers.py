@@ -6,9 +6,9 @@ from rest_framework import serializers
 
 from corpus.models import Exercise
 from review.decisions import verdicts
-from review.models import Action, Verdict
-from review.triage.queue import JUDGED
-from similarity.models import Label, Pair
+from review.decisions.pair_states import JUDGED
+from review.models import Action, Label, Verdict
+from similarity.models import Pair
 
 
 class ExerciseBriefSerializer(serializers.ModelSerializer[Exercise]):
@@ -30,7 +30,7 @@ class PairSerializer(serializers.ModelSerializer[Pair]):
         model = Pair
         fields = ["a", "b", "section", "score", "priority", "kind", "differences", "state"]
 
-    def get_state(self, pair: Pair) -> str:
+    def get_state(self, pair: Any) -> str:
         view = self.context.get("view")
         return "judged" if pair.state in JUDGED and view and view.member.is_blind else pair.state
 

@@ -11,7 +11,6 @@ import zstandard
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Max
 
 from accounts.owner import LOCAL_OWNER
 from corpus import database, jobs
@@ -19,7 +18,6 @@ from corpus.bulk import insert_rows
 from corpus.errors import Refused
 from corpus.models import Corpus, Job
 from dittograph.backup import tables
-from similarity.models import Kept, Ruling
 from similarity.runs import queue_run
 
 _BATCH_BYTES = 4 * 2**20
@@ -127,9 +125,6 @@ def _resume() -> None:
     for kind in jobs.kinds():
         # Whoever was at work on these did so on another database.
         kind._base_manager.filter(state=Job.State.RUNNING).update(claim="")
-    # Ids now go on from the highest that is left, and a ruling reopens a kept pair only if its id is higher.
-    last = Ruling.objects.aggregate(last=Max("pk", default=0))["last"]
-    Kept.objects.filter(last_ruling__gt=last).update(last_ruling=last)
     for corpus in Corpus.objects.all():
         queue_run(corpus)
         Corpus.objects.filter(pk=corpus.pk).update(changed=corpus.changed)

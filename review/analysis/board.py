@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from corpus.content import Content
 from corpus.models import Exercise, Revision, Section
 from corpus.wording import excerpt
+from review.models import Consensus, Label
 from similarity import results
-from similarity.models import Label, Ruling
 
 Rows = NDArray[np.intp]
 
@@ -67,7 +67,7 @@ class Board:
 
     def judged(self) -> dict[str, str]:
         """The label of each judged pair, by "a-b" with the lower id first."""
-        rulings = Ruling.standing(self.section.corpus_id).filter(Q(a__section=self.section, b__section=self.section))
+        rulings = Consensus.standing(self.section.corpus_id).filter(Q(a__section=self.section, b__section=self.section))
         ruled = rulings.values_list("a_id", "b_id", "label")
         return {f"{a}-{b}": "Judged" if self.is_blind else Label(label).label for a, b, label in ruled}
 

@@ -8,6 +8,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from review.analysis.board import Board, Item, Rows
+from review.decisions.pair_states import PRESENT
 from similarity.engine.order.window import REACH
 from similarity.models import Pair
 
@@ -56,7 +57,7 @@ def nearest(board: Board, rows: Rows) -> list[Line]:
 
 
 def closest_pairs(board: Board) -> QuerySet[Pair]:
-    pairs = Pair.objects.filter(result=board.loaded.result).exclude(state=Pair.State.GONE)
+    pairs = Pair.objects.filter(result=board.loaded.result).filter(PRESENT)
     return pairs.order_by("-score", "a_id", "b_id")
 
 

@@ -7,8 +7,8 @@ from django.db.models import F, FilteredRelation, Q
 
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
+from review.decisions.pair_states import count_open
 from similarity.models import Result
-from similarity.pairs import count_open
 
 SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs")
 WORST_FIRST = "-repetition"

@@ -8,10 +8,10 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review.analysis import overview as sections
 from review.calibration.progress import due
+from review.models import Consensus
 from review.paging import page_of, sort_of
 from review.triage import queue
 from similarity.engine.pairs.kinds import Kind
-from similarity.pairs import rank_of
 from similarity.runs import queue_run
 
 
@@ -21,8 +21,9 @@ def overview(request: CorpusRequest) -> HttpResponse:
     sort = sort_of(request, sections.SORTS, sections.WORST_FIRST)
     page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort))
     waiting = queue.pairs(request.corpus)
-    # Conflicts and copies head the queue, so they are counted without reading the rest.
-    kinds = dict(waiting.filter(rank__gte=rank_of(Kind.EXACT, 0)).values_list("kind").annotate(Count("id")).order_by())
+    kinds = dict(
+        waiting.filter(kind__in=(Kind.CONFLICT, Kind.EXACT)).values_list("kind").annotate(Count("id")).order_by()
+    )
     context = {
         "page": page,
         "sort": sort,
@@ -34,7 +35,7 @@ def overview(request: CorpusRequest) -> HttpResponse:
         "kinds": kinds,
         "waiting": waiting.count(),
         "refit_waits": request.corpus.evidence.filter(stands=True, held__isnull=False).exists(),
-        "verdicts": request.corpus.rulings.count(),
+        "verdicts": Consensus.objects.filter(corpus=request.corpus).count(),
         "reviewing": due(request.member),
     }
     return render(request, "analysis/overview.html", context)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
+from review.decisions import evidence
 from review.decisions.history import Edit, acting
-from review.models import Action, Adoption, Evaluation
-from similarity import evidence, profiles
+from review.models import Action, Adoption, Evaluation, Evidence
+from similarity import profiles
 from similarity.engine.scores import profile as engine
-from similarity.models import Evidence
 
 KIND = "profile"
 DEFAULT_WEIGHTS = dict(zip(engine.BLOCKS, engine.DEFAULT_WEIGHTS, strict=True))

@@ -8,11 +8,12 @@ import numpy as np
 from corpus.models import Corpus
 from review.calibration.judged import Judged, judged_under
 from review.calibration.population import Population, population_of
+from review.decisions.evidence import Break, JudgedPair, breaks, pinned, standing
+from review.models import Evidence
 from similarity import profiles
 from similarity.engine.calibration import cutting, estimating
 from similarity.engine.calibration.estimating import Point
-from similarity.evidence import Break, JudgedPair, breaks, pinned, standing
-from similarity.models import Evidence, Profile
+from similarity.models import Profile
 from similarity.results import listed_from
 
 DEFAULT_TARGET = 0.9

@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from corpus.models import Corpus
-from review.models import Verdict
+from review.decisions.evidence import JudgedPair
+from review.models import COUNTS_AS_REDUNDANT, Consensus, Label, Verdict
 from similarity.engine.calibration.estimating import Labels, bands_of
-from similarity.evidence import JudgedPair
-from similarity.models import Label, Profile, Ruling
-from similarity.models.pairs import COUNTS_AS_REDUNDANT
+from similarity.models import Profile
 
 # No band holds a billion pairs, so a smaller chance did not come from a draw.
 _LEAST_CHANCE = 1e-9
@@ -37,7 +36,7 @@ class Judged:
 
 
 def judged_under(corpus: Corpus, profile: Profile) -> Judged:
-    rulings = Ruling.standing(corpus.pk).values_list("a_id", "b_id", "digest_a", "digest_b", "label")
+    rulings = Consensus.standing(corpus.pk).values_list("a_id", "b_id", "digest_a", "digest_b", "label")
     labels = {row[:4]: row[4] for row in rulings}
     judged = Judged([], [], [], [texts[:2] for texts in labels])
     verdicts = corpus.verdicts.filter(withdrawn=False).order_by("pk")

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from corpus.models import Corpus
 from review.decisions.lookup import with_texts
+from review.decisions.pair_states import PairState, in_state
 from review.models import Screened
 from similarity.models import Pair, Profile
 
@@ -15,8 +16,8 @@ LATEST_DRAFTS = 2000
 
 
 def near_misses(corpus: Corpus, within: float, section: int | None = None) -> QuerySet[Pair, Any]:
-    """The ids of unjudged pairs, the nearest miss first. Ids alone can be sorted within the queue's index."""
-    pairs = Pair.objects.published().filter(corpus=corpus, state=Pair.State.LOW)
+    """The ids of unjudged pairs, the nearest miss first."""
+    pairs = in_state(Pair.objects.published().filter(corpus=corpus), PairState.LOW)
     pairs = pairs.filter(score__gte=round(corpus.threshold - within, 6), score__lt=corpus.threshold)
     if section:
         pairs = pairs.filter(section_id=section)

@@ -6,8 +6,8 @@ from django.template.defaultfilters import pluralize
 
 from corpus.models import Corpus, Member
 from review.calibration import sampling
-from review.calibration.thresholds import is_measured
 from review.decisions import settlements
+from review.decisions.evidence import is_measured
 from review.models import Verdict
 
 

@@ -11,6 +11,7 @@ from corpus.models import Corpus
 from review.calibration.findings import Findings
 from review.calibration.judged import judged_under
 from review.calibration.population import population_of
+from review.decisions.pair_states import PRESENT
 from similarity import profiles
 from similarity.engine.calibration import estimating
 from similarity.models import Pair
@@ -72,6 +73,6 @@ def lacking(corpus: Corpus) -> int | None:
 
 def _still_there(picked: list[Draw]) -> list[Draw]:
     """An exercise may have been retired or rewritten since the last run."""
-    pairs = Pair.objects.published().filter(a_id__in=[one.a_id for one in picked]).exclude(state=Pair.State.GONE)
+    pairs = Pair.objects.published().filter(a_id__in=[one.a_id for one in picked]).filter(PRESENT)
     there = set(pairs.values_list("a_id", "b_id"))
     return [one for one in picked if one[:2] in there]

@@ -4,9 +4,9 @@ from rest_framework import serializers
 
 from review.calibration.findings import DEFAULT_TARGET
 from review.calibration.thresholds import Source
+from review.models import Evidence
 from review.params import Fraction, Id
 from review.serializers import PairSerializer
-from similarity.models import Evidence
 from similarity.results import MARGIN
 
 

@@ -8,8 +8,8 @@ from corpus.models import Member
 from review.calibration.findings import Findings
 from review.calibration.learning import ask_for_scores
 from review.calibration.thresholds import source_of
+from review.decisions.evidence import Break
 from similarity.engine.calibration.estimating import steps_of
-from similarity.evidence import Break
 
 _RANGES = 20
 

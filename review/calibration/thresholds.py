@@ -8,10 +8,10 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
 from corpus.wording import counted
 from review.calibration.findings import Findings
+from review.decisions import evidence
 from review.decisions.history import acting
-from review.models import Action
-from similarity import evidence, profiles
-from similarity.models import Evidence
+from review.models import Action, Evidence
+from similarity import profiles
 
 KIND = "threshold"
 
@@ -23,13 +23,8 @@ class Source(models.TextChoices):
     OVERRULED = "overruled", "No longer measured"
 
 
-def is_measured(corpus: Corpus) -> bool:
-    """Whether the threshold in use was recommended from labels, and has not been overruled since."""
-    return evidence.measured(corpus) is not None
-
-
 def source_of(corpus: Corpus) -> Source:
-    if is_measured(corpus):
+    if evidence.is_measured(corpus):
         return Source.MEASURED
     if corpus.evidence.filter(stands=True, threshold=corpus.threshold).exists():
         return Source.OVERRULED
@@ -85,17 +80,6 @@ def unpin(member: Member) -> Action:
     with acting(member.corpus, member.user, KIND, "Unpinned the threshold's evidence", Role.OWNER) as edit:
         edit.set(Evidence, _standing(member.corpus), stands=False)
     return edit.action
-
-
-def last_in_force(corpus: Corpus, kind: str) -> tuple[Action, Action] | None:
-    """The latest action of this kind that is not undone, and the one to undo to revert it: itself, or its redoing."""
-    for action in corpus.actions.filter(kind=kind).defer("changes")[:20]:
-        last, stands = action, True
-        while following := Action.objects.filter(undoes=last).defer("changes").first():
-            last, stands = following, not stands
-        if stands:
-            return action, last
-    return None
 
 
 def _standing(corpus: Corpus) -> list[int]:

@@ -15,6 +15,7 @@ from review.calibration.findings import DEFAULT_TARGET, Findings
 from review.calibration.naming import Named, named
 from review.calibration.summary import distribution, summary
 from review.decisions import settlements
+from review.decisions.history import last_in_force
 from review.paging import page_of
 from review.toasts import announce
 from similarity.models import Profile
@@ -53,7 +54,7 @@ def calibration(request: CorpusRequest) -> HttpResponse:
         "overlap": findings.margin,
         "broken": _named(context.get("breaks", [])),
         "refit_broken": _named(context.get("refit_breaks", [])),
-        "last": thresholds.last_in_force(request.corpus, thresholds.KIND),
+        "last": last_in_force(request.corpus, thresholds.KIND),
     }
     return render(request, "calibration/threshold.html", context)
 

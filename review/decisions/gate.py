@@ -9,13 +9,11 @@ from django.db.models import F
 from corpus.bulk import batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
-from review.calibration.learning import queue_learning
 from review.decisions import consensus
 from review.decisions.adoptions import switch
+from review.decisions.priority import queue_learning
 from review.decisions.undo_checks import check_not_doubled
 from review.models import Action, Adoption, Verdict
-from similarity.models import Kept
-from similarity.pairs import refresh_pairs
 from similarity.runs import queue_run
 
 
@@ -28,11 +26,8 @@ def follow(action: Action) -> None:
 
     for adoption in Adoption.objects.filter(pk__in=_changed(action, Adoption, {"withdrawn"})):
         switch(adoption)
-    if judged := consensus.update(corpus, _changed(action, Verdict, {"withdrawn"})):
+    if consensus.update(corpus, _changed(action, Verdict, {"withdrawn"})):
         queue_learning(corpus)
-    for some in batches(_changed(action, Kept, {"withdrawn"})):
-        judged.update(Kept.objects.filter(pk__in=some).values_list("exercise_id", flat=True))
-    refresh_pairs(corpus, judged | _changed(action, Exercise, {"state", "revision_id"}))
 
     if sections := _outdated_sections(action):
         for some in batches(sections):

@@ -65,6 +65,28 @@ def listed(corpus: Corpus) -> models.QuerySet[Action]:
     return corpus.actions.select_related("user", "undone_by").defer("changes", "undone_by__changes")
 
 
+def in_force(action_ids: Iterable[int | None]) -> set[int]:
+    """Those of the actions that were never undone, or were redone since."""
+    actions = Action.objects.filter(pk__in=among(pk for pk in action_ids if pk))
+    return set(_in_force(actions).values_list("pk", flat=True))
+
+
+def last_in_force(corpus: Corpus, kind: str) -> tuple[Action, Action] | None:
+    """The latest action of this kind that is in force, and the one to undo to revert it."""
+    action = _in_force(corpus.actions.filter(kind=kind)).defer("changes").first()
+    return (action, last_step(action)) if action else None
+
+
+def last_step(action: Action) -> Action:
+    """The action itself, or its latest undo or redo."""
+    return Action.objects.filter(original=action, undone_by=None).first() or action
+
+
+def _in_force(actions: models.QuerySet[Action]) -> models.QuerySet[Action]:
+    taken_back = Action.objects.filter(original=models.OuterRef("pk"), undone_by=None, is_undoing=True)
+    return actions.filter(~models.Exists(taken_back))
+
+
 def may_undo(action: Action, member: Member) -> bool:
     return member.role >= action.role and (action.user_id == member.user_id or member.can_edit)
 
@@ -73,12 +95,12 @@ def undo(action: Action, member: Member) -> Action:
     """Reverse an action with a new one, which can be undone in turn. Later work is never overwritten."""
     if not may_undo(action, member):
         raise PermissionDenied
-    original = action.summary.removeprefix("Undid: ").removeprefix("Redid: ")
-    summary = f"{'Redid' if action.is_undoing else 'Undid'}: {original}"
+    original = Action.objects.defer("changes").get(pk=action.original_id) if action.original_id else action
+    summary = f"{'Redid' if action.is_undoing else 'Undid'}: {original.summary}"
     with acting(action.corpus, member.user, "undo", summary, Role(action.role)) as edit:
         if Action.objects.filter(undoes=action).exists():
             raise Refused("This has already been undone.")
-        edit.action.undoes = action
+        edit.action.undoes, edit.action.original, edit.action.is_undoing = action, original, not action.is_undoing
         for change in reversed(action.changes):
             model, field = apps.get_model(change["model"]), change["field"]
             if _read(model, field, change["ids"]) != dict(zip(change["ids"], change["after"], strict=True)):
@@ -93,14 +115,3 @@ def undo(action: Action, member: Member) -> Action:
 def _read(model: type[models.Model], field: str, ids: Iterable[int]) -> dict[int, Any]:
     rows = model._base_manager.order_by()
     return {pk: value for some in batches(ids) for pk, value in rows.filter(pk__in=some).values_list("pk", field)}
-
-
-def in_force(action_ids: Iterable[int | None]) -> set[int]:
-    """Those of the actions that were never undone, or were redone since."""
-    latest = {pk: pk for pk in action_ids if pk}
-    standing = set(latest)
-    while latest:
-        undoings = Action.objects.filter(undoes_id__in=among(latest)).values_list("pk", "undoes_id")
-        latest = {pk: latest[undone] for pk, undone in undoings}
-        standing ^= set(latest.values())
-    return standing

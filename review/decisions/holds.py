@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from enum import StrEnum
-
-from django.db.models import F
 
 from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
-from review.models import Verdict
+from review.decisions.keeps import Groups
+from review.models import ALLOWS_RETIRING, Consensus, Kept, Label, Verdict
 from similarity import live
 from similarity.engine.pairs.kinds import Kind, in_other_frames
-from similarity.keeping import Groups
-from similarity.models import Kept, Label, Ruling
-from similarity.models.pairs import ALLOWS_RETIRING
 
 
 class Hold(StrEnum):
@@ -85,15 +82,14 @@ class Grounds:
         corpus_id = scores.corpus.pk
         self.scores = scores
         self.threshold, self.protected = Corpus.objects.values_list("threshold", "protected").get(pk=corpus_id)
-        self._rulings: dict[int, dict[int, tuple[str, int]]] = defaultdict(dict)
+        self._rulings: dict[int, dict[int, tuple[str, datetime | None]]] = defaultdict(dict)
         self._by_texts: dict[frozenset[str], str] = {}
         self._repeated: set[int] = set()
         self._adds: set[tuple[int, int]] = set()
         for some in batches(() if blind else exercise_ids):
             self._read_rulings(corpus_id, some)
-            self._read_directions(some)
         few = {"exercise_id__in": exercise_ids} if len(exercise_ids) <= 10_000 else {"corpus_id": corpus_id}
-        self._groups = Groups(Kept.objects.filter(**few))
+        self._groups = Groups(Kept.standing().filter(**few))
         self._contrasts: dict[str, set[str]] = defaultdict(set)
         self._read_contrasts({one.current.digest: one.pk for one in family})
 
@@ -103,7 +99,7 @@ class Grounds:
             return Hold.LOCKED
         if loser.pk in self._repeated:
             return Hold.SPARED
-        label, ruling_id = self._rulings[loser.pk].get(keeper.pk, ("", 0))
+        label, decided = self._rulings[loser.pk].get(keeper.pk, ("", None))
         if not label and self._by_texts:
             label = self._by_texts.get(_texts(loser, keeper), "")
         if label and label not in ALLOWS_RETIRING:
@@ -114,7 +110,7 @@ class Grounds:
             return difference
         if not label and self._contrasts and self._loses_a_contrast(loser, keeper):
             return Hold.CONTRAST
-        return Hold.KEPT if not reconsider and self._groups.cover(loser.pk, keeper.pk, False, ruling_id) else None
+        return Hold.KEPT if not reconsider and self._groups.cover(loser.pk, keeper.pk, decided) else None
 
     def unlike(self, a: Exercise, b: Exercise) -> Hold | None:
         """What the texts alone say against one standing in for the other."""
@@ -135,7 +131,7 @@ class Grounds:
 
     def adds(self, one: Exercise, other: Exercise) -> bool:
         """Whether reviewers said that `other` adds nothing to `one`, and never the reverse."""
-        return (one.pk, other.pk) in self._adds and (other.pk, one.pk) not in self._adds
+        return (one.pk, other.pk) in self._adds
 
     def _loses_a_contrast(self, loser: Exercise, keeper: Exercise) -> bool:
         """Otherwise a third member that is close to neither half of a contrast would sweep up both."""
@@ -143,28 +139,22 @@ class Grounds:
 
     def _read_contrasts(self, ids: dict[str, int]) -> None:
         for a, b in self.scores.contrasts(self.protected):
-            if a in ids and b in ids and self._rulings[ids[a]].get(ids[b], ("", 0))[0] not in ALLOWS_RETIRING:
+            if a in ids and b in ids and self._rulings[ids[a]].get(ids[b], ("", None))[0] not in ALLOWS_RETIRING:
                 self._contrasts[a].add(b)
                 self._contrasts[b].add(a)
 
     def _read_rulings(self, corpus_id: int, ids: list[int]) -> None:
-        columns = ("pk", "a_id", "b_id", "digest_a", "digest_b", "label", "a__state", "b__state")
+        columns = ("decided", "direction", "a_id", "b_id", "digest_a", "digest_b", "label", "a__state", "b__state")
         for side in ("a_id__in", "b_id__in"):
-            rows = Ruling.standing(corpus_id).filter(**{side: ids}).values_list(*columns)
-            for pk, a, b, digest_a, digest_b, label, *states in rows:
-                self._rulings[a][b] = self._rulings[b][a] = label, pk
+            rows = Consensus.standing(corpus_id).filter(**{side: ids}).values_list(*columns)
+            for decided, direction, a, b, digest_a, digest_b, label, *states in rows:
+                self._rulings[a][b] = self._rulings[b][a] = label, decided
+                if direction:
+                    self._adds.add((b, a) if direction == Verdict.Direction.A else (a, b))
                 if digest_a != digest_b and label not in ALLOWS_RETIRING:
                     self._by_texts[frozenset((digest_a, digest_b))] = label
                 if label == Label.REPEAT and set(states) == {Exercise.State.ACTIVE}:
                     self._repeated |= {a, b}
-
-    def _read_directions(self, ids: list[int]) -> None:
-        fresh = {f"revision_{side}__digest": F(f"{side}__revision__digest") for side in "ab"}
-        verdicts = Verdict.objects.filter(a_id__in=ids, withdrawn=False, **fresh).order_by("id")
-        latest = {row[:3]: row[3] for row in verdicts.values_list("a_id", "b_id", "reviewer_id", "direction")}
-        for (a, b, _), direction in latest.items():
-            if direction:
-                self._adds.add((b, a) if direction == Verdict.Direction.A else (a, b))
 
 
 def _texts(a: Exercise, b: Exercise) -> frozenset[str]:

@@ -9,6 +9,7 @@ from corpus.bulk import among, batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted, quoted
+from review.decisions.pair_states import PairState, with_states
 from similarity.models import Pair
 
 
@@ -51,12 +52,14 @@ def pair_or_404(corpus: Corpus, a_id: int, b_id: int) -> tuple[Exercise, Exercis
 
 
 def with_texts(pairs: Iterable[Pair]) -> list[Pair]:
-    """One page of pairs, ready for parts/pair_rows.html. A join would fetch the texts of every row that was sorted."""
+    """One page of pairs, each with its `state`. A join would fetch the texts of every row that was sorted."""
     listed = list(pairs)
+    states = dict(with_states(Pair.objects.filter(pk__in=among(pair.pk for pair in listed))).values_list("pk", "state"))
     ids = among(pk for pair in listed for pk in (pair.a_id, pair.b_id))
     found = with_sections({one.pk: one for one in Exercise.everything.filter(pk__in=ids).select_related("revision")})
     for pair in listed:
         pair.a, pair.b = found[pair.a_id], found[pair.b_id]
+        vars(pair)["state"] = PairState(states.get(pair.pk, PairState.GONE))
     return listed
 
 

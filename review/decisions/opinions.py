@@ -1,4 +1,4 @@
-"""The conditions on verdicts that the queues, the lists and the figures share."""
+"""Which verdicts count, and who may see them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,11 +8,12 @@ from django.db.models.lookups import Exact
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Member
-from review.decisions.verdicts import SHOWN
 from review.models import Verdict
 
 Key = tuple[int, int]
 
+# All that a page shows of a verdict.
+SHOWN = ("reviewer", "rule", "revision_a", "revision_b", "a__revision", "b__revision")
 CURRENT = Q(revision_a__digest=F("a__revision__digest"), revision_b__digest=F("b__revision__digest"))
 # Cheaper than comparing digests, and true of every stale verdict.
 REVISED = ~Q(revision_a=F("a__revision"), revision_b=F("b__revision"))
@@ -49,6 +50,11 @@ def replaced() -> Exists:
     return Exists(on_texts().filter(same_voice() | Q(origin=Verdict.Origin.SETTLING), pk__gt=OuterRef("pk")))
 
 
+def counting() -> Q:
+    """The verdicts that count on their texts: each voice's last, unless the texts were settled since."""
+    return Q(~replaced(), withdrawn=False)
+
+
 def visible(member: Member) -> QuerySet[Verdict]:
     """A blind reviewer sees the verdicts on those texts that they have judged themselves."""
     verdicts = given(member.corpus)
@@ -58,7 +64,7 @@ def visible(member: Member) -> QuerySet[Verdict]:
 def on_pairs(member: Member, keys: Iterable[Key]) -> dict[Key, list[Verdict]]:
     """The verdicts that count on each pair as it reads now, oldest first."""
     keys = set(keys)
-    rows = visible(member).filter(CURRENT, ~replaced(), a__in=among({a for a, _ in keys}))
+    rows = visible(member).filter(CURRENT, counting(), a__in=among({a for a, _ in keys}))
     found = defaultdict(list)
     for verdict in rows.filter(b__in=among({b for _, b in keys})).select_related(*SHOWN).order_by("id"):
         found[verdict.a_id, verdict.b_id].append(verdict)

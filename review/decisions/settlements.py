@@ -8,21 +8,20 @@ from corpus.errors import Refused
 from corpus.models import Member, Section
 from review.decisions import opinions
 from review.decisions.verdicts import MEANINGS, Judgement, judge
-from review.models import Action, Verdict
-from similarity.models import Label, Ruling
+from review.models import Action, Consensus, Label, Verdict
 
 FINAL_LABELS = {label: meaning for label, meaning in MEANINGS.items() if label != Label.UNSURE}
 
 
-def rulings(member: Member) -> QuerySet[Ruling]:
+def rulings(member: Member) -> QuerySet[Consensus]:
     """On active exercises as they read now. A ruling gives verdicts away, so blindness holds for it too."""
-    standing = Ruling.standing(member.corpus_id).filter(opinions.ACTIVE)
+    standing = Consensus.standing(member.corpus_id).filter(opinions.ACTIVE)
     if member.is_blind:
         return standing.filter(Exists(opinions.on_texts("digest_a", "digest_b").filter(opinions.by(member))))
     return standing
 
 
-def unsettled(member: Member, section: Section | None = None) -> QuerySet[Ruling]:
+def unsettled(member: Member, section: Section | None = None) -> QuerySet[Consensus]:
     found = rulings(member).filter(label=Label.UNSURE).order_by("id")
     return found.filter(a__section=section, b__section=section) if section else found
 

@@ -9,14 +9,11 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Role
 from corpus.wording import quoted
 from review.decisions.history import Edit, acting
-from review.models import Action, Verdict
+from review.decisions.opinions import SHOWN
+from review.models import ALLOWS_RETIRING, Action, Label, Verdict
 from similarity import live
-from similarity.models import Label
-from similarity.models.pairs import ALLOWS_RETIRING
 
 MAX_REASON = 2000
-# All that a page shows of a verdict.
-SHOWN = ("reviewer", "rule", "revision_a", "revision_b", "a__revision", "b__revision")
 MEANINGS = {
     Label.DUPLICATE: "The same exercise, give or take a word.",
     Label.REDUNDANT: "The same task in other words.",
@@ -85,8 +82,7 @@ def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Ver
         # A person's judgement is worth keeping even where there is no score to keep with it.
         return verdicts
     for verdict, compared in zip(verdicts, comparisons, strict=True):
-        verdict.score, verdict.signals = compared.score, compared.signals
-        verdict.profile_number = compared.profile_number
+        verdict.score, verdict.profile_number = compared.score, compared.profile_number
     return verdicts
 
 
@@ -96,6 +92,8 @@ def reversed_direction(direction: str) -> str:
 
 
 def save(edit: Edit, verdicts: list[Verdict]) -> None:
+    for verdict in verdicts:
+        verdict.created = edit.action.created
     ids = [verdict.pk for verdict in Verdict.objects.bulk_create(verdicts)]
     edit.note(Verdict, "withdrawn", dict.fromkeys(ids, True), dict.fromkeys(ids, False))
 

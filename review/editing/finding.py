@@ -10,7 +10,8 @@ from django.db.models import Count, Q, QuerySet
 from corpus.models import Corpus, Exercise, Member, Revision
 from corpus.models.exercises import searchable
 from review.decisions import opinions
-from review.decisions.verdicts import SHOWN
+from review.decisions.opinions import SHOWN
+from review.decisions.pair_states import PRESENT
 from review.models import Verdict
 from similarity.models import Pair
 
@@ -53,7 +54,7 @@ class Ids:
 
 
 def neighbours(exercise: Exercise) -> QuerySet[Pair]:
-    pairs = Pair.objects.published().filter(Q(a=exercise) | Q(b=exercise)).exclude(state=Pair.State.GONE)
+    pairs = Pair.objects.published().filter(Q(a=exercise) | Q(b=exercise)).filter(PRESENT)
     return pairs.order_by("-score", "a_id", "b_id")
 
 

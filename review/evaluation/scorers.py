@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from review.decisions.priority import signal_rows
 from review.evaluation.bench import Bench
 from similarity import embeddings
 from similarity.engine.calibration import measuring
 from similarity.engine.pairs import priority
 from similarity.engine.scores.profile import BLOCKS
-from similarity.ranking import signal_rows
 
 
 class Scorer(NamedTuple):

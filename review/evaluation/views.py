@@ -8,9 +8,10 @@ from django.shortcuts import render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review import params
-from review.calibration import adopting, thresholds
+from review.calibration import adopting
 from review.calibration.naming import named
 from review.calibration.views import analysed
+from review.decisions.history import last_in_force
 from review.evaluation.reports import latest_complete, queue_evaluation
 from review.evaluation.serializers import EvaluationSerializer, without_pairs
 from review.models import Evaluation
@@ -46,7 +47,7 @@ def weights(request: CorpusRequest) -> HttpResponse:
             for block, default in adopting.DEFAULT_WEIGHTS.items()
         ],
         "is_default": present == adopting.DEFAULT_WEIGHTS,
-        "last": thresholds.last_in_force(corpus, adopting.KIND),
+        "last": last_in_force(corpus, adopting.KIND),
         "limits": weighting,
     }
     return render(request, "calibration/weights.html", context)

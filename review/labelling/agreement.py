@@ -9,9 +9,7 @@ from django.db.models import Exists
 
 from corpus.models import Member
 from review.decisions import opinions
-from review.models import Verdict
-from similarity.models import Label
-from similarity.models.pairs import COUNTS_AS_REDUNDANT
+from review.models import COUNTS_AS_REDUNDANT, Label, Verdict
 
 # With fewer shared pairs than this, one more would move the share by five points or more.
 FEWEST = 20

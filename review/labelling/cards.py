@@ -10,7 +10,7 @@ from review.decisions import opinions
 from review.decisions.verdicts import standing
 from review.labelling import stale
 from review.labelling.dealing import Mode
-from review.models import Turn, Verdict
+from review.models import Assignment, Verdict
 from review.sides import Side, sides
 from similarity import live
 
@@ -26,7 +26,7 @@ REASONS = {
 
 @dataclass
 class Card:
-    turn: Turn
+    turn: Assignment
     comparison: live.Comparison | None = None
     verdicts: list[Verdict] = field(default_factory=list)
     # The stale verdict that one key confirms.
@@ -41,7 +41,7 @@ class Card:
         return stale.changes(self.earlier) if self.earlier else []
 
 
-def cards(member: Member, mode: str, turns: list[Turn]) -> list[Card]:
+def cards(member: Member, mode: str, turns: list[Assignment]) -> list[Card]:
     """In a blind corpus a card to label has the two exercises and nothing else, whatever its reviewer's role."""
     dealt = {(turn.a_id, turn.b_id): Card(turn) for turn in turns}
     if mode == Mode.STALE:
@@ -61,6 +61,6 @@ def cards(member: Member, mode: str, turns: list[Turn]) -> list[Card]:
     return list(dealt.values())
 
 
-def revealed(member: Member, turn: Turn) -> dict[str, Any]:
+def revealed(member: Member, turn: Assignment) -> dict[str, Any]:
     """The score, its reasons and everybody's verdicts."""
     return pair_panel.scoring(member, turn.a, turn.b) | pair_panel.judging(member, turn.a, turn.b)

@@ -13,9 +13,7 @@ from corpus.wording import quoted
 from review.decisions import opinions, settlements
 from review.decisions.history import acting
 from review.decisions.opinions import Key
-from review.models import Action, Upheld, Verdict
-from similarity.models import Label
-from similarity.models.pairs import COUNTS_AS_REDUNDANT
+from review.models import COUNTS_AS_REDUNDANT, AcceptedContradiction, Action, Label, Verdict
 
 # A family that was labelled in full can hold more than anybody will read. Settling some brings the next.
 MOST = 1000
@@ -35,21 +33,21 @@ class Contradiction:
 
 
 def find(member: Member) -> list[Contradiction]:
-    upheld = set(member.corpus.upheld.filter(withdrawn=False).values_list("key", flat=True))
+    upheld = set(member.corpus.accepted_contradictions.filter(withdrawn=False).values_list("key", flat=True))
     return list(islice((each for each in _all(member) if each.key not in upheld), MOST))
 
 
 def uphold(member: Member, key: str) -> Action:
     """Let the three rulings stand. The contradiction returns only if a text or a ruling changes."""
     with acting(member.corpus, member.user, "uphold", role=Role.REVIEWER) as edit:
-        if not member.corpus.upheld.filter(key=key, withdrawn=False).exists():
+        if not member.corpus.accepted_contradictions.filter(key=key, withdrawn=False).exists():
             found = next((each for each in _all(member) if each.key == key), None)
             if not found:
                 raise Refused("This contradiction is gone: one of its verdicts or texts has changed.")
             middle = member.corpus.exercises.get(pk=found.ids[1])
             edit.action.summary = f"Upheld three verdicts around {quoted(middle.content)}"
-            row = Upheld.objects.create(corpus=member.corpus, key=key)
-            edit.note(Upheld, "withdrawn", {row.pk: True}, {row.pk: False})
+            row = AcceptedContradiction.objects.create(corpus=member.corpus, key=key)
+            edit.note(AcceptedContradiction, "withdrawn", {row.pk: True}, {row.pk: False})
     return edit.action
 
 

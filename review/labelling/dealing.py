@@ -15,7 +15,7 @@ from review.decisions import settlements
 from review.decisions.opinions import Key
 from review.labelling import queue, stale
 from review.labelling.queue import Pick
-from review.models import Turn, Verdict
+from review.models import Assignment, Verdict
 
 Mode = Verdict.Origin
 MODES = (Mode.QUEUE, Mode.SAMPLE, Mode.STALE, Mode.SETTLING)
@@ -27,7 +27,7 @@ _KEPT = timedelta(days=30)
 
 @dataclass(frozen=True)
 class Deal:
-    turns: list[Turn]
+    turns: list[Assignment]
     # Beyond these and the ones held. None for a sample, and for a queue too long to count.
     left: int | None
     skipped: int
@@ -42,7 +42,7 @@ def deal(
     unskip: bool = False,
 ) -> Deal:
     """`held` are the turns that the reviewer still has. They stay theirs, and their other turns go back."""
-    mine = member.corpus.turns.filter(user=member.user, origin=mode)
+    mine = member.corpus.assignments.filter(user=member.user, origin=mode)
     if unskip:
         mine.filter(skipped=True).update(skipped=False)
     holding = [Pick(*row) for row in mine.filter(pk__in=among(held)).values_list("a_id", "b_id", "family")]
@@ -57,10 +57,10 @@ def deal(
         elif mode == Mode.SAMPLE and count:
             picks = queue.sample_with_seconds(member, picks, count, passed)
         now = timezone.now()
-        member.corpus.turns.filter(held_until__lt=now - _KEPT).delete()
+        member.corpus.assignments.filter(held_until__lt=now - _KEPT).delete()
         mine.filter(held_until__gt=now).update(held_until=now)
         mine.filter(Q(pk__in=among(held)), skipped=False).update(held_until=now + HOLD)
-        turns = Turn.objects.bulk_create(_turns(member, mode, picks))
+        turns = Assignment.objects.bulk_create(_turns(member, mode, picks))
     return Deal(turns, None if left is None else max(left - len(turns), 0), len(skipped))
 
 
@@ -83,12 +83,12 @@ def _picks(
     return waiting[:count], len(waiting)
 
 
-def _turns(member: Member, mode: str, picks: list[Pick]) -> list[Turn]:
+def _turns(member: Member, mode: str, picks: list[Pick]) -> list[Assignment]:
     rows = Exercise.objects.select_related("revision", "section")
     exercises = rows.in_bulk({pk for pick in picks for pk in pick.key})
     shared = {"corpus": member.corpus, "user": member.user, "origin": mode, "held_until": timezone.now() + HOLD}
     return [
-        Turn(
+        Assignment(
             a=a,
             b=b,
             digest_a=a.current.digest,

@@ -13,9 +13,7 @@ from corpus.formats.files import opened
 from corpus.formats.table.plain import read_table
 from review.decisions.verdicts import MAX_REASON
 from review.labelling.listing import Status
-from review.models import Verdict
-from similarity.models import Label
-from similarity.models.pairs import ALLOWS_RETIRING
+from review.models import ALLOWS_RETIRING, Label, Verdict
 
 MAX_ROWS = 100_000
 _MAX_NAME = 150

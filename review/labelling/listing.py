@@ -5,7 +5,7 @@ from django.db.models import Case, Q, QuerySet, Value, When
 
 from corpus.models.exercises import searchable
 from review.decisions import opinions
-from review.decisions.verdicts import SHOWN
+from review.decisions.opinions import SHOWN
 from review.models import Verdict
 
 

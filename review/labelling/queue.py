@@ -12,16 +12,17 @@ from django.utils import timezone
 
 from corpus.bulk import among
 from corpus.models import Corpus, Member, Section
-from review.decisions import opinions
+from review.decisions import opinions, priority
 from review.decisions.opinions import Key
+from review.decisions.pair_states import PairState, in_state, with_states
 from review.models import Verdict
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
 
 # A family waits behind the others while it is among a reviewer's last so many pairs.
 _MEMORY = 200
-# How far down the queue to look for a pair of a family that has not come up.
-_LOOK_AHEAD = 1500
+# So many pairs are taken by the shipped priority, and then ordered by the corpus's own.
+_LOOK_AHEAD = 3000
 # Up to this size, sorting a section's pairs is quicker than finding them in the whole corpus's queue.
 _SMALL_SECTION = 2000
 _PRIME = 10_007
@@ -73,9 +74,9 @@ def left(member: Member, section: Section | None, passed: Collection[Key]) -> in
         return None
     # From the index of exercises, which the queue's own conditions would otherwise outbid.
     near = Pair.objects.published().filter(a__in=among({a for a, _ in passed}))
-    rows = near.values_list("a_id", "b_id", "state", "kind", "section_id")
+    rows = with_states(near).values_list("a_id", "b_id", "state", "kind", "section_id")
     gone = sum(
-        (a, b) in passed and state == Pair.State.OPEN and kind != Kind.EXACT and (not section or home == section.pk)
+        (a, b) in passed and state == PairState.OPEN and kind != Kind.EXACT and (not section or home == section.pk)
         for a, b, state, kind, home in rows
     )
     return waiting - gone + sum(key not in passed for key in _wanting_a_second(member, section))
@@ -89,7 +90,7 @@ def _in_overlap(corpus: Corpus) -> Any:
 
 def _open(corpus: Corpus, section: Section | None) -> QuerySet[Pair]:
     """Exact copies need nobody's opinion."""
-    pairs = Pair.objects.published().filter(state=Pair.State.OPEN).exclude(kind=Kind.EXACT)
+    pairs = in_state(Pair.objects.published().exclude(kind=Kind.EXACT), PairState.OPEN)
     if section is None:
         return pairs.filter(corpus=corpus)
     if section.exercises.count() > _SMALL_SECTION:
@@ -109,7 +110,7 @@ def _wanting_a_second(member: Member, section: Section | None, origins: Collecti
 
 
 def _held_by_colleagues(member: Member) -> Counter[Key]:
-    turns = member.corpus.turns.filter(held_until__gt=timezone.now()).exclude(user=member.user)
+    turns = member.corpus.assignments.filter(held_until__gt=timezone.now()).exclude(user=member.user)
     return Counter((a, b) for a, b, _ in set(turns.values_list("a_id", "b_id", "user_id")))
 
 
@@ -117,22 +118,18 @@ def _spread(
     member: Member, pairs: QuerySet[Pair], count: int, passed: Collection[Key], held: list[Pick], taken: Counter[Key]
 ) -> list[Pick]:
     """The best pair of each family first, then the second best of each, and so on."""
-    answered = member.corpus.turns.filter(user=member.user, action__isnull=False).order_by("-id")
+    answered = member.corpus.assignments.filter(user=member.user, action__isnull=False).order_by("-id")
     recent = [Pick(*row) for row in answered.values_list("a_id", "b_id", "family")[:_MEMORY]]
     met = Counter(pick.group for pick in chain(recent, held))
     shared = ExpressionWrapper(_in_overlap(member.corpus), BooleanField())
-    rows = pairs.annotate(shared=shared).order_by("-rank").values_list("a_id", "b_id", "family_id", "shared")
+    columns = ("a_id", "b_id", "family_id", "shared", "priority", "signals")
+    best = pairs.annotate(shared=shared).order_by("-priority").values_list(*columns)
+    rows = list(best[: _LOOK_AHEAD + len(passed) + len(taken)])
+    ranked = zip(priority.adapted(member.corpus, [row[4:] for row in rows]), rows, strict=True)
     rounds: list[tuple[int, Pick]] = []
-    unmet = 0
-    for folded in (False, True):
-        # Not `folded=False`: written as NOT folded, it cannot use the queue's index.
-        for a, b, family, is_shared in rows.filter(folded__in=[folded])[: _LOOK_AHEAD + len(passed) + len(taken)]:
-            if (a, b) in passed or taken[a, b] > is_shared:
-                continue
+    for _, (a, b, family, is_shared, *_) in sorted(ranked, key=lambda each: (-each[0], each[1][:2])):
+        if (a, b) not in passed and taken[a, b] <= is_shared:
             pick = Pick(a, b, family)
             rounds.append((met[pick.group], pick))
-            unmet += not met[pick.group]
             met[pick.group] += 1
-            if unmet == count:
-                return [pick for turn, pick in rounds if not turn]
     return [pick for _, pick in sorted(rounds, key=lambda each: each[0])[:count]]

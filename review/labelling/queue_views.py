@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from corpus.access import CorpusRequest, corpus_view
 from corpus.models import Corpus, Role, Section
 from review.calibration import sampling
-from review.calibration.thresholds import is_measured
 from review.decisions import settlements
+from review.decisions.evidence import is_measured
 from review.decisions.verdicts import MEANINGS
 from review.labelling import cards, dealing, turns
 from review.labelling.dealing import Mode

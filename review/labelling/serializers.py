@@ -5,7 +5,7 @@ from rest_framework import serializers
 from corpus.models import Rule
 from review.labelling import dealing, exporting, rule
 from review.labelling.listing import Status
-from review.models import Verdict
+from review.models import Label, Verdict
 from review.params import Id, Ids
 from review.serializers import (
     ActionSerializer,
@@ -14,7 +14,6 @@ from review.serializers import (
     JudgementSerializer,
     VerdictSerializer,
 )
-from similarity.models import Label
 
 Serializer = serializers.Serializer[Any]
 

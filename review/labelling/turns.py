@@ -9,15 +9,15 @@ from review.decisions import opinions, settlements
 from review.decisions.history import undo
 from review.decisions.verdicts import Judgement, judge
 from review.labelling.dealing import HOLD, Mode
-from review.models import Action, Turn
+from review.models import Action, Assignment
 
 
-def turn_or_404(member: Member, turn_id: int) -> Turn:
+def turn_or_404(member: Member, turn_id: int) -> Assignment:
     related = ("a__revision", "b__revision", "a__section", "b__section", "action")
-    return get_object_or_404(member.corpus.turns.select_related(*related), pk=turn_id, user=member.user)
+    return get_object_or_404(member.corpus.assignments.select_related(*related), pk=turn_id, user=member.user)
 
 
-def answer(member: Member, turn: Turn, label: str, reason: str = "", direction: str = "") -> Action:
+def answer(member: Member, turn: Assignment, label: str, reason: str = "", direction: str = "") -> Action:
     """Save the verdict with the turn's own origin and chance."""
     if action := _standing(turn):
         if not opinions.given(member.corpus).filter(opinions.by(member), a=turn.a, b=turn.b, label=label).exists():
@@ -33,28 +33,28 @@ def answer(member: Member, turn: Turn, label: str, reason: str = "", direction: 
     else:
         action = judge(member.corpus, member.user, judgement)
     saved = {"action": action} if action.pk else {}
-    Turn.objects.filter(pk=turn.pk).update(held_until=timezone.now(), skipped=False, **saved)
+    Assignment.objects.filter(pk=turn.pk).update(held_until=timezone.now(), skipped=False, **saved)
     # At a pace of minutes a pair, a hand outlasts its hold.
     _hold(member)
     return action
 
 
-def skip(turn: Turn) -> None:
+def skip(turn: Assignment) -> None:
     """The pair goes back to the others, and stays away from this reviewer until they ask for it."""
-    Turn.objects.filter(pk=turn.pk).update(skipped=True, held_until=timezone.now())
+    Assignment.objects.filter(pk=turn.pk).update(skipped=True, held_until=timezone.now())
 
 
-def take_back(member: Member, turn: Turn) -> None:
+def take_back(member: Member, turn: Assignment) -> None:
     """Undo the turn's verdict or its skip."""
     if action := _standing(turn):
         undo(action, member)
-    Turn.objects.filter(pk=turn.pk).update(skipped=False, action=None, held_until=timezone.now() + HOLD)
+    Assignment.objects.filter(pk=turn.pk).update(skipped=False, action=None, held_until=timezone.now() + HOLD)
 
 
-def _standing(turn: Turn) -> Action | None:
+def _standing(turn: Assignment) -> Action | None:
     return turn.action if turn.action and not Action.objects.filter(undoes=turn.action).exists() else None
 
 
 def _hold(member: Member) -> None:
     now = timezone.now()
-    member.corpus.turns.filter(user=member.user, held_until__gt=now).update(held_until=now + HOLD)
+    member.corpus.assignments.filter(user=member.user, held_until__gt=now).update(held_until=now + HOLD)

@@ -18,11 +18,10 @@ from review.decisions.verdicts import MEANINGS, Judgement
 from review.downloads import attachment
 from review.labelling import agreement, contradictions, exporting, importing, listing, rule
 from review.labelling import serializers as shapes
-from review.models import Verdict
+from review.models import Label, Verdict
 from review.paging import page_of
 from review.params import read
 from review.toasts import announce
-from similarity.models import Label
 
 _PROBLEMS_SHOWN = 1000
 

@@ -1,24 +1,31 @@
-from review.models.calibration import Adoption, Evaluation, Learning, Rescoring
+from review.models.calibration import Adoption, Evaluation, Evidence, Learning, Ranking, Rescoring
 from review.models.history import Action
-from review.models.labelling import Turn, Upheld
+from review.models.labelling import AcceptedContradiction, Assignment
 from review.models.planning import Note, Reordering, SectionOrder
 from review.models.screening import Batch, Screened
 from review.models.setup import Deletion
-from review.models.verdicts import Verdict
+from review.models.verdicts import ALLOWS_RETIRING, COUNTS_AS_REDUNDANT, Consensus, Kept, Label, Verdict
 
 __all__ = [
+    "ALLOWS_RETIRING",
+    "AcceptedContradiction",
+    "Action",
     "Adoption",
+    "Assignment",
+    "Batch",
+    "COUNTS_AS_REDUNDANT",
+    "Consensus",
     "Deletion",
     "Evaluation",
+    "Evidence",
+    "Kept",
+    "Label",
     "Learning",
-    "Rescoring",
-    "Batch",
     "Note",
+    "Ranking",
     "Reordering",
+    "Rescoring",
     "Screened",
     "SectionOrder",
-    "Action",
-    "Turn",
-    "Upheld",
     "Verdict",
 ]

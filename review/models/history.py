@@ -15,14 +15,12 @@ class Action(models.Model):
     # The least role that may undo somebody else's action of this kind, and that its own author still needs.
     role = models.PositiveSmallIntegerField()
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    # For an undo or a redo: the action that it takes back or does again.
+    original = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    is_undoing = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     # A list of {"model", "field", "ids", "before", "after"}. It can be large: defer it in lists.
     changes = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-id"]
-
-    @property
-    def is_undoing(self) -> bool:
-        """Whether it takes something back, so that its own undo does that thing again."""
-        return self.summary.startswith("Undid: ")

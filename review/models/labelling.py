@@ -7,10 +7,10 @@ from review.models.history import Action
 from review.models.verdicts import Verdict
 
 
-class Turn(models.Model):
+class Assignment(models.Model):
     """A pair that was dealt to a reviewer. How it was chosen stays here, out of a browser's reach."""
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="turns", db_index=False)
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="assignments", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # `a` has the lower id.
     a = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
@@ -31,10 +31,10 @@ class Turn(models.Model):
         indexes = [models.Index(fields=["corpus", "held_until"], name="turn_held")]
 
 
-class Upheld(models.Model):
+class AcceptedContradiction(models.Model):
     """A contradiction that somebody looked at and let stand."""
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="upheld")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="accepted_contradictions")
     # Of the three exercises and their texts, so that rewriting one raises the question again.
     key = models.CharField(max_length=24)
     withdrawn = models.BooleanField(default=False)

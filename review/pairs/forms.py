@@ -1,8 +1,7 @@
 from django import forms
 
 from review.decisions.verdicts import MAX_REASON
-from review.models import Verdict
-from similarity.models import Label
+from review.models import Label, Verdict
 
 
 class VerdictForm(forms.Form):

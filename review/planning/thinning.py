@@ -14,12 +14,11 @@ from review.decisions.history import acting
 from review.decisions.holds import Hold, Scores
 from review.decisions.losses import lost_answers
 from review.decisions.retirements import Decision, Plan
-from review.models import Action
+from review.models import ALLOWS_RETIRING, Action, Consensus, Kept
 from similarity import results
 from similarity.engine.pairs.kinds import Kind
 from similarity.engine.scores.variety import effective_size, most_varied
-from similarity.models import Kept, Pair, Ruling
-from similarity.models.pairs import ALLOWS_RETIRING
+from similarity.models import Pair
 
 MAX_SIZE = 5000
 _ROUNDS = 6
@@ -116,7 +115,7 @@ def _contrasts(section: Section, exercises: list[Exercise]) -> list[tuple[Exerci
 def _guarded(section: Section) -> set[int]:
     """What never goes without a stand-in: half of a contrast or a conflict, or what a person chose to keep."""
     pairs = Pair.objects.filter(result__section=section, result__current=True, kind__in=(Kind.CONTRAST, Kind.CONFLICT))
-    spared = Ruling.standing(section.corpus_id).exclude(label__in=ALLOWS_RETIRING)
+    spared = Consensus.standing(section.corpus_id).exclude(label__in=ALLOWS_RETIRING)
     kept = Kept.objects.filter(exercise__section=section, withdrawn=False)
     replaced = Exercise.objects.filter(
         corpus_id=section.corpus_id, state=Exercise.State.RETIRED, kept_instead__section=section

@@ -12,8 +12,8 @@ from similarity.models import Run
 
 # The kinds of action that can change what a run finds.
 _CHANGING = ("import", "retire", "restore", "add", "edit", "move", "section")
-# With their undoing and redoing. Further down a chain of undoings, the first action is not looked up.
-_CAUSES = Q(kind__in=_CHANGING) | Q(undoes__kind__in=_CHANGING) | Q(undoes__undoes__kind__in=(*_CHANGING, "undo"))
+# With their undoing and redoing.
+_CAUSES = Q(kind__in=_CHANGING) | Q(original__kind__in=_CHANGING)
 _NAMED = 3
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
-from similarity.models import Ruling
-from similarity.models.pairs import COUNTS_AS_REDUNDANT
+from review.models import COUNTS_AS_REDUNDANT, Consensus
 
 
 @dataclass(slots=True)
@@ -28,7 +27,7 @@ class Constraints:
 def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Constraints]:
     """By section id, in learner order: of one section, or of all."""
     sections, locked = corpus.sections.all(), Exercise.objects.active().filter(locked=True)
-    rulings = Ruling.standing(corpus.pk).filter(a__state=Exercise.State.ACTIVE, b__state=Exercise.State.ACTIVE)
+    rulings = Consensus.standing(corpus.pk).filter(a__state=Exercise.State.ACTIVE, b__state=Exercise.State.ACTIVE)
     if section_id:
         sections, rulings = sections.filter(pk=section_id), rulings.filter(a__section_id=section_id)
     locked = locked.filter(section_id=section_id) if section_id else locked.filter(corpus=corpus)

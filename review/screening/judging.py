@@ -7,7 +7,7 @@ import numpy as np
 
 from corpus.content import Content
 from corpus.models import Corpus, Exercise
-from review.calibration.thresholds import is_measured
+from review.decisions.evidence import is_measured
 from review.planning.families import SMALLEST
 from similarity import live
 from similarity.engine.pairs.explanation import explain

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods
 
 from corpus.access import CorpusRequest
 from corpus.models import Corpus, Exercise, Member
+from review.decisions import settlements
 from review.triage import queue
-from similarity.models import Pair
 from similarity.runs import status
 
 
@@ -63,6 +63,6 @@ def _next_step(member: Member, exercises: int) -> Step:
     if waiting := queue.pairs(member.corpus).count():
         labels = member.can_review and not member.can_edit
         return Step(f"{waiting:,} to triage", "warn", *(("Label pairs", "label") if labels else ("Triage", "triage")))
-    if member.can_review and (unsettled := queue.pairs(member.corpus, state=Pair.State.UNSETTLED).count()):
+    if member.can_review and (unsettled := settlements.unsettled(member).count()):
         return Step(f"{unsettled:,} to settle", "warn", "Settle", "settle")
     return Step("Nothing waiting", "good", "What to write", "planning")

@@ -16,7 +16,6 @@ from review.decisions.retirements import Plan
 from review.models import Action
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
-from similarity.pairs import rank_of
 from similarity.runs import across_is_fresh, outdated_sections
 
 
@@ -55,9 +54,7 @@ def preview(corpus: Corpus, across: bool = False, section: int | None = None) ->
 def _candidates(corpus: Corpus, across: bool, section: int | None) -> QuerySet[Exercise]:
     """The analysis gives every copy a pair, within its section and across, so most exercises need not be read."""
     active, unread = Exercise.objects.filter(state=Exercise.State.ACTIVE), outdated_sections(corpus).values("pk")
-    # With every column up to the rank named, only the head of the queue's index is read.
-    leading = Pair.objects.filter(corpus=corpus, state__in=Pair.State.values, folded__in=(False, True))
-    exact = leading.filter(rank__gte=rank_of(Kind.EXACT, 0), kind=Kind.EXACT)
+    exact = Pair.objects.filter(corpus=corpus, kind=Kind.EXACT)
     if not across:
         paired = Q(pk__in=exact.values("section_id")) | Q(pk__in=unread)
         return active.filter(section__in=corpus.sections.filter(Q(pk=section) if section else paired))

@@ -4,21 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Member
 from review.decisions.lookup import with_texts
+from review.decisions.pair_states import JUDGED, WAITING, PairState, in_state
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Family, Pair
-from similarity.pairs import WAITING
 
 _SMALL_SECTION = 2000
 
-# These give the verdict away.
-JUDGED = (Pair.State.CONFIRMED, Pair.State.SPARED, Pair.State.UNSETTLED)
 STATES = {"waiting": "Waiting", "judged": "Judged"} | {
-    value: label for value, label in Pair.State.choices if value not in (Pair.State.OPEN, Pair.State.GONE)
+    value: label for value, label in PairState.choices if value not in (PairState.OPEN, PairState.GONE)
 }
 SCOPES = {"within": "Within sections", "across": "Across sections", "all": "Anywhere"}
 
@@ -36,7 +34,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    pair: Pair
+    pair: Any
     # The family that the pair stands for, if it is decided as one.
     family: Family | None
 
@@ -56,10 +54,12 @@ def pairs(
     blind: bool = False,
 ) -> QuerySet[Pair, Any]:
     """The id of one pair for each entry, the most pressing first. Ids alone can be sorted within the index."""
-    groups: dict[str, Sequence[str]] = {"waiting": [Pair.State.OPEN] if blind else WAITING, "judged": JUDGED}
-    # Written with `in`, since the index is not used for a bare `NOT folded`.
-    states, folded = groups.get(state, [state]), [False] if state == "waiting" else [False, True]
-    rows = Pair.objects.filter(state__in=states, folded__in=folded)
+    groups: dict[str, Sequence[str]] = {"waiting": [PairState.OPEN] if blind else WAITING, "judged": JUDGED}
+    rows = in_state(_ranked(), *groups.get(state, [state]))
+    if state == "waiting":
+        ahead = Q(rank__gt=OuterRef("rank")) | Q(rank=OuterRef("rank"), pk__lt=OuterRef("pk"))
+        family = _ranked().filter(ahead, result=OuterRef("result"), family=OuterRef("family"))
+        rows = rows.filter(~Exists(in_state(family, *WAITING)))
     # A small section's pairs are found sooner by its own rows than by the corpus's index.
     if not section or corpus.results.filter(section=section, size__gt=_SMALL_SECTION).exists():
         rows = rows.filter(corpus=corpus)
@@ -81,6 +81,12 @@ def pairs(
     return rows.published().order_by("-rank", "a_id", "b_id").values_list("pk", flat=True)
 
 
+def _ranked() -> QuerySet[Any]:
+    """Conflicts, then exact copies, then priority."""
+    ahead = Case(When(kind=Kind.CONFLICT, then=4.0), When(kind=Kind.EXACT, then=2.0), default=0.0)
+    return Pair.objects.annotate(rank=F("priority") + ahead)
+
+
 def states_for(member: Member) -> dict[str, str]:
     return {state: label for state, label in STATES.items() if not (member.is_blind and state in JUDGED)}
 
@@ -94,7 +100,7 @@ def pairs_for(member: Member, filters: dict[str, Any]) -> QuerySet[Pair, Any]:
 
 def entries(pair_ids: Iterable[int], state: str = "waiting") -> list[Entry]:
     """A conflict is decided as a pair even within a family, and so is a family of two."""
-    found = Pair.objects.in_bulk(ids := list(pair_ids))
+    found = _ranked().in_bulk(ids := list(pair_ids))
     listed = with_texts(found[pk] for pk in ids if pk in found)
     folding = [pair for pair in listed if state == "waiting" and pair.family_id and pair.kind != Kind.CONFLICT]
     families = Family.objects.defer("members").filter(size__gt=2).in_bulk({pair.family_id for pair in folding})

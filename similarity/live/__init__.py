@@ -13,6 +13,7 @@ from similarity.live.comparisons import (
 from similarity.live.index import index_of
 from similarity.run.corpus_features import read_features
 from similarity.run.read import revision_contents
+from similarity.run.tag import tag_contents
 
 __all__ = [
     "Comparison",
@@ -25,5 +26,6 @@ __all__ = [
     "nearest",
     "read_features",
     "revision_contents",
+    "tag_contents",
     "texts_of",
 ]

@@ -18,12 +18,12 @@ from similarity.engine.language.tags import Tags
 from similarity.engine.pairs.comparison import compare
 from similarity.engine.pairs.explanation import Explanation, explain
 from similarity.engine.pairs.kinds import Difference, Kind
+from similarity.engine.pairs.priority import shipped
 from similarity.engine.scores.features import Features, cross_scores, vectorise
 from similarity.engine.scores.profile import BLOCKS
 from similarity.engine.threads import slices
 from similarity.live.index import index_of
 from similarity.models import Profile
-from similarity.ranking import model_of
 from similarity.run.tag import tag_contents
 
 _DRAFTS_AT_ONCE = 128
@@ -31,7 +31,7 @@ _DRAFTS_AT_ONCE = 128
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`blocks` sum to `score`. `signals` are the pair model's inputs, as Pair and Verdict store them."""
+    """`blocks` sum to `score`. `signals` are the pair model's inputs, as a Pair stores them."""
 
     score: float
     blocks: dict[str, float]
@@ -71,7 +71,7 @@ class Texts:
             return []
         a, b = np.array(pairs).T
         found = compare(self.contents, self.tags, self.features, a, b, protected=self.corpus.protected)
-        columns = (plain(found.score), found.blocks, found.differences, model_of(self.corpus).priority(found.signals))
+        columns = (plain(found.score), found.blocks, found.differences, shipped().priority(found.signals))
         return [
             Comparison(
                 score, _parts(blocks, score), kind, Difference(bits), priority, signals.tobytes(), self.profile.number

@@ -1,4 +1,4 @@
-"""The rows that queues are made of: nearest pairs, families, and what people ruled on a pair."""
+"""What a run stores in rows: each exercise's nearest pairs, and families."""
 
 from typing import Any, Self
 
@@ -6,19 +6,6 @@ from django.db import models
 
 from corpus.models import Corpus, Exercise, Revision, Section
 from similarity.models.runs import Result
-
-
-class Label(models.TextChoices):
-    DUPLICATE = "duplicate", "Duplicate"
-    REDUNDANT = "redundant", "Redundant"
-    REPEAT = "repeat", "Intentional repeat"
-    RELATED = "related", "Related"
-    DISTINCT = "distinct", "Distinct"
-    UNSURE = "unsure", "Unsure"
-
-
-COUNTS_AS_REDUNDANT = (Label.DUPLICATE, Label.REDUNDANT, Label.REPEAT)
-ALLOWS_RETIRING = (Label.DUPLICATE, Label.REDUNDANT)
 
 
 def _link(to: Any, null: bool = False, db_index: bool = False) -> Any:
@@ -54,16 +41,7 @@ class Family(models.Model):
 class Pair(models.Model):
     """An exercise and one of its nearest neighbours, on either side of the threshold. `a` has the lower id."""
 
-    class State(models.TextChoices):
-        OPEN = "open", "Open"
-        CONFIRMED = "confirmed", "Judged redundant"
-        SPARED = "spared", "Kept by a verdict"
-        KEPT = "kept", "Kept in triage"
-        UNSETTLED = "unsettled", "To settle"
-        LOW = "low", "Below the threshold"
-        GONE = "gone", "Retired or rewritten"
-
-    result = models.ForeignKey(Result, models.CASCADE, related_name="pairs", db_index=False)
+    result = models.ForeignKey(Result, models.CASCADE, related_name="pairs")
     corpus = _link(Corpus)
     # Empty for a pair across sections.
     section = _link(Section, null=True)
@@ -72,59 +50,16 @@ class Pair(models.Model):
     revision_a = _link(Revision)
     revision_b = _link(Revision)
     score = models.FloatField()
+    # By the shipped pair model.
     priority = models.FloatField()
-    # The queue's order: conflicts, then exact copies, then priority.
-    rank = models.FloatField()
     kind = models.CharField(max_length=10)
     differences = models.PositiveSmallIntegerField()
     signals = models.BinaryField()
     family = _link(Family, null=True, db_index=True)
-    state = models.CharField(max_length=10, choices=State)
-    # A higher-ranked waiting pair of the same family stands for this one in the queue.
-    folded = models.BooleanField(default=False)
 
     objects = PublishedQuerySet.as_manager()
 
     class Meta:
         indexes = [
-            models.Index(
-                fields=["corpus", "state", "folded", "-rank", "a", "b", "result", "section", "kind", "score"],
-                name="pair_queue",
-            ),
-            models.Index(fields=["result", "state"], name="pair_states"),
+            models.Index(fields=["corpus", "-priority", "result", "section", "kind", "score"], name="pair_priority")
         ]
-
-
-class Ruling(models.Model):
-    """What the verdicts on two texts come to. It applies while both exercises still have these digests."""
-
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="rulings")
-    a = models.ForeignKey(Exercise, models.CASCADE, related_name="+", db_index=False)
-    b = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
-    digest_a = models.CharField(max_length=24)
-    digest_b = models.CharField(max_length=24)
-    # UNSURE also where reviewers disagree.
-    label = models.CharField(max_length=10, choices=Label)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["a", "b", "digest_a", "digest_b"], name="one_ruling_per_texts")]
-
-    @classmethod
-    def standing(cls, corpus_id: int) -> models.QuerySet["Ruling"]:
-        return cls.objects.filter(
-            corpus_id=corpus_id, digest_a=models.F("a__revision__digest"), digest_b=models.F("b__revision__digest")
-        )
-
-
-class Kept(models.Model):
-    """One of a group of exercises that an editor saw together and kept. Unlike a verdict, it calls no pair distinct."""
-
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
-    exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="+")
-    # It applies while the exercise still has this digest.
-    digest = models.CharField(max_length=24)
-    group = models.PositiveBigIntegerField()
-    size = models.PositiveIntegerField()
-    # The id of the latest ruling at the time. A later one reopens its pair.
-    last_ruling = models.PositiveBigIntegerField()
-    withdrawn = models.BooleanField(default=False)

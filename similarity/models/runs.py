@@ -31,16 +31,6 @@ class Profile(models.Model):
     created = models.DateTimeField(default=timezone.now)
 
 
-class Ranking(models.Model):
-    """The pair model as a corpus's own verdicts have adapted it."""
-
-    corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True, related_name="ranking")
-    # A PairModel's JSON, and the number of judged pairs behind it.
-    model = models.TextField()
-    verdicts = models.PositiveIntegerField(default=0)
-    updated = models.DateTimeField(auto_now=True)
-
-
 class Run(Job):
     handler = "similarity.run.analysis.perform"
 

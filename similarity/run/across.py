@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
-from django.db.models import F
 
 from corpus.bulk import batches
-from corpus.models import Corpus
 from similarity import profiles
 from similarity.engine.arrays import pack, positions, unpack
 from similarity.engine.checkpoints import checkpoint
@@ -15,7 +13,7 @@ from similarity.engine.language.tags import Tags
 from similarity.engine.scores.features import scan_scores, vectorise
 from similarity.engine.scores.search import nearest_elsewhere
 from similarity.engine.threads import slices
-from similarity.models import Arrays, CrossResult, Kept, Pair, Part, Profile, Result, Ruling, SectionResult
+from similarity.models import Arrays, CrossResult, Pair, Part, Profile, Result, SectionResult
 from similarity.run import publish
 from similarity.run.corpus_features import CorpusFeatures, features_of, read_features, read_tags
 from similarity.run.pair_rows import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
@@ -100,7 +98,6 @@ def search_part(part: Part, reader: Reader) -> None:
         publish.add_pairs(Outcome(present, arrays, pairs={None: rows}))
         Arrays.objects.filter(result=present).update(scores=arrays.scores)
         Result.objects.filter(pk=present.pk).update(**fingerprint)
-        _catch_up(corpus, present, {row.a_id for row in rows})
     return None
 
 
@@ -110,7 +107,6 @@ def _replace(part: Part, profile: Profile, outcome: Outcome) -> None:
     with publish.locked(part, corpus):
         CrossResult.objects.current(corpus).update(current=False)
         Result.objects.filter(pk=outcome.result.pk).update(current=True)
-        _catch_up(corpus, outcome.result, None)
 
 
 def _searched_rows(pool: CorpusFeatures) -> np.ndarray:
@@ -197,11 +193,3 @@ def _drop(result: Result, pairs: np.ndarray) -> None:
         rows = Pair.objects.filter(a_id__in=some).values_list("pk", "result_id", "a_id", "b_id")
         for pks in batches([pk for pk, owner, a, b in rows if owner == result.pk and (a, b) in unwanted]):
             Pair.objects.filter(pk__in=pks).delete()
-
-
-def _catch_up(corpus: Corpus, result: Result, firsts: set[int] | None) -> None:
-    """`firsts` are the first exercises of the new pairs, where only some are new."""
-    ruled = set(Ruling.objects.filter(corpus=corpus).values_list("a_id", flat=True))
-    ruled.update(Kept.objects.filter(corpus=corpus).values_list("exercise_id", flat=True))
-    outdated = SectionResult.objects.current(corpus).exclude(version=F("section__version"))
-    publish.catch_up(corpus, [result.pk], outdated, ruled if firsts is None else ruled & firsts)

@@ -12,7 +12,7 @@ from corpus.bulk import tune_connection, unsynced, update_statistics
 from corpus.errors import Refused
 from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Exercise, Revision, Section
-from similarity import profiles, ranking
+from similarity import profiles
 from similarity.embeddings import topic_index
 from similarity.engine.checkpoints import as_long_as
 from similarity.models import Family, Pair, Part, Profile, Result, Run, SectionResult
@@ -36,7 +36,6 @@ _STEPS: dict[str, Callable[[Part, Reader], None]] = {
 @unsynced()
 def perform(run: Run) -> None:
     corpus, reader = run.corpus, Reader()
-    model = ranking.model_of(corpus)
     tune_connection()
     parts.forget_earlier(run)
     parts.see_through(run, reader)  # Those of an attempt that died.
@@ -51,8 +50,6 @@ def perform(run: Run) -> None:
         summary = _search_across(run, profile, reader)
         with cleanup.alongside(run):
             summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
-        if ranking.model_of(corpus) != model:
-            ranking.rerank(corpus)
         jobs.hold(run, profile=profile, summary=_totals(corpus) | summary, step="", done=0, total=0)
     cleanup.clear_away(run)
     topic_index.keep_up(corpus)
@@ -122,7 +119,7 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
         with publish.locked(run, corpus):
             if profiles.activate(profile):
                 newest = dict(whole.filter(section__hidden=False).order_by("pk").values_list("section_id", "pk"))
-                publish.show(corpus, newest.values())
+                publish.show(newest.values())
 
 
 def _look_ahead(run: Run, profile: Profile, inputs: list[SectionInput], reader: Reader) -> None:
@@ -163,7 +160,6 @@ def _totals(corpus: Corpus) -> dict[str, Any]:
         "exercises": sum(size for size, _, _ in rows),
         "effective_size": round(sum(effective for _, effective, _ in rows), 2),
         "top_bucket": sum(buckets[-1] for _, _, buckets in rows),
-        "open_pairs": Pair.objects.published().filter(corpus=corpus, state=Pair.State.OPEN).count(),
         "profile": profiles.active(corpus).number,
     }
 

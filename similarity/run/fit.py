@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from corpus import jobs
 from corpus.bulk import batches
 from corpus.models import Exercise
-from similarity import evidence, profiles
+from similarity import profiles
 from similarity.engine.language.scored_text import find_lead_ins
 from similarity.engine.language.tags import Tags
 from similarity.engine.scores.profile import fit
@@ -27,7 +30,7 @@ def is_due(run: Run, changed: Sequence[SectionInput], pipelines: dict[str, str])
 
 
 def refit(run: Run, inputs: Sequence[SectionInput], reader: Reader, left_out: Iterable[int]) -> None:
-    """Tag these sections, fit a profile with the present weights to them, and adopt it if the evidence allows."""
+    """Tag these sections, fit a profile with the present weights to them, and adopt it unless it is held back."""
     lead_ins = _lead_ins(inputs)
     parts.share_out(run, Part.Stage.TAG, [section.share for section in inputs], lead_ins=sorted(lead_ins))
     parts.see_through(run, reader)
@@ -41,14 +44,14 @@ def refit(run: Run, inputs: Sequence[SectionInput], reader: Reader, left_out: It
         tags += map(Tags.from_bytes, Tagging.objects.filter(section_id__in=some).values_list("tags", flat=True))
     all_tags = Tags.concat(tags)
     fitted = fit(all_tags, lead_ins, profiles.weights_of(run.corpus))
-    objections = evidence.objections(run.corpus, fitted, all_tags)
+    check = import_string(settings.REFIT_CHECK)(run.corpus, fitted, all_tags)
     revisions = [pk for section in inputs for pk in section.revision_ids]
     # Sections that were left out count as seen, or every later run would refit for them.
     for some in batches(left_out):
         revisions += Exercise.objects.active().filter(section_id__in=some).values_list("revision_id", flat=True)
     with publish.locked(run, run.corpus):
         run.profile = profiles.propose(run.corpus, fitted, len(revisions), max(revisions, default=0))
-        if not evidence.hold_back(run.profile, objections):
+        if not check.holds_back(run.profile):
             profiles.adopt(run.profile)
         # An attempt that takes over from this one need not fit again.
         jobs.hold(run, profile=run.profile)

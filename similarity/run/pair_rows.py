@@ -14,10 +14,8 @@ from similarity.engine.arrays import plain
 from similarity.engine.language.tags import Tags
 from similarity.engine.pairs.comparison import compare
 from similarity.engine.pairs.kinds import Kind
-from similarity.engine.pairs.priority import PairModel
+from similarity.engine.pairs.priority import shipped
 from similarity.engine.scores.features import Features
-from similarity.pairs import rank_of, state_of
-from similarity.ranking import model_of
 from similarity.results import listed_from
 
 # An exercise is checked for a conflict with this many others that ask the same question.
@@ -31,12 +29,11 @@ class Rules:
 
     threshold: float
     protected: int
-    model: PairModel
 
     @staticmethod
     def of(corpus: Corpus) -> "Rules":
         threshold, protected = Corpus.objects.values_list("threshold", "protected").get(pk=corpus.pk)
-        return Rules(threshold, protected, model_of(corpus))
+        return Rules(threshold, protected)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +58,9 @@ class PairRow:
     revision_b_id: int
     score: float
     priority: float
-    rank: float
     kind: str
     differences: int
     signals: bytes
-    state: str
-    folded: bool = False
 
 
 def near_pairs(neighbours: np.ndarray, scores: np.ndarray, always: np.ndarray | int, threshold: float) -> np.ndarray:
@@ -103,18 +97,17 @@ def distinct_pairs(near: np.ndarray, rivals: np.ndarray, exercise_ids: np.ndarra
 
 
 def pair_rows(table: Table, pairs: np.ndarray, rules: Rules) -> Iterator[tuple[int, int, PairRow]]:
-    """Compare `distinct_pairs`, and give each pair's two rows with it. States are those before any ruling."""
+    """Compare `distinct_pairs`, and give each pair's two rows with it."""
     ids, revisions = table.exercise_ids, table.revision_ids
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
         some = pairs[start : start + _PAIRS_AT_ONCE]
         found = compare(
             table.contents, table.tags, table.features, some[:, 0], some[:, 1], table.digests, rules.protected
         )
-        columns = (some, plain(found.score), rules.model.priority(found.signals), found.differences)
+        columns = (some, plain(found.score), shipped().priority(found.signals), found.differences)
         for (a, b, only_conflict), score, priority, differences, kind, signals in zip(
             *(column.tolist() for column in columns), map(str, found.kind), found.signals, strict=True
         ):
             if not only_conflict or kind == Kind.CONFLICT:
-                rank, state = rank_of(kind, priority), state_of(kind, score, rules.threshold)
                 links = ids[a], ids[b], revisions[a], revisions[b]
-                yield a, b, PairRow(*links, score, priority, rank, kind, differences, signals.tobytes(), state)
+                yield a, b, PairRow(*links, score, priority, kind, differences, signals.tobytes())

@@ -8,15 +8,12 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
 
 from corpus import jobs
 from corpus.bulk import batches, insert_rows, reserve_ids
-from corpus.models import Corpus, Exercise, Job, Section
-from similarity.engine.arrays import unpack
+from corpus.models import Corpus, Job, Section
 from similarity.engine.checkpoints import checkpoint
-from similarity.models import Arrays, Family, Kept, Pair, Profile, Result, Ruling, Tagging
-from similarity.pairs import refresh_pairs
+from similarity.models import Arrays, Family, Pair, Profile, Result, Tagging
 from similarity.run.pair_rows import PairRow
 
 _ROWS_AT_ONCE = 12_000
@@ -66,8 +63,8 @@ def stage(job: Job, profile: Profile, outcomes: Sequence[Outcome]) -> None:
         outcome.arrays.result = outcome.result
     family_ids = _insert_families(job, outcomes)
     pairs = [row for outcome in outcomes for row in _rows_of(outcome, family_ids)]
-    # In the queue's order, so that a batch writes one stretch of its index and not every page. Ties keep their order.
-    pairs.sort(key=itemgetter(_PAIR_COLUMNS.index("rank")), reverse=True)
+    # By priority, so that a batch writes one stretch of that index and not every page. Ties keep their order.
+    pairs.sort(key=itemgetter(_PAIR_COLUMNS.index("priority")), reverse=True)
     for rows in batches(pairs, _ROWS_AT_ONCE):
         checkpoint()
         with jobs.publishing(job):
@@ -80,7 +77,7 @@ def add_pairs(outcome: Outcome) -> None:
     insert_rows(Pair, _PAIR_COLUMNS, _rows_of(outcome, {}))
 
 
-def show(corpus: Corpus, result_ids: Iterable[int]) -> None:
+def show(result_ids: Iterable[int]) -> None:
     """Put staged results in the place of their sections' present ones. Call it `locked`."""
     for some in batches(result_ids):
         results = Result.objects.filter(pk__in=some)
@@ -88,21 +85,6 @@ def show(corpus: Corpus, result_ids: Iterable[int]) -> None:
         Result.objects.filter(section_id__in=sections, current=True).update(current=False)
         results.update(current=True)
         Tagging.objects.filter(section_id__in=sections).delete()
-        outdated = results.exclude(version=F("section__version"))
-        ruled = Ruling.objects.filter(corpus=corpus, a__section_id__in=sections)
-        kept = Kept.objects.filter(exercise__section_id__in=sections).values_list("exercise_id", flat=True)
-        catch_up(corpus, some, outdated, [*ruled.values_list("a_id", flat=True), *kept])
-
-
-def catch_up(corpus: Corpus, result_ids: Sequence[int], outdated: QuerySet[Result], ruled: Iterable[int]) -> None:
-    """Apply to new pairs what people did before they could see them: rulings, and changes since the input was read."""
-    exercise_ids = set(ruled)
-    for section_id, data in Arrays.objects.filter(result__in=outdated).values_list("result__section_id", "ids"):
-        ids = unpack(data)
-        read = set(zip(ids["exercises"].tolist(), ids["revisions"].tolist(), strict=True))
-        standing = set(Exercise.objects.active().filter(section_id=section_id).values_list("pk", "revision_id"))
-        exercise_ids.update(pk for pk, _ in read - standing)
-    refresh_pairs(corpus, exercise_ids, result_ids)
 
 
 def hide_removed(job: Job, corpus: Corpus) -> None:

@@ -17,7 +17,6 @@ from similarity.engine.scores import profile as engine
 from similarity.engine.scores.features import vectorise
 from similarity.engine.scores.sections import SectionScores, score_section
 from similarity.models import Arrays, Part, Profile, SectionResult
-from similarity.pairs import WAITING, folded_among
 from similarity.run import publish
 from similarity.run.corpus_features import ids_of
 from similarity.run.pair_rows import Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
@@ -40,7 +39,7 @@ def score_part(part: Part, reader: Reader) -> None:
     publish.stage(part, profile, outcomes)
     if profile.state == Profile.State.ACTIVE:
         with publish.locked(part, corpus):
-            publish.show(corpus, [outcome.result.pk for outcome in outcomes])
+            publish.show([outcome.result.pk for outcome in outcomes])
 
 
 def score_sections(
@@ -77,8 +76,6 @@ def score_sections(
     for a, b, pair in pair_rows(table, np.vstack(wanted), rules):
         family = family_of.get(a)
         owners[a].pairs[family if family == family_of.get(b) else None].append(pair)
-    for outcome in outcomes:
-        _fold(outcome)
     return outcomes
 
 
@@ -91,16 +88,6 @@ def _wanted_pairs(scores: SectionScores, questions: np.ndarray, threshold: float
     near = near_pairs(neighbours, scores.neighbour_scores, ALWAYS + has_copies[:, None], threshold)
     links = np.column_stack([copies, scores.representatives[copies]])
     return distinct_pairs(np.vstack([near, links]), rival_pairs(questions * ~is_copy, scores.ids), scores.ids)
-
-
-def _fold(outcome: Outcome) -> None:
-    for family, pairs in outcome.pairs.items():
-        if family is not None and len(pairs) > 1:
-            # Rows are saved in this order, so ties fall by the exercises' ids here and in `refold`.
-            pairs.sort(key=lambda pair: (pair.a_id, pair.b_id))
-            waiting = ((place, family, pair.rank) for place, pair in enumerate(pairs) if pair.state in WAITING)
-            for place in folded_among(waiting):
-                pairs[place].folded = True
 
 
 def _result(

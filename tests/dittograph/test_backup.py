@@ -22,6 +22,7 @@ from review.setup.configuring import configure
 from similarity.models import Pair, Run
 from tests.dittograph.running import query, run
 from tests.review.triage.steps import say, take_back
+from tests.similarity.helpers import stored_pairs
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,9 +32,7 @@ def backup(corpus, owner, dative, tmp_path):
     a, b = dative[:2]
     texts = {"a": a, "b": b, "revision_a": a.revision, "revision_b": b.revision, "rule": corpus.rule}
     reason = 'Nur „Zug“ \\ "Bus"\n\t🚌'
-    corpus.verdicts.create(
-        reviewer=owner, label="redundant", reason=reason, score=0.1 + 0.2, signals=b"\0\xff", **texts
-    )
+    corpus.verdicts.create(reviewer=owner, label="redundant", reason=reason, score=0.1 + 0.2, **texts)
     configure(corpus.members.get(), overlap=50, blind=False)
     members.invite(corpus.members.get(), Role.EDITOR)
     Token.issue(user=owner, name="Nightly import", last_used="2027-01-31")
@@ -74,7 +73,7 @@ def test_a_verdict_after_a_restore_reopens_a_pair_that_was_kept_before_it(corpus
 
     restore(tmp_path / "saved")
     jobs.execute(Run.objects.get(state="queued"))
-    pair = Pair.objects.published().filter(a=a, b=b)
+    pair = stored_pairs().filter(a=a, b=b)
     assert pair.get().state == "kept"
     say(owner, a, b, "redundant")
     assert pair.get().state == "confirmed"

@@ -7,7 +7,7 @@ from tests.serving import DEMO, until
 _BY_HAND = """
 import django
 django.setup()
-from review.models import Adoption, Upheld
+from review.models import Adoption, AcceptedContradiction
 from similarity.models import Evidence, TopicIndex, Vector
 one = {"corpus_id": 1}
 estimates = {"precision": [0.9, 0.8, 1.0], "recall": [0.7, 0.6, 0.8]}
@@ -15,7 +15,7 @@ Evidence.objects.create(
     **one, threshold=0.5, target=0.9, profile_number=1, judged=30, drawn=30, pairs=[], **estimates
 )
 Adoption.objects.create(**one, before=b"\\\\0", after=bytes(range(256)))
-Upheld.objects.create(**one, key="a contradiction")
+AcceptedContradiction.objects.create(**one, key="a contradiction")
 Vector.objects.create(index=TopicIndex.objects.create(**one), exercise_id=1, revision_id=1, values=bytes(768))
 """
 

@@ -1,10 +1,11 @@
-"""Changes as an editor makes them, and what the queue then holds."""
+"""Changes as an editor makes them, and the pairs as they then stand."""
 
 from django.db.models import F
 
 from corpus.models import Exercise, Revision, Section
-from similarity.models import Pair, Ruling
-from similarity.pairs import refresh_pairs
+from review.decisions.pair_states import WAITING, with_states
+from review.models import Consensus
+from similarity.models import Pair
 from tests.contents import content
 
 WEATHER = [
@@ -28,7 +29,6 @@ def change(exercise, **values):
     Exercise.objects.filter(pk=exercise.pk).update(**values)
     Section.objects.filter(pk__in=sections).update(version=F("version") + 1)
     exercise.refresh_from_db()
-    refresh_pairs(exercise.corpus, [exercise.pk])
 
 
 def rewrite(exercise, line):
@@ -40,13 +40,18 @@ def retire(exercise):
 
 
 def rule(a, b, label):
-    Ruling.objects.create(corpus=a.corpus, a=a, b=b, digest_a=a.current.digest, digest_b=b.current.digest, label=label)
-    refresh_pairs(a.corpus, [a.pk, b.pk])
+    Consensus.objects.create(
+        corpus=a.corpus, a=a, b=b, digest_a=a.current.digest, digest_b=b.current.digest, label=label
+    )
+
+
+def stored_pairs():
+    return with_states(Pair.objects.published())
 
 
 def pair(a, b):
-    return Pair.objects.published().get(a=a, b=b)
+    return stored_pairs().get(a=a, b=b)
 
 
-def queue():
-    return Pair.objects.published().filter(state__in=["open", "confirmed"], folded=False).order_by("-rank")
+def waiting():
+    return stored_pairs().filter(state__in=WAITING).order_by("-priority", "pk")

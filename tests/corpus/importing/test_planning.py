@@ -1,7 +1,7 @@
 import pytest
 
 from corpus.models import Exercise
-from similarity.models import Ruling
+from review.models import Consensus
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, reworded, rows
 
 OURS, THEIRS = (DATIVE[0].replace("Hamburg", town) for town in ("Kiel", "Bremen"))
@@ -78,15 +78,15 @@ def test_our_export_coming_back_does_not_let_the_old_file_undo_an_edit(bank, cou
 
 def test_a_change_of_level_or_other_fields_keeps_verdicts_standing(bank, course):
     a, b = bank.active[:2]
-    Ruling.objects.create(
+    Consensus.objects.create(
         corpus=bank.corpus, a=a, b=b, digest_a=a.current.digest, digest_b=b.current.digest, label="distinct"
     )
     changed = [row | {"level": "B1", "reviewed": "May"} for row in course]
     assert "8 changed" in bank.load(changed).summary
     assert section(bank, "Dativ").level == "B1"
-    assert Ruling.standing(bank.corpus.pk).count() == 1
+    assert Consensus.standing(bank.corpus.pk).count() == 1
     bank.load([reworded(changed[0], THEIRS), *changed[1:]])
-    assert Ruling.standing(bank.corpus.pk).count() == 0
+    assert Consensus.standing(bank.corpus.pk).count() == 0
 
 
 def test_a_level_set_here_stays(bank, course):

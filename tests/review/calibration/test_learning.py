@@ -1,12 +1,11 @@
-import pytest
 from django.utils import timezone
 
 from corpus import jobs
+from review.decisions import priority
 from review.decisions.history import undo
-from review.models import Learning
-from similarity import ranking
-from similarity.engine.pairs.priority import shipped
-from similarity.models import Pair, Ranking
+from review.models import Learning, Ranking
+from similarity.engine.pairs.priority import PairModel, shipped
+from similarity.models import Pair
 from tests.factories import DATIVE, add_section, analyse
 from tests.review.calibration.bank import judge
 
@@ -18,14 +17,16 @@ def learn():
 
 
 def priorities():
-    return dict(Pair.objects.published().values_list("pk", "priority"))
+    pairs = Pair.objects.published()
+    adapted = priority.adapted(pairs[0].corpus, [(pair.priority, pair.signals) for pair in pairs])
+    return dict(zip([pair.pk for pair in pairs], adapted, strict=True))
 
 
 def test_verdicts_share_one_job_that_waits_for_a_pause(corpus, owner, bank):
     for a, b in [(0, 1), (1, 2), (2, 3)]:
         judge(owner, bank[a], bank[b], "distinct")
     job = Learning.objects.get()
-    assert ranking.model_of(corpus) == shipped()
+    assert priority.model_of(corpus) == shipped()
     assert job not in jobs.unclaimed()
     Learning.objects.update(due=timezone.now())
     assert job in jobs.unclaimed()
@@ -57,16 +58,12 @@ def test_a_verdict_from_before_the_first_analysis_is_scored_when_the_page_asks(c
     assert Ranking.objects.get().verdicts == 1
 
 
-def test_a_job_that_was_stopped_after_storing_its_model_still_orders_the_pairs(owner, bank, monkeypatch):
-    def stop(corpus):
-        raise KeyboardInterrupt
-
-    before = priorities()
-    for a, b in [(0, 1), (1, 2), (2, 3)]:
-        judge(owner, bank[a], bank[b], "distinct")
-    job = Learning.objects.get()
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(ranking, "rerank", stop)
-        jobs.execute(job)
-    jobs.finish(job)
-    assert priorities() != before
+def test_what_was_stored_before_a_signal_was_added_is_not_mistaken_for_todays(corpus, owner, bank):
+    judge(owner, bank[0], bank[1], "distinct")
+    fewer = PairModel(shipped().names[:-1], shipped().coefficients[:-1], 0)
+    Ranking.objects.create(corpus=corpus, model=fewer.to_json())
+    Pair.objects.update(signals=bytes(4 * len(fewer.names)))
+    assert priority.model_of(corpus) == shipped()
+    assert priorities() == dict(Pair.objects.values_list("pk", "priority"))
+    learn()
+    assert priority.model_of(corpus) != shipped()

@@ -4,12 +4,14 @@ from corpus.errors import Refused
 from review.calibration import adopting, thresholds
 from review.calibration.findings import Findings
 from review.calibration.learning import rescore
-from review.decisions.history import undo
+from review.decisions import evidence
+from review.decisions.evidence import is_measured
+from review.decisions.history import last_in_force, undo
 from review.models import Evaluation
-from similarity import evidence, profiles
-from similarity.models import Pair
+from similarity import profiles
 from tests.factories import add_section, analyse
 from tests.review.calibration.bank import judge, label_sample
+from tests.similarity.helpers import stored_pairs
 
 FITTED = {"words": 0.05, "answers": 0.05, "structure": 0.85, "syntax": 0.05}
 # They make the first frame commonplace, so that a refit weighs it less.
@@ -65,18 +67,18 @@ def test_applying_does_what_the_preview_said_and_can_be_reverted(corpus, member,
 
     undoing = undo(action, member)
     assert (source(corpus), corpus.threshold, evidence.standing(corpus)) == ("default", 0.5, None)
-    assert thresholds.last_in_force(corpus, "threshold") is None
+    assert last_in_force(corpus, "threshold") is None
     redoing = undo(undoing, member)
-    assert thresholds.last_in_force(corpus, "threshold") == (action, redoing)
-    assert thresholds.is_measured(corpus)
+    assert last_in_force(corpus, "threshold") == (action, redoing)
+    assert is_measured(corpus)
 
 
 def test_the_preview_counts_the_pairs_that_the_queue_then_has(corpus, member, bank):
     preview = Findings.of(corpus).preview(0.62)
-    assert preview.flagged_now == Pair.objects.published().filter(state="open").count()
+    assert preview.flagged_now == stored_pairs().filter(state="open").count()
     thresholds.set_by_hand(member, 0.62)
     analyse(corpus)
-    assert preview.flagged_now > preview.flagged == Pair.objects.published().filter(state="open").count()
+    assert preview.flagged_now > preview.flagged == stored_pairs().filter(state="open").count()
 
 
 def test_raising_the_threshold_leaves_the_previewed_estimates_as_they_were(corpus, owner, member, bank):
@@ -142,7 +144,7 @@ def test_the_owner_can_turn_a_refit_down_or_adopt_it_and_go_back(corpus, member,
 def test_adopted_weights_are_a_new_profile_and_reverting_brings_the_scores_back(corpus, member, bank):
     def scores():
         analyse(corpus)
-        return {(pair.a_id, pair.b_id): pair.score for pair in Pair.objects.published()}
+        return {(pair.a_id, pair.b_id): pair.score for pair in stored_pairs()}
 
     before = scores()
     action = adopting.adopt_weights(member, evaluation_of(corpus))

@@ -13,8 +13,7 @@ from review.decisions import opinions
 from review.decisions.history import undo
 from review.labelling.exporting import export
 from review.labelling.importing import BadRows, import_labels
-from review.models import Verdict
-from similarity.models import Ruling
+from review.models import Consensus, Verdict
 from tests.factories import DATIVE, add_section
 from tests.review.labelling.banks import rewrite, say
 
@@ -34,7 +33,7 @@ def judged(corpus, dative, reviewer, second, editor):
 
 
 def ruled(corpus):
-    return {(frozenset({one.a.content, one.b.content}), one.label) for one in Ruling.standing(corpus.pk)}
+    return {(frozenset({one.a.content, one.b.content}), one.label) for one in Consensus.standing(corpus.pk)}
 
 
 def test_an_export_has_the_texts_as_judged_and_no_live_formula(corpus, judged):
@@ -68,7 +67,7 @@ def test_an_import_is_the_importers_whomever_it_names(corpus, dative, reviewer, 
     import_labels(corpus, editor, "labels.csv", data)
     added = Verdict.objects.latest("id")
     assert (added.reviewer, added.imported_from, added.origin, added.chance) == (editor, "reviewer", "import", None)
-    assert Ruling.objects.get().label == "unsure"
+    assert Consensus.objects.get().label == "unsure"
     assert [verdict["label"] for verdict in desk_of(editor).listed("labels", reviewer="reviewer")] == ["distinct"]
 
 

@@ -4,14 +4,14 @@ from django.db.models import F
 from corpus.models import Corpus, Role
 from review.labelling import queue
 from review.labelling.dealing import HOLD
-from review.models import Turn, Verdict
-from similarity.models import Pair
+from review.models import Assignment, Verdict
 from tests.factories import DATIVE, add_section, analyse
 from tests.review.labelling.banks import keys, rewrite, say
+from tests.similarity.helpers import stored_pairs
 
 
 def open_pairs():
-    return set(Pair.objects.published().filter(state="open").values_list("a_id", "b_id"))
+    return set(stored_pairs().filter(state="open").values_list("a_id", "b_id"))
 
 
 def test_a_lone_reviewer_gets_every_flagged_pair_once(families, reviewer, desk_of):
@@ -61,7 +61,7 @@ def test_an_absent_colleagues_pairs_come_free(dative, reviewer, second, desk_of)
     Corpus.objects.update(overlap=0)
     held = keys(desk_of(second).deal())
     assert desk_of(reviewer).post("deal").json() == {"turns": [], "left": len(held), "skipped": 0}
-    Turn.objects.update(held_until=F("held_until") - HOLD)
+    Assignment.objects.update(held_until=F("held_until") - HOLD)
     assert keys(desk_of(reviewer).deal()) == held
 
 
@@ -124,7 +124,7 @@ def test_a_sample_keeps_its_chance_on_the_server(families, reviewer, desk_of):
     for turn in turns:
         desk.answer(turn, chance=1, origin="queue")
     saved = set(Verdict.objects.values_list("a", "b", "origin", "chance"))
-    assert saved == set(Turn.objects.values_list("a", "b", "origin", "chance"))
+    assert saved == set(Assignment.objects.values_list("a", "b", "origin", "chance"))
     assert {origin for *_, origin, _ in saved} == {"sample"}
     assert Verdict.objects.filter(chance__lt=1).exists()
 

@@ -1,8 +1,7 @@
 import pytest
 
 from review.decisions.history import undo
-from review.models import Action
-from similarity.models import Ruling
+from review.models import Action, Consensus
 from tests.review.labelling.banks import keys, rewrite, say
 
 
@@ -24,7 +23,7 @@ def test_disagreements_and_doubts_are_dealt_with_their_reasons(disputed, dative,
     assert desk.answer(turns[0], "unsure").status_code == 409
     for turn in turns:
         desk.answer(turn, "repeat")
-    assert (desk.listed("settle"), Ruling.objects.filter(label="repeat").count()) == ([], 2)
+    assert (desk.listed("settle"), Consensus.objects.filter(label="repeat").count()) == ([], 2)
     desk.undo(turns[0])
     assert keys(desk.listed("settle")) == keys(turns[:1])
 
@@ -33,7 +32,7 @@ def test_settling_never_overrules_a_verdict_that_was_not_shown(disputed, editor,
     (mine,), (theirs,) = (desk_of(user).deal(mode="settling") for user in (editor, owner))
     desk_of(owner).answer(theirs, "distinct")
     assert desk_of(editor).answer(mine, "redundant").status_code == 409
-    assert Ruling.objects.get().label == "distinct"
+    assert Consensus.objects.get().label == "distinct"
 
 
 def triangle(user, a, b, c, first="", second=""):

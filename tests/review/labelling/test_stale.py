@@ -5,10 +5,10 @@ from django.core.management import call_command
 from review.decisions import opinions
 from review.decisions.history import undo
 from review.models import Verdict
-from similarity.models import Pair
 from tests.contents import content
 from tests.factories import DATIVE, analyse
 from tests.review.labelling.banks import keys, rewrite, say
+from tests.similarity.helpers import stored_pairs
 
 
 def test_a_rewritten_text_shows_its_change_and_is_confirmed(corpus, dative, reviewer, editor, desk_of):
@@ -56,5 +56,5 @@ def test_a_rejection_does_not_come_back(corpus, reviewer, desk_of, tmp_path, eve
         load(*((DATIVE[::-1], "A1") if event == "import" else (DATIVE, "B1")))
     assert corpus.sections.get().level == ("B1" if event == "level" else "A1")
     assert set(keys(desk.deal())) == set(keys(others))
-    assert Pair.objects.published().get(a=turn["a"]["id"], b=turn["b"]["id"]).state == "spared"
+    assert stored_pairs().get(a=turn["a"]["id"], b=turn["b"]["id"]).state == "spared"
     assert (opinions.given(corpus).get().is_stale, desk.listed("stale")) == (False, [])

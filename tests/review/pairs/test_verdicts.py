@@ -4,13 +4,14 @@ from django.urls import reverse
 from corpus.models import Role
 from review.decisions.history import undo
 from review.decisions.verdicts import Judgement, judge
-from review.models import Verdict
-from similarity.models import Pair, Ruling
+from review.models import Consensus, Verdict
+from similarity.models import Pair
 from tests.factories import DATIVE, add_section, analyse
+from tests.similarity.helpers import stored_pairs
 
 
 def state(a, b):
-    return Pair.objects.published().get(a=a, b=b).state
+    return stored_pairs().get(a=a, b=b).state
 
 
 def post(client, a, b, **fields):
@@ -42,7 +43,7 @@ def test_a_verdict_moves_its_pair_at_once_and_outlives_a_run(corpus, dative, rev
 def test_undoing_a_verdict_reopens_the_pair_and_keeps_the_row(corpus, dative, reviewer):
     a, b = dative[:2]
     undo(judge(corpus, reviewer, Judgement(a, b, "distinct")), reviewer.memberships.get())
-    assert (state(a, b), Verdict.objects.get().withdrawn, Ruling.objects.count()) == ("open", True, 0)
+    assert (state(a, b), Verdict.objects.get().withdrawn, Consensus.objects.count()) == ("open", True, 0)
 
 
 def test_reviewers_who_disagree_leave_the_pair_to_be_settled(corpus, dative, reviewer, editor):

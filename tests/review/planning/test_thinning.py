@@ -4,8 +4,8 @@ from django.urls import reverse
 from corpus.errors import Refused
 from corpus.models import Exercise
 from review.decisions.history import undo
+from review.models import Label
 from review.planning import thinning
-from similarity.models import Label
 from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import rewrite, rule
 

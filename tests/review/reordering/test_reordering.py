@@ -9,8 +9,9 @@ from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from review.decisions.history import undo
 from review.decisions.retirements import retire_outright
+from review.models import Label
 from review.reordering import applying, proposing
-from similarity.models import Label, Result
+from similarity.models import Result
 from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import rewrite, rule
 

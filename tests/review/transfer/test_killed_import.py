@@ -15,7 +15,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "dittograph.settings"
 django.setup()
 from django.core.management import call_command
 from corpus.importing import staging
-from review.transfer import importing
+from review.decisions import imports as importing
 staging.BATCH = 2
 module = {"staging": staging, "importing": importing}[sys.argv[1]]
 step = getattr(module, sys.argv[2])

@@ -17,7 +17,7 @@ def course(corpus):
 
 
 def found():
-    return sorted(Pair.objects.published().filter(section=None).values_list("a", "b", "revision_a", "score", "state"))
+    return sorted(Pair.objects.published().filter(section=None).values_list("a", "b", "revision_a", "score"))
 
 
 def test_copies_and_twins_in_other_sections_are_found_with_their_exact_scores(corpus, course):

@@ -41,7 +41,7 @@ def deaths(*arguments):
 
 
 def on_show():
-    return sorted(Pair.objects.published().exclude(section=None).values_list("a", "b", "score", "state", "folded"))
+    return sorted(Pair.objects.published().exclude(section=None).values_list("a", "b", "score"))
 
 
 @pytest.mark.parametrize(

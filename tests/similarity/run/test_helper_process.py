@@ -32,7 +32,7 @@ def large(course, monkeypatch):
 
 
 def on_show():
-    return sorted(Pair.objects.published().values_list("a", "b", "score", "rank", "state", "folded"))
+    return sorted(Pair.objects.published().values_list("a", "b", "score", "priority"))
 
 
 def assistants():

@@ -3,6 +3,7 @@ from typing import Any
 
 from corpus import commands
 from corpus.jobs import workers
+from review.decisions.pair_states import count_open
 from similarity.runs import queue_run, see_through
 
 
@@ -17,9 +18,10 @@ class Command(commands.Command):
         corpus = commands.corpus_named(options["corpus"])
         workers.tune_process()
         summary = see_through(queue_run(corpus, full=options["full"]), self.progress).summary
+        open_pairs = sum(count_open(corpus.results.filter(current=True).values_list("pk", flat=True)).values())
         self.stdout.write(
             f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "
-            f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {summary['open_pairs']:,}."
+            f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {open_pairs:,}."
         )
         self.stderr.write(f"Families: {summary['joining']}. {summary.get('joining_error', '')}".strip(), style_func=str)
         if summary["across"] == "failed":

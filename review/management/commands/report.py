@@ -7,8 +7,8 @@ from django.db.models import Count
 
 from corpus import commands
 from corpus.models import Corpus, Exercise
+from review.decisions.pair_states import count_open
 from similarity.models import SectionResult
-from similarity.pairs import count_open
 
 _FIGURES = {
     "mean": "mean",

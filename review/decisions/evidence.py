@@ -8,13 +8,13 @@ from django.db.models import F
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
+from review.models import COUNTS_AS_REDUNDANT, Consensus, Evidence, Label
 from similarity.engine.arrays import plain
 from similarity.engine.language.tags import Tags
 from similarity.engine.scores import profile as engine
 from similarity.engine.scores.features import pair_scores, vectorise
-from similarity.models import Evidence, Label, Profile, Ruling
-from similarity.models.pairs import COUNTS_AS_REDUNDANT
-from similarity.run.tag import tag_contents
+from similarity.live import tag_contents
+from similarity.models import Profile
 
 # Any refit moves scores a little, so a new profile may carry a pair this far over the line.
 SLACK = 0.02
@@ -51,7 +51,7 @@ def measured(corpus: Corpus) -> Evidence | None:
 
 def pinned(evidence: Evidence) -> list[JudgedPair]:
     """A pair is let go once either text has changed, or its verdicts say something else."""
-    rulings = Ruling.standing(evidence.corpus_id).exclude(label=Label.UNSURE)
+    rulings = Consensus.standing(evidence.corpus_id).exclude(label=Label.UNSURE)
     rows = rulings.values_list("a_id", "b_id", "digest_a", "digest_b", "label")
     ruled = {(*texts, label in COUNTS_AS_REDUNDANT) for *texts, label in rows}
     return [JudgedPair(*pair) for pair in evidence.pairs if tuple(pair[:5]) in ruled]
@@ -78,14 +78,21 @@ def breaks_under(evidence: Evidence, fit: engine.Profile, known: Tags) -> list[B
     return breaks(pairs, plain(pair_scores(features, *rows.reshape(-1, 2).T)).tolist(), evidence.threshold)
 
 
-def objections(corpus: Corpus, fit: engine.Profile, known: Tags) -> list[Break]:
-    """Why a refit must wait for the owner. Only a measured threshold holds one back."""
-    evidence = measured(corpus)
-    return breaks_under(evidence, fit, known) if evidence else []
+class RefitCheck:
+    """A run asks this before it adopts a refit. Only a measured threshold holds one back."""
+
+    def __init__(self, corpus: Corpus, fit: engine.Profile, known: Tags) -> None:
+        evidence = measured(corpus)
+        self._breaks = breaks_under(evidence, fit, known) if evidence else []
+
+    def holds_back(self, profile: Profile) -> bool:
+        """Leave the refit to the owner if it breaks any pair. Either way it replaces one that was waiting."""
+        evidence = Evidence.objects.filter(corpus_id=profile.corpus_id)
+        evidence.exclude(held=None).update(held=None, held_breaks=[])
+        in_use = evidence.filter(stands=True, overruled=False)
+        return bool(self._breaks and in_use.update(held=profile, held_breaks=self._breaks))
 
 
-def hold_back(profile: Profile, found: Sequence[Break]) -> bool:
-    """Leave a refit to the owner if it breaks any pair. Either way it takes the place of one that was waiting."""
-    evidence = Evidence.objects.filter(corpus_id=profile.corpus_id)
-    evidence.exclude(held=None).update(held=None, held_breaks=[])
-    return bool(found and evidence.filter(stands=True, overruled=False).update(held=profile, held_breaks=found))
+def is_measured(corpus: Corpus) -> bool:
+    """Whether the threshold in use was recommended from labels, and has not been overruled since."""
+    return measured(corpus) is not None
