@@ -1,6 +1,6 @@
 """Naming exercises and amounts in sentences and labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from corpus.content import Content
 
@@ -30,6 +30,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Iterable[str], last: str = "and") -> str:
     """`a, b and c`"""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    some = list(words)
+    return f" {last} ".join(filter(None, [", ".join(some[:-1]), *some[-1:]]))

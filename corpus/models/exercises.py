@@ -28,6 +28,8 @@ class Section(models.Model):
     target_size = models.PositiveIntegerField(null=True, blank=True)
     position = models.IntegerField(default=0)
     keep_order = models.BooleanField(default=False)
+    # What it teaches, as a planner wrote it: JSON with `forms` and `classes`. Empty, it is suggested from the answers.
+    syllabus = models.TextField(blank=True, default="")
     # The title in the files, so that a renamed section is still found by the next import.
     imported_title = models.CharField(max_length=300, blank=True)
     # A JSON list of the titles that it was given here, and under which later files brought rows.

@@ -16,8 +16,7 @@ from review.models import Action
 
 def move(corpus: Corpus, user: User, exercises: Sequence[Exercise], section: Section, place: int | None) -> Action:
     """Put them, in the order given, at this place (from 1) or else at the end. Locked exercises keep their places."""
-    where = f"place {place:,} of “{section}”" if place else f"the end of “{section}”"
-    with acting(corpus, user, "move", f"Moved {named(exercises)} to {where}") as edit:
+    with acting(corpus, user, "move") as edit:
         check_shown(section)
         moving = required(corpus, [one.pk for one in exercises])
         check_active(moving)
@@ -28,6 +27,9 @@ def move(corpus: Corpus, user: User, exercises: Sequence[Exercise], section: Sec
         ids = [one.pk for one in moving]
         after = _arranged(before, {pk for pk, _, is_locked in rows if is_locked}, ids, place)
         if after != before:
+            is_last = not place and after[-1] == ids[-1]
+            where = "the end" if is_last else f"place {after.index(ids[0]) + 1:,}"
+            edit.action.summary = f"Moved {named(exercises)} to {where} of “{section}”"
             # A retired exercise keeps its slot, so that it comes back where it was.
             filling = iter(after)
             order = [next(filling) if state == Exercise.State.ACTIVE else pk for pk, state, _ in rows]

@@ -80,7 +80,7 @@ def _order_of(
     apart = [(row_of[a], row_of[b]) for a, b in rules.apart if a in row_of and b in row_of]
     fixed = range(len(ids)) if rules.keep_order else locked
     proposal = propose_in_stretches(
-        len(ids), lambda rows: loaded.cells(rows, rows), fixed, apart, job.gentle, threshold, progress
+        len(ids), lambda rows: loaded.cells(rows, rows), fixed, apart, job.gentle, threshold, progress=progress
     )
     places = {row: place for place, row in enumerate(proposal.order)}
     return SectionOrder(

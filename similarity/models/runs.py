@@ -109,6 +109,8 @@ class Result(models.Model):
     nearest_buckets = models.JSONField(default=list)
     block_means = models.JSONField(default=list)
     family_sizes = models.JSONField(default=list)
+    # What planning's diagnosis needs: a `Variety` as JSON.
+    variety = models.JSONField(default=dict)
     untagged_languages = models.JSONField(default=list)
     created = models.DateTimeField(default=timezone.now)
 

@@ -28,6 +28,8 @@ class SectionInput:
     revision_ids: Sequence[int]
     digests: Sequence[str]
     contents: Sequence[Content]
+    title: str = ""
+    syllabus: str = ""
     # Set by the next step, with the lead-ins that they leave out.
     tags: Tags | None = None
     lead_ins: frozenset[str] = frozenset()
@@ -81,14 +83,14 @@ def row_ranges(inputs: Sequence[SectionInput]) -> list[range]:
 
 def _read_sections(section_ids: Sequence[int]) -> Iterator[SectionInput]:
     # Versions first: an edit in between then leaves the result out of date, never current for a text it has not seen.
-    versions = dict(Section.objects.filter(pk__in=section_ids).values_list("pk", "version"))
+    sections = list(Section.objects.filter(pk__in=section_ids).values_list("pk", "version", "title", "syllabus"))
     exercises = Exercise.objects.active().filter(section_id__in=section_ids).order_by("section_id", "position", "id")
     rows = defaultdict(list)
     for section_id, *row in _with_content(exercises, "revision__", "section_id", "pk", "revision", "revision__digest"):
         rows[section_id].append(row)
-    for pk, version in versions.items():
+    for pk, version, title, syllabus in sections:
         exercise_ids, revision_ids, digests, contents = zip(*rows[pk], strict=True) if rows[pk] else ((),) * 4
-        yield SectionInput(pk, version, exercise_ids, revision_ids, digests, contents)
+        yield SectionInput(pk, version, exercise_ids, revision_ids, digests, contents, title, syllabus)
 
 
 def _with_content(rows: QuerySet[Any], prefix: str, *columns: str) -> Iterable[Any]:

@@ -12,6 +12,7 @@ from similarity.engine.arrays import pack
 from similarity.engine.language.tags import Tags
 from similarity.engine.order.ordering import closeness
 from similarity.engine.planning.summaries import summarise
+from similarity.engine.planning.variety import measure
 from similarity.engine.scores import families
 from similarity.engine.scores import profile as engine
 from similarity.engine.scores.features import vectorise
@@ -93,6 +94,7 @@ def _wanted_pairs(scores: SectionScores, questions: np.ndarray, threshold: float
 def _result(
     section: SectionInput, tags: Tags, scores: SectionScores, found: Sequence[families.Family]
 ) -> SectionResult:
+    variety = measure(section.contents, tags, section.title, section.syllabus)
     pipelines = set(zip(tags.languages, tags.pipelines, strict=True))
     return SectionResult(
         section_id=section.section_id,
@@ -107,6 +109,7 @@ def _result(
         nearest_buckets=scores.nearest_buckets,
         block_means=scores.block_means,
         family_sizes=[len(family.rows) for family in found],
+        variety=variety.renamed(section.exercise_ids).to_json(),
         untagged_languages=sorted(language for language, pipeline in pipelines if not pipeline),
     )
 

@@ -1,13 +1,14 @@
 """Propose an order that keeps similar exercises apart.
 
-What comes first: locked rows stay in place; the closeness never rises; `apart` pairs stand more than five places apart.
+What comes first: locked rows stay in place; stages follow each other; the closeness never rises, except by what sorting
+into stages costs; `apart` pairs stand more than five places apart.
 Then the search lowers the closeness, with a surcharge for each pair above the threshold within five places. The gentle
 mode only breaks up such pairs. A long section is worked through in stretches, and exercises stay within theirs.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -56,9 +57,12 @@ def propose(
     apart: Iterable[tuple[int, int]] = (),
     gentle: bool = False,
     threshold: float = 0.5,
+    stages: Sequence[str] = (),
 ) -> Proposal:
     """`scores` is the section's square matrix, in its present order."""
-    return propose_in_stretches(len(scores), lambda rows: scores[np.ix_(rows, rows)], locked, apart, gentle, threshold)
+    return propose_in_stretches(
+        len(scores), lambda rows: scores[np.ix_(rows, rows)], locked, apart, gentle, threshold, stages
+    )
 
 
 def propose_in_stretches(
@@ -68,14 +72,21 @@ def propose_in_stretches(
     apart: Iterable[tuple[int, int]] = (),
     gentle: bool = False,
     threshold: float = 0.5,
+    stages: Sequence[str] = (),
     progress: Callable[[int], None] = lambda placed: None,
 ) -> Proposal:
-    """`scores_of(rows)` gives the square matrix of those rows, in that order: never more than STRETCH + 10 of them."""
+    """`scores_of(rows)` gives the square matrix of those rows, in that order: never more than STRETCH + 10 of them.
+
+    `stages` names each row's stage. They follow each other as they first appear, and a row without one goes with the
+    row before it.
+    """
     unlocked = np.setdiff1d(np.arange(size), _rows(list(locked), size))
     pairs = _rows(list(apart), size).reshape(-1, 2)
-    present, order = np.arange(size), np.arange(size)
-    for start, stop in pairwise(np.linspace(0, size, -(-size // STRETCH) + 1).astype(int)):
-        progress(int(start))
+    present = np.arange(size)
+    staged, edges = _in_stages(stages, unlocked, size)
+    order = staged.copy()
+    for start, stop in pairwise(edges):
+        progress(start)
         # The rows on either side take part as locked ones, so that the seams count too.
         first = max(start - REACH, 0)
         rows = order[first : stop + REACH]
@@ -85,12 +96,13 @@ def propose_in_stretches(
             costs = _costs(scores_of(rows), size, _within(pairs, rows, size), threshold if surcharge else np.inf)
             rows[:] = rows[_rearrange(costs, free, gentle)]
     before, after = strip_in_stretches(scores_of, present), strip_in_stretches(scores_of, order)
-    if closeness(after) > closeness(before) + 1e-12:  # The search works on rounded scores.
-        order, after = present, before
+    unsearched = before if np.array_equal(staged, present) else strip_in_stretches(scores_of, staged)
+    if closeness(after) > closeness(unsearched) + 1e-12:  # The search works on rounded scores.
+        order, after = staged, unsearched
     return Proposal(
         order=tuple(order.tolist()),
         before=closeness(before),
-        after=min(closeness(after), closeness(before)),
+        after=min(closeness(after), closeness(unsearched)),
         close_before=close_pairs(before, threshold),
         close_after=close_pairs(after, threshold),
         moves=count_moves(order.tolist()),
@@ -104,6 +116,22 @@ def strip_in_stretches(scores_of: ScoresOf, order: np.ndarray) -> np.ndarray:
         rows = order[start : start + _STRIP_STRETCH + REACH]
         strip[start : start + len(rows)] = strip_of(scores_of(rows), np.arange(len(rows)))
     return strip
+
+
+def _in_stages(stages: Sequence[str], unlocked: np.ndarray, size: int) -> tuple[np.ndarray, list[int]]:
+    """The present order with its unlocked rows sorted into stages, and the places at which its stretches start."""
+    order, starts = np.arange(size), [0]
+    if any(stages):
+        numbers = {stage: number for number, stage in enumerate(dict.fromkeys(filter(None, stages)))}
+        own = np.array(list(accumulate(stages, lambda last, stage: numbers.get(stage, last), initial=0))[1:])
+        order[unlocked] = unlocked[own[unlocked].argsort(kind="stable")]
+        starts += unlocked[1:][np.diff(own[order[unlocked]]) > 0].tolist()
+    edges = [
+        int(place)
+        for start, stop in pairwise([*starts, size])
+        for place in np.linspace(start, stop, -(-(stop - start) // STRETCH), endpoint=False)
+    ]
+    return order, [*edges, size]
 
 
 def _rearrange(costs: Costs, free: np.ndarray, gentle: bool) -> np.ndarray:

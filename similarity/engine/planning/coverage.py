@@ -78,13 +78,13 @@ def coverage_of(
 ) -> Coverage:
     """Drafts are read for the `trigger_kind` of their section. Without one, it is the kind that most gaps have."""
     taught = [(answer, form) for answer in answers if (form := form_of(answer, syllabus))]
-    beside = [_beside(tags, answer) for answer, _ in taught]
+    triggers = [beside(tags, answer) for answer, _ in taught]
     if trigger_kind is None:
-        kinds = Counter(kind for words in beside for kind in words).most_common(1)
+        kinds = Counter(kind for words in triggers for kind in words).most_common(1)
         trigger_kind = kinds[0][0] if kinds and kinds[0][1] >= max(_TELLING * len(taught), 3) else ""
     uses = [
         Use(answer.row, form, words.get(trigger_kind, ""), task_of(contents[answer.row]))
-        for (answer, form), words in zip(taught, beside, strict=True)
+        for (answer, form), words in zip(taught, triggers, strict=True)
     ]
     uses += _in_sentences(contents, syllabus, {use.trigger for use in uses})
     forms = [*map(Form, syllabus.forms), *(Form(name, is_class=True) for name in syllabus.classes)]
@@ -97,7 +97,7 @@ def form_of(answer: Answer, syllabus: Syllabus) -> Form | None:
     return Form(name, is_class=True) if (name := syllabus.class_of(answer)) else None
 
 
-def _beside(tags: Tags, answer: Answer) -> dict[str, str]:
+def beside(tags: Tags, answer: Answer) -> dict[str, str]:
     """The words that could decide the answer, by their kind."""
     if not answer.is_in_gap:
         return {}

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+
+import orjson
 
 from corpus.content import Content, spoken
 from similarity.engine.language.grammar import morph_bits
@@ -60,10 +61,14 @@ class Syllabus:
         return bool(self.forms or self.classes)
 
     @staticmethod
-    def written(stored: dict[str, Any]) -> "Syllabus":
-        """As a planner set it, from `Section.syllabus`."""
-        forms = tuple(stored["forms"])
-        return Syllabus(forms, tuple(stored["classes"]), forms, is_suggested=False)
+    def written(forms: Iterable[str], classes: Iterable[str]) -> "Syllabus":
+        """As a planner sets it. A word for nothing, such as a dash, is the empty answer."""
+        distinct = tuple(dict.fromkeys(map(spoken, forms)))
+        return Syllabus(distinct, tuple(dict.fromkeys(classes)), distinct, is_suggested=False)
+
+    def to_json(self) -> str:
+        """What `Section.syllabus` holds."""
+        return orjson.dumps({"forms": self.forms, "classes": self.classes}).decode()
 
     def form_of(self, text: str) -> str | None:
         """Capitals count only between forms that differ in nothing else, such as `sie` and `Sie`."""
@@ -79,11 +84,11 @@ class Syllabus:
 
 
 def syllabus_of(
-    contents: Sequence[Content], tags: Tags, answers: Sequence[Answer], title: str, stored: dict[str, Any] | None
+    contents: Sequence[Content], tags: Tags, answers: Sequence[Answer], title: str, stored: str
 ) -> Syllabus:
     """What the planner wrote, or else a suggestion."""
-    if stored is not None:
-        return Syllabus.written(stored)
+    if stored:
+        return Syllabus.written(**orjson.loads(stored))
     in_gaps = [answer for answer in answers if answer.is_in_gap]
     if len(in_gaps) >= _FEWEST_ANSWERS and 3 * len({answer.row for answer in in_gaps}) >= len(contents):
         counts, classes = _from_gaps(in_gaps, tags)

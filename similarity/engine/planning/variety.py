@@ -1,8 +1,8 @@
 """Where a section lacks variety in what an author can vary. The answers are no part of that: they are its point."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from similarity.engine.planning.slots import word_at
 from similarity.engine.planning.syllabus import Syllabus, syllabus_of
 
 # A frame is this many words in the same places within reach of the gap. The answer may be one of them.
-FRAME_WORDS, _REACH = 3, 3
+_FRAME_WORDS, _REACH = 3, 3
 _FACTS = ("noun", "name", "number")
 _NOUNS_AND_VERBS = [pos_code("NOUN"), pos_code("VERB")]
 _WORDS_NAMED = 6
@@ -48,6 +48,20 @@ class Drill(NamedTuple):
     members: list[int]
     room: int
 
+    def fits(self, placed: Collection[Placed]) -> bool:
+        return sum((place, word) in placed for place, word in self.words) >= _FRAME_WORDS
+
+
+class Length(NamedTuple):
+    """In words."""
+
+    shortest: int
+    longest: int
+    exercises: int
+
+    def __str__(self) -> str:
+        return f"{self.shortest} or {self.longest} words" if self.shortest < self.longest else f"{self.longest} words"
+
 
 class Shortage(NamedTuple):
     """A form that is the answer in too few exercises."""
@@ -65,14 +79,17 @@ class Variety:
     shortages: Sequence[Shortage] = ()
     # Nouns and verbs that keep coming back.
     words: Sequence[Count] = ()
-    # The fewest and the most words of nearly all, and how many exercises that is.
-    length: tuple[int, int, int] | None = None
+    # The length and the place of the gap that nearly all have.
+    length: Length | None = None
     place: Count | None = None
 
-    def to_json(self, ids: Sequence[int]) -> dict[str, Any]:
-        drills = [drill._replace(members=[ids[row] for row in drill.members]) for drill in self.drills]
-        stored = replace(self, drills=drills)
-        return {name: value for name in self.__slots__ if (value := getattr(stored, name))}
+    def renamed(self, names: Sequence[int] | Mapping[int, int]) -> "Variety":
+        """From rows to ids, or back."""
+        drills = [drill._replace(members=[names[one] for one in drill.members]) for drill in self.drills]
+        return replace(self, drills=drills)
+
+    def to_json(self) -> dict[str, Any]:
+        return {each.name: value for each in fields(self) if (value := getattr(self, each.name))}
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Variety":
@@ -80,7 +97,7 @@ class Variety:
             [Drill(*drill) for drill in stored.get("drills", ())],
             [Shortage(*shortage) for shortage in stored.get("shortages", ())],
             [Count(*word) for word in stored.get("words", ())],
-            tuple(stored["length"]) if "length" in stored else None,
+            Length(*stored["length"]) if "length" in stored else None,
             Count(*stored["place"]) if "place" in stored else None,
         )
 
@@ -93,7 +110,7 @@ class Variety:
         return spare
 
 
-def measure(contents: Sequence[Content], tags: Tags, title: str = "", stored: dict[str, Any] | None = None) -> Variety:
+def measure(contents: Sequence[Content], tags: Tags, title: str = "", stored: str = "") -> Variety:
     """`stored` is the syllabus that a planner wrote, if there is one."""
     answers = answers_of(contents, tags)
     syllabus = syllabus_of(contents, tags, answers, title, stored)
@@ -145,7 +162,7 @@ def _drills(tags: Tags, answers: Sequence[Answer], syllabus: Syllabus) -> list[D
     counts = Counter(word for words in placed.values() for word in words)
     frames = defaultdict(list)
     for answer, words in placed.items():
-        for frame in combinations([word for word in words if counts[word] >= crowd], FRAME_WORDS):
+        for frame in combinations([word for word in words if counts[word] >= crowd], _FRAME_WORDS):
             frames[frame].append(answer)
     drills, taken = [], set[Answer]()
     for members in sorted((some for some in frames.values() if len(some) >= crowd), key=len, reverse=True):
@@ -232,7 +249,7 @@ def _is_speaker(tags: Tags, rows: np.ndarray, token: int) -> bool:
     return tags.texts[rows[token]].startswith(":", tags.stops.item(token))
 
 
-def _length(tags: Tags, answers: Sequence[Answer]) -> tuple[int, int, int] | None:
+def _length(tags: Tags, answers: Sequence[Answer]) -> Length | None:
     """The fullest band of two lengths, among sentences with one gap. Bare prompts are short on purpose."""
     if len(answers) < max(_ENOUGH_TO_TELL, _MOST * len(tags)):
         return None
@@ -240,7 +257,7 @@ def _length(tags: Tags, answers: Sequence[Answer]) -> tuple[int, int, int] | Non
     counts = lengths.searchsorted(lengths + 1, "right") - np.arange(len(lengths))
     first, count = int(counts.argmax()), int(counts.max())
     shortest, longest = int(lengths[first]), int(lengths[first + count - 1])
-    return (shortest, longest, count) if count >= _MOST * len(tags) and shortest > _REACH else None
+    return Length(shortest, longest, count) if count >= _MOST * len(tags) and shortest > _REACH else None
 
 
 def _place(tags: Tags, answers: Sequence[Answer]) -> Count | None:

@@ -129,3 +129,11 @@ def test_an_exercise_s_page_keeps_a_reviewer_blind_until_their_own_verdict(corpu
         for what in ("verdicts", "revisions", "neighbours")
     }
     assert listed["neighbours"] >= listed["verdicts"] > listed["revisions"] == 1
+
+
+@pytest.mark.parametrize(("locked", "place", "reached"), [(1, 2, 3), (5, None, 5), (1, 99, 6)])
+def test_a_move_names_the_place_that_it_reached(corpus, editor, six, locked, place, reached):
+    locks.lock(corpus, editor, [six[locked]], True)
+    action = arranging.move(corpus, editor, six[:1], six[0].section, place)
+    assert list(Exercise.objects.active().in_order()).index(six[0]) + 1 == reached
+    assert f"to place {reached} of" in action.summary

@@ -126,3 +126,20 @@ def test_a_huge_section_is_worked_in_stretches_with_their_seams(monkeypatch, gen
 def test_a_row_outside_the_section_is_refused(rows):
     with pytest.raises(ValueError, match="no row .* in a section of 3"):
         propose(cosines(3), **rows)
+
+
+@both_modes
+@pytest.mark.parametrize("seed", range(4))
+def test_stages_follow_each_other_as_they_first_appear_around_locked_rows(seed, gentle):
+    stages = ["recognise", "produce", "recognise", *np.random.default_rng(seed).choice(["recognise", "produce"], 21)]
+    proposal = propose(cosines(24, seed), [1, 20], gentle=gentle, stages=stages)
+    free = [stages[row] for row in proposal.order if row not in (1, 20)]
+    assert free == sorted(free, reverse=True)
+    assert (proposal.order[1], proposal.order[20]) == (1, 20)
+
+
+def test_a_section_that_is_in_stages_already_is_improved_within_them():
+    stages = ["a"] * 11 + [""] + ["b"] * 12
+    proposal = propose(grouped([row // 3 for row in range(24)]), stages=stages)
+    assert sorted(proposal.order[:12]) == list(range(12))
+    assert proposal.after < proposal.before
