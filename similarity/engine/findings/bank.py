@@ -1,33 +1,35 @@
 """A bank of exercises that is read once, and then answers for all of them, for a pair, or for a draft."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from corpus.content import Content
 from corpus.fingerprints import fingerprint
-from similarity.engine.findings import reasons, same_words
+from similarity.engine.findings import reasons
 from similarity.engine.findings.candidates import Index
+from similarity.engine.findings.frames import stock_openings
 from similarity.engine.findings.groups import stars
 from similarity.engine.findings.kinds import Finding, FindingKind, Link
-from similarity.engine.findings.likeness import links_between
+from similarity.engine.findings.likeness import Likeness, likeliest, likenesses
 from similarity.engine.findings.retirement import default_retirements, soundness
-from similarity.engine.findings.table import Table, Vocabulary
-from similarity.engine.findings.wording import Wording, stock_openings, wording_of
+from similarity.engine.findings.same_words import Prompt, prompt_of
+from similarity.engine.findings.table import Table
+from similarity.engine.findings.vocabulary import Vocabulary
+from similarity.engine.findings.wording import Role, Wording, wording_of
 
 DRAFT = -1
-# Of the exercises that have a draft's words, or keys for one prompt, so many are looked at.
-_FEW = 50
+# Of the exercises that have a draft's very words, so many are named.
+_MOST_MATCHES = 50
 # Added exercises are searched apart from the others, until there are this many.
 _MOST_ADDED = 500
 
 
 class Bank:
-    """`sections` has anything that tells each exercise's section; without it they all share one."""
+    """`sections` has anything that tells each exercise's section. Without it they all share one."""
 
     def __init__(self, contents: Sequence[Content], sections: Sequence[Hashable] | None = None) -> None:
         self.contents = list(contents)
@@ -41,58 +43,61 @@ class Bank:
         """The most pressing first. With `between`, only what joins one of the first so many to one of the rest."""
         if self._added:
             self._read()
+        conflicts = [members for prompt in self._prompts.values() for members in prompt.conflicts(self.sections)]
         found = [
-            *self._conflicts(),
-            *(self._duplicates(members, protected_columns, between) for members in self._classes if members[1:]),
-            *self._same_sentences(),
+            *(self._finding(FindingKind.CONFLICT, each, reasons.for_conflict(self._of(each))) for each in conflicts),
+            *(self._duplicates(each, protected_columns, between) for each in self._duplicate_lists if each[1:]),
         ]
+        alike = self._likenesses(between)
+        variants = [each for each in alike if each.kind == FindingKind.VARIANT]
+        explained = [*conflicts, *((each.a, each.b) for each in variants)]
+        found += self._same_sentences({frozenset(map(self._soundest.__getitem__, each)) for each in explained})
+        reuses = [each for each in alike if each.kind == FindingKind.REUSE and not self._share_a_sentence(each)]
+        rank = {place: rank for rank, place in enumerate(self._by_wording(range(len(self))))}
+        for members, best in (*stars(variants, rank.__getitem__), *stars(reuses, rank.__getitem__)):
+            reason = reasons.for_likeness(best, *self._of((best.a, best.b)))
+            found.append(
+                self._finding(best.kind, members, reason, likelihood=best.likelihood, signals=tuple(best.signals))
+            )
         found = [each for each in found if not between or min(each.members) < between <= max(each.members)]
-        links = self._likenesses(between)
-        for kind in (FindingKind.VARIANT, FindingKind.REUSE):
-            for members, link in stars(link for link in links if link.kind == kind):
-                finding = self._finding(kind, members, link.reason)
-                found.append(replace(finding, likelihood=link.likelihood, signals=link.signals))
         return sorted(found, key=lambda each: (each.kind.rank, -each.likelihood, -len(each.members), each.members))
 
-    def links(self) -> list[Link]:
-        """The pairs behind the findings: each member with its finding's first."""
-        return [
-            Link(first, other, each.kind, each.reason, each.likelihood, each.signals)
-            for each in self.findings()
-            for first, *others in [each.members]
-            for other in others
-        ]
-
     def relate(self, a: int, b: int) -> Link | None:
-        first, second = self._wordings[a], self._wordings[b]
-        if link := self._by_words(a, second, self.sections[b]):
-            return replace(link, b=b)
-        tables = Table([a], [first], self._vocabulary), Table([b], [second], self._vocabulary)
-        rows = np.indices((len(tables[0]), len(tables[1]))).reshape(2, -1)
-        return next(iter(_likeliest(links_between(tables[0], rows[0], tables[1], rows[1]))), None)
+        alike = likeliest(likenesses(*self.side_by_side(a, b)))
+        return self._link(a, b, self._wordings[b], self.sections[b], alike[0] if alike else None)
+
+    def side_by_side(self, a: int, b: int) -> tuple[Table, np.ndarray, Table, np.ndarray]:
+        """Each statement of one exercise beside each of another."""
+        first, second = (self._table_of([place]) for place in (a, b))
+        rows, others = np.indices((len(first), len(second))).reshape(2, -1)
+        return first, rows, second, others
 
     def matches(self, draft: Content, section: Hashable = None) -> list[Link]:
         """What a draft would be found with, the most pressing first. Without a section it is taken to be in each."""
         wording = wording_of(draft, self._openings)
-        same = (*self._by_prompt.get(same_words.prompt_of(wording), ())[:_FEW], *self._with_sentence(wording)[:_FEW])
-        found = {link.a: link for place in dict.fromkeys(same) if (link := self._by_words(place, wording, section))}
         own = Table([DRAFT], [wording], self._vocabulary)
-        alike = [
-            link
-            for table, index in ((self._table, self._index), *self._added_index)
-            for rows, others in index.neighbours(own)
-            for link in links_between(table, others, own, rows)
-        ]
-        links = [*found.values(), *(link for link in _likeliest(alike) if link.a not in found)]
-        return sorted(links, key=lambda link: (link.kind.rank, -link.likelihood, link.a))
+        alike = likeliest(
+            likeness
+            for index in (self._index, *self._added_index)
+            for rows, others in index.pairs(own)
+            for likeness in likenesses(index.table, others, own, rows)
+        )
+        by_sentence = (self._by_sentence.get((draft.language, sentence), []) for sentence in wording.sentences)
+        same = (self._by_prompt.get(prompt_of(wording), []), *by_sentence)
+        near: dict[int, Likeness | None] = {place: None for places in same for place in self._one_of_each(places)}
+        near |= {each.a: each for each in alike}
+        links = (self._link(place, DRAFT, wording, section, likeness) for place, likeness in near.items())
+        return sorted(filter(None, links), key=lambda link: (link.kind.rank, -link.likelihood, link.a))
 
     def add(self, content: Content, section: Hashable = None) -> None:
         """Later drafts are checked against it too."""
-        self._added.append(len(self.contents))
+        place = len(self.contents)
         self.contents.append(content)
         self.sections.append(section)
         self._wordings.append(wording_of(content, self._openings))
-        self._file(self._added[-1])
+        self._soundest.append(place)
+        self._file(place)
+        self._added.append(place)
         self.__dict__.pop("_added_index", None)
         if len(self._added) > _MOST_ADDED:
             self._read()
@@ -100,142 +105,133 @@ class Bank:
     def _read(self) -> None:
         self._openings = stock_openings(self.contents)
         self._wordings = [wording_of(content, self._openings) for content in self.contents]
-        self._stock = same_words.Stock(self._wordings)
         self._by_prompt: dict[Hashable, list[int]] = defaultdict(list)
         self._by_sentence: dict[tuple[str, str], list[int]] = defaultdict(list)
         for place in range(len(self.contents)):
             self._file(place)
-        self._classes = [
-            sorted(members, key=lambda place: soundness(self.contents[place]), reverse=True) if members[1:] else members
-            for places in self._by_prompt.values()
-            for members in (same_words.classes_of(places, self._wordings, self._stock) if places[1:] else [places[:]])
+        self._prompts = {
+            prompt: Prompt({place: self._wordings[place] for place in places})
+            for prompt, places in self._by_prompt.items()
+            if len(places) > 1
+        }
+        self._duplicate_lists = [
+            sorted(members, key=lambda place: soundness(self.contents[place]), reverse=True)
+            for prompt in self._prompts.values()
+            for members in prompt.duplicates()
+            if len(members) > 1
         ]
-        self._class_of = {place: members for members in self._classes for place in members}
+        # For each exercise, the one that stands for it and its duplicates when words differ.
+        self._soundest = list(range(len(self.contents)))
+        for members in self._duplicate_lists:
+            for place in members:
+                self._soundest[place] = members[0]
         self._vocabulary = Vocabulary()
-        # The soundest of some duplicates stands for them all.
-        self._table = self._table_of(sorted(members[0] for members in self._classes))
-        self._vocabulary.fit(self._table)
+        self._table = self._table_of(self._by_wording(self._soundest))
+        whole = self._table.roles == Role.WHOLE
+        self._vocabulary.fit(self._table.marks[whole].indices, int(whole.sum()))
         self._added: list[int] = []
         for cached in ("_index", "_added_index"):
             self.__dict__.pop(cached, None)
 
     def _file(self, place: int) -> None:
         wording = self._wordings[place]
-        self._by_prompt[same_words.prompt_of(wording)].append(place)
-        for sentence in wording.sentences:
+        self._by_prompt[prompt_of(wording)].append(place)
+        for sentence in dict.fromkeys(wording.sentences):
             self._by_sentence[wording.content.language, sentence].append(place)
 
+    def _of(self, places: Sequence[int]) -> list[Wording]:
+        return [self._wordings[place] for place in places]
+
+    def _by_wording(self, places: Sequence[int]) -> list[int]:
+        """Each once, in an order that moving rows does not change."""
+        wordings = self._wordings
+        return sorted(set(places), key=lambda place: (wordings[place].prompt, wordings[place].statements[0].words))
+
+    def _one_of_each(self, places: list[int]) -> list[int]:
+        """A few, among which the many copies of one exercise do not crowd out another."""
+        standing = list(dict.fromkeys(map(self._soundest.__getitem__, places)))
+        return [*standing[:_MOST_MATCHES], *places[:_MOST_MATCHES]]
+
     def _table_of(self, places: Sequence[int]) -> Table:
-        return Table(places, [self._wordings[place] for place in places], self._vocabulary)
+        return Table(places, self._of(places), self._vocabulary)
 
     @cached_property
     def _index(self) -> Index:
         return Index(self._table)
 
     @cached_property
-    def _added_index(self) -> list[tuple[Table, Index]]:
-        return [(table := self._table_of(self._added), Index(table))] if self._added else []
+    def _added_index(self) -> list[Index]:
+        return [Index(self._table_of(self._added))] if self._added else []
 
-    def _with_sentence(self, wording: Wording) -> list[int]:
-        language = wording.content.language
-        return [place for each in wording.sentences for place in self._by_sentence.get((language, each), ())[:_FEW]]
-
-    def _by_words(self, place: int, other: Wording, section: Hashable) -> Link | None:
-        own = self._wordings[place]
-        if same_words.prompt_of(own) == same_words.prompt_of(other):
-            if same_words.contradict(own, other, self._stock, section in (None, self.sections[place])):
-                return Link(place, DRAFT, FindingKind.CONFLICT, reasons.for_conflict([own, other]))
-            if same_words.are_duplicates(own, other, self._stock):
-                return Link(place, DRAFT, FindingKind.DUPLICATE, reasons.for_duplicates([own, other]))
-        if own.content.language == other.content.language and set(own.sentences) & set(other.sentences):
-            return Link(place, DRAFT, FindingKind.REUSE, reasons.for_same_sentence([own, other]))
-        return None
-
-    def _conflicts(self) -> Iterator[Finding]:
-        for places in self._by_prompt.values():
-            if len(places) < 2 or len(self._class_of[places[0]]) == len(places):
-                continue
-            kinds = list({(self.contents[place], self.sections[place]): place for place in reversed(places)}.values())
-            opposed = defaultdict(list)
-            for a, b in combinations(sorted(kinds)[:_FEW], 2):
-                together = self.sections[a] == self.sections[b]
-                if same_words.contradict(self._wordings[a], self._wordings[b], self._stock, together):
-                    opposed[a].append(b)
-                    opposed[b].append(a)
-            shown: set[int] = set()
-            for first in sorted(opposed, key=lambda place: (-len(opposed[place]), place)):
-                if first not in shown:
-                    shown.update(members := (first, *opposed[first]))
-                    reason = reasons.for_conflict([self._wordings[place] for place in members])
-                    yield self._finding(FindingKind.CONFLICT, members, reason)
+    def _link(self, a: int, b: int, other: Wording, section: Hashable, likeness: Likeness | None) -> Link | None:
+        own = self._wordings[a]
+        if (key := prompt_of(own)) == prompt_of(other):
+            pair = Prompt({0: own, 1: other})
+            prompt, keys = self._prompts.get(key, pair), pair.keys.values()
+            if prompt.contradict(*keys, in_one_section=section in (None, self.sections[a])):
+                return Link(a, b, FindingKind.CONFLICT, reasons.for_conflict([own, other]))
+            if prompt.are_duplicates(*keys):
+                return Link(a, b, FindingKind.DUPLICATE, reasons.for_duplicates([own, other]))
+        is_variant = likeness and likeness.kind == FindingKind.VARIANT and not _are_one_sentence(own, other)
+        if not is_variant and _have_a_sentence_in_common(own, other):
+            return Link(a, b, FindingKind.REUSE, reasons.for_same_sentence([own, other]))
+        if not likeness:
+            return None
+        reason = reasons.for_likeness(likeness, own, other)
+        return Link(a, b, likeness.kind, reason, likeness.likelihood, tuple(likeness.signals))
 
     def _duplicates(self, members: list[int], protected_columns: Collection[str], between: int) -> Finding:
         members = sorted(members, key=lambda place: place >= between)
-        retire = default_retirements(self.contents, self.sections, members, protected_columns)
-        retire = {place: keeper for place, keeper in retire.items() if place >= between}
-        reason = reasons.for_duplicates([self._wordings[place] for place in members])
-        if len(staying := [place for place in members if place not in retire]) > 1 and not between:
+        going = default_retirements(self.contents, self.sections, members, protected_columns)
+        reason = reasons.for_duplicates(self._of(members))
+        if len(staying := [place for place in members if place not in going]) > 1 and not between:
             contents, sections = [self.contents[place] for place in staying], {self.sections[each] for each in staying}
-            reason += reasons.for_staying(contents, sections, protected_columns)
-        return replace(self._finding(FindingKind.DUPLICATE, members, reason), retire=retire)
+            reason += " " + reasons.for_staying(contents, sections, protected_columns)
+        retire = {place: keeper for place, keeper in going.items() if place >= between}
+        return self._finding(FindingKind.DUPLICATE, members, reason, retire=retire)
 
-    def _same_sentences(self) -> Iterator[Finding]:
-        shown = set()
-        for places in self._by_sentence.values():
-            if len(places) < 2 or len({id(self._class_of[place]) for place in places}) < 2:
-                continue
-            if (members := tuple(places)) not in shown and not self._is_only_a_conflict(members):
-                shown.add(members)
-                wordings, sections = (
-                    [self._wordings[each] for each in places],
-                    {self.sections[each] for each in places},
-                )
-                yield self._finding(FindingKind.REUSE, members, reasons.for_same_sentence(wordings, sections))
+    def _same_sentences(self, explained: set[frozenset[int]]) -> Iterator[Finding]:
+        """One finding for each sentence, unless a conflict or a variant has these very exercises."""
+        for (_, sentence), places in self._by_sentence.items():
+            if len(places) > 1 and len(standing := frozenset(self._soundest[place] for place in places)) > 1:
+                wordings = self._of(places)
+                if standing not in explained and any(sentence in _telling(wording) for wording in wordings):
+                    explained.add(standing)
+                    reason = reasons.for_same_sentence(wordings, {self.sections[place] for place in places})
+                    yield self._finding(FindingKind.REUSE, places, reason)
 
-    def _is_only_a_conflict(self, places: Sequence[int]) -> bool:
-        """True and false for one statement."""
-        first, *others = (self._wordings[place] for place in places)
-        return all(
-            same_words.prompt_of(other) == same_words.prompt_of(first) and other.content.type == "truefalse"
-            for other in others
-        )
+    def _share_a_sentence(self, likeness: Likeness) -> bool:
+        return _have_a_sentence_in_common(self._wordings[likeness.a], self._wordings[likeness.b])
 
-    def _likenesses(self, between: int) -> list[Link]:
-        """Among exercises whose words differ."""
-        table = self._table
+    def _likenesses(self, between: int) -> list[Likeness]:
         if between:
-            table, others = (
-                self._table_of([place for members in self._classes for place in [*filter(side, members)][:1]])
-                for side in (lambda place: place >= between, lambda place: place < between)
-            )
-            index = Index(others)
+            sides = (range(between), range(between, len(self)))
+            earlier, later = ({self._soundest[place]: place for place in reversed(side)} for side in sides)
+            index = Index(self._table_of(self._by_wording(list(earlier.values()))))
+            table = self._table_of(self._by_wording([place for each, place in later.items() if each not in earlier]))
         else:
-            others, index = table, self._index
-        links = []
-        for a, b in _distinct(index.neighbours(table), table is others):
-            apart = table.owners[a] != others.owners[b]
-            links += links_between(others, b[apart], table, a[apart])
-        return [link for link in _likeliest(links) if not self._have_the_same_words(link.a, link.b)]
+            index, table = self._index, self._table
+        found = likeliest(each for a, b in index.pairs(table) for each in likenesses(index.table, b, table, a))
+        wordings = self._wordings
+        return [each for each in found if not _are_one_sentence(wordings[each.a], wordings[each.b])]
 
-    def _have_the_same_words(self, a: int, b: int) -> bool:
-        return self._by_words(a, self._wordings[b], self.sections[b]) is not None
-
-    def _finding(self, kind: FindingKind, members: Sequence[int], reason: str) -> Finding:
-        digests = sorted(self.contents[place].digest for place in members)
-        return Finding(kind, tuple(members), reason, fingerprint([kind.value, digests]))
-
-
-def _distinct(
-    neighbours: Iterable[tuple[np.ndarray, np.ndarray]], in_one_table: bool
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Each pair of rows once, in batches."""
-    batches = [(np.minimum(a, b) << 32) + np.maximum(a, b) if in_one_table else (a << 32) + b for a, b in neighbours]
-    pairs = np.unique(np.concatenate(batches)) if batches else np.zeros(0, dtype=np.int64)
-    for start in range(0, len(pairs), 20_000):
-        yield pairs[start : start + 20_000] >> 32, pairs[start : start + 20_000] & 0xFFFFFFFF
+    def _finding(self, kind: FindingKind, members: Sequence[int], reason: str, **more: Any) -> Finding:
+        if kind in (FindingKind.CONFLICT, FindingKind.DUPLICATE):
+            texts = sorted(self.contents[place].digest for place in members)
+        else:
+            # Their words alone, so that it stays decided when one of them goes for its duplicate.
+            texts = sorted({f"{each.prompt}\n{' '.join(each.statements[0].words)}" for each in self._of(members)})
+        return Finding(kind, tuple(members), reason, fingerprint([kind.value, texts]), **more)
 
 
-def _likeliest(links: Iterable[Link]) -> list[Link]:
-    """One link for each two exercises, though several of their statements may be alike."""
-    best = {frozenset((link.a, link.b)): link for link in sorted(links, key=lambda link: link.likelihood)}
-    return list(best.values())
+def _telling(wording: Wording) -> set[str]:
+    return {" ".join(statement.words) for statement in wording.said if statement.role < Role.ASIDE}
+
+
+def _have_a_sentence_in_common(a: Wording, b: Wording) -> bool:
+    shared = set(a.sentences).intersection(b.sentences)
+    return a.content.language == b.content.language and bool(shared and shared & (_telling(a) | _telling(b)))
+
+
+def _are_one_sentence(a: Wording, b: Wording) -> bool:
+    return a.statements[0].words == b.statements[0].words and a.said is a.statements and b.said is b.statements

@@ -23,8 +23,7 @@ def calculations_of(text: str, answer: str) -> int:
         (a * b for a, b in twos),
         (a / b for a, b in permutations(numbers, 2) if b),
         (a + b + c for a, b, c in threes),
-        (a + b - c for a, b, c in threes),
-        (a - b - c for a, b, c in threes),
+        (abs(a + b - c) for a, b, c in threes),
     )
     result = float(found[0])
     # The first bit stands for any other way.

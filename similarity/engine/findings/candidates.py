@@ -14,12 +14,14 @@ _NEIGHBOURS = 12
 _LEAST_SHARE = 0.12
 _SHORT_STATEMENT = 12
 _ROWS_AT_ONCE = 4000
+_PAIRS_AT_ONCE = 20_000
 
 _WORD, _PAIR, _ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 4.0
 
 
 class Index:
     def __init__(self, table: Table) -> None:
+        self.table = table
         rows, features, weights = _features(table)
         self._features, columns, counts = np.unique(features, return_inverse=True, return_counts=True)
         self._rarity = np.where(counts > _MOST_SHARERS, 0, np.log(2 * _MOST_SHARERS / counts)).astype(np.float32)
@@ -34,8 +36,20 @@ class Index:
         )
         self._postings.data[:] = 1
 
-    def neighbours(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Rows of the table, and beside each a row of the index that has much of it."""
+    def pairs(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Batches of the table's rows, and beside each a row of the index that has much of it. No pair comes twice."""
+        found = [
+            (np.minimum(a, b) << 32) + np.maximum(a, b) if table is self.table else (a << 32) + b
+            for a, b in self._neighbours(table)
+        ]
+        pairs = np.sort(np.concatenate([np.zeros(0, dtype=np.int64), *found]))
+        pairs = pairs[_ranks(pairs) == 0]
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            checkpoint()
+            some = pairs[start : start + _PAIRS_AT_ONCE]
+            yield some >> 32, some & 0xFFFFFFFF
+
+    def _neighbours(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         if not len(self._features):
             return
         rows, features, weights = _features(table)

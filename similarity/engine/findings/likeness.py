@@ -1,25 +1,79 @@
-"""Whether two statements with different words are a variant, a reuse or only practice."""
+"""How likely an editor is to want to see two exercises whose words differ."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import orjson
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
 
-from similarity.engine.findings.kinds import FindingKind, Link
-from similarity.engine.findings.signals import SIGNALS, measure
+from similarity.engine.findings.kinds import FindingKind
+from similarity.engine.findings.signals import SIGNALS, Case, measure
 from similarity.engine.findings.table import Table
 
+# benchmarks/fit_findings.py writes it.
+MODEL_FILE = Path(__file__).with_name("likeness.json")
 
-def links_between(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> list[Link]:
-    signals = measure(first, a, second, b)
-    same = signals["a_dice"] > 0.5
-    likelihood = signals["g_shared"] * same + signals["shared"] * (signals["gives_away"] > 0.5) * ~same
-    values = np.column_stack([signals.get(name, likelihood) for name in SIGNALS])
-    return [
-        Link(
-            int(first.owners[a[row]]),
-            int(second.owners[b[row]]),
-            FindingKind.VARIANT if same[row] else FindingKind.REUSE,
-            "Only a word or two differ, and the answer is the same." if same[row] else "One gives the other away.",
-            float(likelihood[row]),
-            tuple(values[row].tolist()),
-        )
-        for row in np.flatnonzero(likelihood >= 0.7)
-    ]
+LEAST_LIKELIHOOD = 0.5
+_LIKELIHOOD_OF_A_TYPO = 0.99
+_VARIANTS = (Case.SWAPPED, Case.REWORDED, Case.PROBLEM)
+# A slip in a shorter word, or in a number, makes another word.
+_SHORTEST_WITH_A_TYPO = 4
+
+
+class Likeness(NamedTuple):
+    likelihood: float
+    a: int
+    b: int
+    case: int
+    is_typo: bool
+    signals: list[float]
+
+    @property
+    def kind(self) -> FindingKind:
+        return FindingKind.VARIANT if self.case in _VARIANTS else FindingKind.REUSE
+
+
+@cache
+def weights() -> tuple[np.ndarray, float]:
+    model = orjson.loads(MODEL_FILE.read_bytes())
+    return np.array([model["weights"][name] for name in SIGNALS]), model["intercept"]
+
+
+def likenesses(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> list[Likeness]:
+    """Of these pairs of rows, those that are likely enough, by their owners."""
+    found = measure(first, a, second, b)
+    slopes, intercept = weights()
+    likelihood = 1 / (1 + np.exp(-(found.signals @ slopes + intercept)))
+    typos = np.isin(found.cases, (Case.SWAPPED, Case.REWORDED))
+    typos[typos] = _typos(first.texts[found.a[typos]], second.texts[found.b[typos]])
+    likelihood[typos] = likelihood[typos].clip(min=_LIKELIHOOD_OF_A_TYPO)
+    columns = (likelihood.round(4), first.owners[found.a], second.owners[found.b], found.cases, typos, found.signals)
+    likely = likelihood >= LEAST_LIKELIHOOD
+    return list(map(Likeness, *(column[likely].tolist() for column in columns)))
+
+
+def likeliest(found: Iterable[Likeness]) -> list[Likeness]:
+    """One for each two exercises, though several of their statements may be alike. A variant comes before a reuse."""
+    ordered = sorted(found, key=lambda each: (each.case in _VARIANTS, each.likelihood))
+    return list({(min(each.a, each.b), max(each.a, each.b)): each for each in ordered}.values())
+
+
+def _typos(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Whether the two differ only by a letter or two, or by a space."""
+    close = cpdist(first, second, scorer=OSA.distance, score_cutoff=2) <= 2 if len(first) else np.zeros(0, dtype=bool)
+    close[close] = [_is_typo(one, other) for one, other in zip(first[close], second[close], strict=True)]
+    return close
+
+
+def _is_typo(one: str, other: str) -> bool:
+    if one.replace(" ", "") == other.replace(" ", ""):
+        return one != other
+    return one.count(" ") == other.count(" ") and all(
+        max(len(own), len(its)) >= _SHORTEST_WITH_A_TYPO and (own + its).isalpha() and OSA.distance(own, its) == 1
+        for own, its in zip(one.split(), other.split(), strict=True)
+        if own != its
+    )

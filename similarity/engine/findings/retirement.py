@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from corpus.content import Content, normalise, spoken
+from corpus.copies import cues_clash
 from corpus.plain_text import without_marks, without_markup
 from similarity.engine.findings.wording import Wording, wording_of
 from similarity.engine.findings.words import plain, words_of
@@ -70,11 +71,11 @@ def obstacle(keeper: Content, other: Content, protected_columns: Collection[str]
     """What the texts of two duplicates in one section say against retiring one for the other."""
     if (keeper.type, keeper.is_chosen, keeper.language) != (other.type, other.is_chosen, other.language):
         return Obstacle.TASK
-    if (words_of(plain(keeper.context)), keeper.media) != (words_of(plain(other.context)), other.media):
-        return Obstacle.CONTEXT
     a, b = _wording(keeper), _wording(other)
+    if a.setting != b.setting:
+        return Obstacle.CONTEXT
     told = [words_of(plain(f"{each.content.instruction} {each.lead_in}")) for each in (a, b)]
-    if a.hints != b.hints or (all(told) and told[0] != told[1]):
+    if a.hints != b.hints or cues_clash(keeper, other) or (all(told) and told[0] != told[1]):
         return Obstacle.HINT
     if _marks_differ(keeper, other) or _capitals_differ(a, b):
         return Obstacle.SPELLING

@@ -1,176 +1,183 @@
 """Exercises with the same words: whether they are one exercise, or contradict each other."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
 from os.path import commonprefix
 
-from corpus.content import Content, Gap, spoken
+from corpus.content import Gap, spoken
+from corpus.copies import cues_clash
 from corpus.exercise_types import Sentence
-from similarity.engine.findings.wording import Wording, words_in
+from similarity.engine.findings.wording import Wording
 from similarity.engine.findings.words import SLOT, plain, words_of
 
-# An answer or a stem is stock from this many different questions on.
-STOCK = 3
-
-_ABOUT_THE_OPTIONS = re.compile(
-    r"(?:all|none|both|neither)\b.* (?:these|above|them|options|answers)$"
-    r"|(?:both )?[a-e] (?:and|und|et|y) [a-e]$|[a-e]$"
-    r"|(?:alle|keine|toutes|aucune|todas|ninguna)\b.* (?:antworten|genannten|réponses|anteriores)"
-)
-_OPENS_A_SENTENCE = re.compile(rf"(?:^|[.!?:] )[\"¿¡–—\- ]*{SLOT}")
+# A stem is stock where it has this many different answers.
+_STOCK = 3
+# So many different forms of one exercise, or keys for one prompt, are compared with each other.
+_FORMS = 30
+# Capitals tell such short answers apart: Co and CO.
 _SYMBOL = 3
-
-
-class Stock:
-    """The stems and answers that many questions share, which are no evidence."""
-
-    def __init__(self, wordings: Iterable[Wording]) -> None:
-        answers, stems = defaultdict(set), defaultdict(set)
-        for wording in wordings:
-            if wording.content.definition.sentence is Sentence.QUESTION:
-                answer = " ".join(wording.statements[0].asked)
-                answers[answer].add(wording.prompt)
-                stems[wording.prompt].add(answer)
-        self._answers = Counter({answer: len(prompts) for answer, prompts in answers.items()})
-        self._stems = {stem for stem, own in stems.items() if len(own) >= STOCK}
-
-    def has_stem(self, wording: Wording) -> bool:
-        return wording.prompt in self._stems
-
-    def leaves_it_to_the_options(self, wording: Wording) -> bool:
-        """Whether the stem and the answer together do not tell which question this is."""
-        if wording.content.definition.sentence is not Sentence.QUESTION:
-            return False
-        asked = wording.statements[0].asked
-        return bool(_ABOUT_THE_OPTIONS.match(" ".join(asked))) or (self.has_stem(wording) and len(asked) < 3)
+_OPENS_A_SENTENCE = re.compile(rf"(?:^|[.!?:] )[\"¿¡–—\- ]*{SLOT}")
+_COMPARES_OPTIONS = re.compile(r"\bof (?:these|the following)\b|\bwhich one\b")
 
 
 def prompt_of(wording: Wording) -> Hashable:
     """Only exercises for which this is equal can be duplicates or conflicts."""
     content = wording.content
-    # Without a prompt of its own, as in an ordering task, the sentence is all that there is.
-    return content.language, content.type, wording.prompt or wording.sentence
+    return content.language, content.type, wording.prompt or " ".join(wording.statements[0].words)
 
 
-def key_of(wording: Wording) -> tuple[frozenset[str], ...]:
-    """What is accepted in each gap."""
-    content = wording.content
-    if content.definition.sentence is Sentence.TEXT and not content.definition.has_one_key:
-        return ()
-    return tuple(_accepted(wording, gap) for gap in content.gaps)
+class Key:
+    """What an exercise accepts and what it marks wrong, gap by gap."""
+
+    def __init__(self, wording: Wording) -> None:
+        self.wording, self.content = wording, wording.content
+        gaps = self.content.gaps if self.content.definition.needs_answer else ()
+        self._is_exact = self._every_letter_counts()
+        self.right = tuple(map(self._accepted, gaps))
+        self.wrong = tuple(frozenset(map(self._comparable, gap.distractors)) for gap in gaps)
+
+    @cached_property
+    def shown(self) -> Hashable:
+        """All that tells a learner what to answer. A capital or a comma may be the very thing that is asked about."""
+        wording = self.wording
+        told = " ".join(words_of(plain(f"{self.content.instruction} {wording.lead_in}")))
+        return wording.frame.rstrip(". 。"), wording.hints, told, wording.setting
+
+    def agrees_with(self, other: "Key") -> bool:
+        return len(self.right) == len(other.right) and all(map(frozenset.intersection, self.right, other.right))
+
+    def marks_wrong(self, other: "Key") -> bool:
+        """Whether it offers as wrong an answer that the other accepts."""
+        return any(
+            wrong & theirs - own for wrong, own, theirs in zip(self.wrong, self.right, other.right, strict=False)
+        ) or any(
+            gap.all_required and wrong & {*map(other._comparable, (its.answer, *its.alternatives))}
+            for wrong, gap, its in zip(self.wrong, self.content.gaps, other.content.gaps, strict=False)
+        )
+
+    def _every_letter_counts(self) -> bool:
+        """Capitals and punctuation count in a gap, a correction or a symbol, and where they tell options apart."""
+        definition, gap = self.content.definition, self.content.gaps[0]
+        if definition.has_gaps or definition.text_is_faulty:
+            return True
+        right = words_of(plain(gap.answer))
+        if not gap.distractors:
+            return not right or len(gap.answer) <= _SYMBOL
+        return any(words_of(plain(option)) == right for option in gap.distractors)
+
+    def _accepted(self, gap: Gap) -> frozenset[str]:
+        answers = frozenset(map(self._comparable, (gap.answer, *gap.alternatives)))
+        return frozenset(["\n".join(sorted(answers))]) if gap.all_required else answers
+
+    def _comparable(self, answer: str) -> str:
+        answer = plain(spoken(answer))
+        if not self._is_exact:
+            return " ".join(words_of(answer))
+        return answer[:1].lower() + answer[1:] if _OPENS_A_SENTENCE.search(self.wording.frame) else answer
 
 
-def are_duplicates(a: Wording, b: Wording, stock: Stock) -> bool:
-    """Of two with one prompt."""
-    first, second = key_of(a), key_of(b)
-    if len(first) != len(second) or not all(one & other for one, other in zip(first, second, strict=True)):
-        return False
-    if not (a.hints <= b.hints or b.hints <= a.hints) or _marks_wrong(a, b) or _marks_wrong(b, a):
-        return False
-    if a.content.type == "gap":
-        return True
-    if _setting(a.content) != _setting(b.content) and all(map(any, map(_setting, (a.content, b.content)))):
-        return False
-    if stock.leaves_it_to_the_options(a):
-        return _wrong(a) == _wrong(b)
-    # `Translate: …` and `Put into the past: …` are both lead-ins, but before a question they may be what is asked.
-    return True
+class Prompt:
+    """The exercises that have one prompt, by their places."""
+
+    def __init__(self, wordings: dict[int, Wording]) -> None:
+        known: dict[Hashable, Key] = {}
+        self.keys = {}
+        for place, wording in wordings.items():
+            if (same := (wording.content, wording.hints)) not in known:
+                known[same] = Key(wording)
+            self.keys[place] = known[same]
+        self._is_stock = len({key.right for key in known.values()}) >= _STOCK
+
+    def duplicates(self) -> list[list[int]]:
+        """Divided so that any two of a list are duplicates."""
+        copies = defaultdict(list)
+        for place, key in self.keys.items():
+            copies[key.right, key.wrong, key.wording.hints, key.wording.setting].append(place)
+        by_answer: dict[str, list[tuple[list[int], list[Key]]]] = defaultdict(list)
+        lists = []
+        for places in copies.values():
+            key = self.keys[places[0]]
+            answers = sorted(key.right[0]) if key.right else [""]
+            for members, forms in (each for answer in answers for each in by_answer[answer][-_FORMS:]):
+                if all(self.are_duplicates(form, key) for form in forms[:_FORMS]):
+                    members += places
+                    forms.append(key)
+                    break
+            else:
+                lists.append(places)
+                entry = places, [key]
+                for answer in answers:
+                    by_answer[answer].append(entry)
+        return [sorted(members) for members in lists]
+
+    def conflicts(self, sections: Sequence[Hashable]) -> Iterator[list[int]]:
+        """Each list has an exercise, and those that contradict it."""
+        alike: dict[Hashable, dict[tuple[Hashable, ...], int]] = defaultdict(dict)
+        for place, key in self.keys.items():
+            alike[key.shown].setdefault((key.right, key.wrong, sections[place]), place)
+        for forms in alike.values():
+            opposed = defaultdict(list)
+            for a, b in combinations(_each_key_first(forms), 2):
+                if self.contradict(self.keys[a], self.keys[b], sections[a] == sections[b]):
+                    opposed[a].append(b)
+                    opposed[b].append(a)
+            listed: set[int] = set()
+            for first in sorted(opposed, key=lambda place: (-len(opposed[place]), place)):
+                if first not in listed:
+                    listed.update(members := [first, *sorted(opposed[first])])
+                    yield members
+
+    def are_duplicates(self, a: Key, b: Key) -> bool:
+        if not a.agrees_with(b) or a.marks_wrong(b) or b.marks_wrong(a):
+            return False
+        first, second = a.wording, b.wording
+        if not (first.hints <= second.hints or second.hints <= first.hints) or cues_clash(a.content, b.content):
+            return False
+        if a.content.definition.sentence in (Sentence.FILLED, Sentence.ANSWER):
+            return True
+        # A question is another question when it is about another passage, or when its options say what it is about.
+        if first.setting and second.setting and first.setting != second.setting:
+            return False
+        is_open = self._is_stock and len(first.statements) == 1
+        return a.wrong == b.wrong or not (is_open or first.is_about_its_options)
+
+    def contradict(self, a: Key, b: Key, in_one_section: bool) -> bool:
+        """Whether a learner could be marked right in one and wrong in the other."""
+        definition, prompt = a.content.definition, a.wording.prompt
+        if not definition.has_one_key or a.shown != b.shown or a.agrees_with(b) or not prompt.strip(SLOT + " "):
+            return False
+        if definition.fixed_answers:
+            return True
+        if a.content.is_chosen or b.content.is_chosen:
+            marked = [a.marks_wrong(b), b.marks_wrong(a)]
+            if self._is_stock and not definition.has_gaps:
+                return all(marked) and _options(a) == _options(b)
+            # `Which of these is the highest?` has another key for each set of options.
+            return all(marked) or (any(marked) and not _COMPARES_OPTIONS.search(prompt))
+        if (self._is_stock and not definition.has_gaps) or _prose(a) != _prose(b):
+            return False
+        # A section's topic is a cue: `Ich ___ (gehen)` has one key under Present and another under Past.
+        return in_one_section or not definition.has_gaps or (not a.wording.hints and _differ_in_ending(a, b))
 
 
-def contradict(a: Wording, b: Wording, stock: Stock, in_one_section: bool) -> bool:
-    """Of two with one prompt: whether a learner could be marked right in one and wrong in the other."""
-    if not a.content.definition.has_one_key or _shown(a) != _shown(b) or not a.prompt.strip(SLOT + " "):
-        return False
-    if all(one & other for one, other in zip(key_of(a), key_of(b), strict=True)):
-        return False
-    if a.content.is_chosen or b.content.is_chosen:
-        marked = [_marks_wrong(a, b), _marks_wrong(b, a)]
-        return all(marked) or (any(marked) and not stock.has_stem(a) and not _compares_options(a))
-    if a.content.type == "truefalse":
-        return True
-    if stock.has_stem(a) or _prose(a.content) != _prose(b.content):
-        return False
-    # A section's topic is a cue: `Ich ___ (gehen)` has one key under Present and another under Past.
-    return in_one_section or a.content.type != "gap" or (not a.hints and _differ_in_ending(a, b))
+def _each_key_first(forms: dict[tuple[Hashable, ...], int]) -> list[int]:
+    """A few places, among which no key is left out for the sake of another's many copies."""
+    firsts = {right: place for (right, *_), place in reversed(forms.items())}
+    return list(dict.fromkeys([*sorted(firsts.values()), *forms.values()]))[:_FORMS]
 
 
-def classes_of(places: Sequence[int], wordings: Sequence[Wording], stock: Stock) -> list[list[int]]:
-    """Exercises with one prompt, divided so that any two of a class are duplicates."""
-    alike = defaultdict(list)
-    for place in places:
-        wording = wordings[place]
-        alike[key_of(wording), wording.hints, _wrong(wording), _setting(wording.content)].append(place)
-    by_answer: dict[str, list[tuple[list[int], list[int]]]] = defaultdict(list)
-    classes = []
-    for (key, *_), copies in alike.items():
-        answers = sorted(key[0]) if key else [""]
-        near = (each for answer in answers for each in by_answer[answer][-20:])
-        for members, kinds in near:
-            if all(are_duplicates(wordings[kind], wordings[copies[0]], stock) for kind in kinds[:20]):
-                members += copies
-                kinds.append(copies[0])
-                break
-        else:
-            classes.append(copies)
-            for answer in answers:
-                by_answer[answer].append((copies, copies[:1]))
-    return [sorted(members) for members in classes]
+def _options(key: Key) -> list[frozenset[str]]:
+    return list(map(frozenset.union, key.right, key.wrong))
 
 
-def _accepted(wording: Wording, gap: Gap) -> frozenset[str]:
-    answers = frozenset(_comparable(wording, answer) for answer in (gap.answer, *gap.alternatives))
-    return frozenset(["\n".join(sorted(answers))]) if getattr(gap, "all_required", False) else answers
-
-
-def _comparable(wording: Wording, answer: str) -> str:
-    """Capitals and punctuation count in a gap, a correction or a symbol, and where they tell the options apart."""
-    answer = plain(spoken(answer))
-    content = wording.content
-    if content.type == "gap":
-        return answer[:1].lower() + answer[1:] if _OPENS_A_SENTENCE.search(wording.frame) else answer
-    loose = " ".join(words_of(answer))
-    if content.definition.text_is_faulty or not loose or (len(answer) <= _SYMBOL and not content.is_chosen):
-        return answer
-    right = " ".join(words_of(words_in(content.gaps[0])))
-    tells_apart = any(" ".join(words_of(plain(option))) == right for option in content.gaps[0].distractors)
-    return answer if tells_apart else loose
-
-
-def _wrong(wording: Wording) -> frozenset[str]:
-    return frozenset(_comparable(wording, option) for gap in wording.content.gaps for option in gap.distractors)
-
-
-def _marks_wrong(a: Wording, b: Wording) -> bool:
-    """Whether `a` offers as wrong an answer that `b` accepts."""
-    return any(
-        _comparable(a, option) in theirs - own
-        for gap, own, theirs in zip(a.content.gaps, key_of(a), key_of(b), strict=False)
-        for option in gap.distractors
-    )
-
-
-def _compares_options(wording: Wording) -> bool:
-    """`Which of these is the highest?` has another key for each set of options."""
-    return bool(re.search(r"\bof (?:these|the following)\b|\bwhich one\b", wording.prompt))
-
-
-def _setting(content: Content) -> tuple[str, tuple[str, ...]]:
-    return " ".join(words_of(plain(content.context))), content.media
-
-
-def _shown(wording: Wording) -> Hashable:
-    """All that tells a learner what to answer. A capital or a comma may be the very thing that is asked about."""
-    content = wording.content
-    told = " ".join(words_of(plain(f"{content.instruction} {wording.lead_in}")))
-    return wording.frame.rstrip(". 。"), wording.hints, told, _setting(content)
-
-
-def _prose(content: Content) -> list[str]:
+def _prose(key: Key) -> list[str]:
     """Carried text, such as a translation, may be shown as a cue."""
-    return [value for _, value in sorted(content.extra.items()) if isinstance(value, str) and " " in value]
+    return [value for _, value in sorted(key.content.extra.items()) if isinstance(value, str) and " " in value]
 
 
-def _differ_in_ending(a: Wording, b: Wording) -> bool:
+def _differ_in_ending(a: Key, b: Key) -> bool:
     pairs = zip(a.content.gaps, b.content.gaps, strict=True)
     return all(len(commonprefix([one.answer, other.answer])) >= min(2, len(one.answer)) for one, other in pairs)

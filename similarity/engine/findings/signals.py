@@ -1,80 +1,207 @@
-"""What a teacher would notice about two statements, as numbers."""
+"""What a teacher would notice about two statements whose words differ: how they could be related, and how closely."""
+
+from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from similarity.engine.findings.table import ASKED, GIVEN, Table
+from similarity.engine.findings.wording import Role
 
+
+class Case(IntEnum):
+    """Two statements that fit no case are practice or a contrast, however alike they look."""
+
+    NONE = 0
+    SWAPPED = 1  # Sentences with one answer.
+    MOVED = 2  # Sentences, of which one shows the other's answer.
+    REWORDED = 3  # Questions with one answer.
+    TURNED = 4  # Questions, of which one names the other's answer.
+    PROBLEM = 5  # Word problems with one calculation.
+    IN_PASSAGE = 6  # A sentence of a passage, and any other.
+
+
+# Each is 0 where it says nothing, and about 1 where it says much. docs/findings.md describes them.
 SIGNALS = (
-    "letters",
-    "word_order",
-    "shared",
-    "contained",
+    "likeness",
+    "one_in_the_other",
+    "changed_words",
     "rare_words",
-    "swapped",
-    "added",
+    "reworded",
+    "same_subject",
     "same_answer",
-    "rare_answer",
     "gives_away",
-    "both_give_away",
-    "same_question",
 )
 
+# Below these shares of the words' weight, two statements are not looked at further.
+_LEAST_SHARED, _LEAST_CONTAINED, _LEAST_IN_PASSAGE = 0.35, 0.35, 0.88
+# More words than this tell no more, so a passage is judged by its shares alone.
+_MANY_WORDS = 6
+_COMPOUND = 5
 
-def measure(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> dict[str, np.ndarray]:
-    """Each signal for row `a` of the first table beside row `b` of the second."""
-    both = first.marks[a] + second.marks[b] * 4
-    own, other = both.data & 3, both.data >> 2
-    pairs = np.repeat(np.arange(len(a)), np.diff(both.indptr))
-    # For each pair, the sum over its stems for each way in which the two can have a stem.
+# For each way in which two statements can have a stem, how the first has it and how the second does.
+_FIRST, _SECOND = np.arange(16) & 3, np.arange(16) >> 2
+
+
+@dataclass(frozen=True, eq=False)
+class Measures:
+    """For the pairs of rows that fit a case."""
+
+    a: np.ndarray
+    b: np.ndarray
+    cases: np.ndarray
+    signals: np.ndarray
+
+
+class _Overlap:
+    """How much of their words' weight, or of their number, pairs of rows have in common."""
+
+    def __init__(self, sums: np.ndarray) -> None:
+        self.sums = sums
+
+    def both(self, how: int = GIVEN | ASKED) -> np.ndarray:
+        return self.sums @ ((_FIRST & how > 0) & (_SECOND & how > 0))
+
+    def each(self, how: int = GIVEN | ASKED) -> np.ndarray:
+        return np.array([self.sums @ (_FIRST & how > 0), self.sums @ (_SECOND & how > 0)])
+
+    def shared(self, how: int = GIVEN | ASKED) -> np.ndarray:
+        return _share(self.both(how), self.each(how).mean(axis=0))
+
+    def contained(self, how: int = GIVEN | ASKED) -> np.ndarray:
+        return _share(self.both(how), self.each(how).min(axis=0))
+
+    def given_away(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of each side's answer, apart from words that it shows itself: what the other shows, and that as a share."""
+        sides = ((_FIRST == ASKED, _SECOND), (_SECOND == ASKED, _FIRST))
+        shown = np.array([self.sums @ (asked & (other & GIVEN > 0)) for asked, other in sides])
+        return shown, _share(shown, np.array([self.sums @ asked for asked, _ in sides]))
+
+
+def measure(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> Measures:
+    """Row `a` of the first table beside row `b` of the second, for each such pair."""
+    comparable = _comparable(first, a, second, b)
+    a, b = a[comparable], b[comparable]
+    stems = first.marks[a] + second.marks[b] * 4
+    slots = np.repeat(np.arange(len(a)) * 16, np.diff(stems.indptr)) + stems.data
     weights, sizes = (
-        np.bincount(pairs * 16 + both.data, values, len(a) * 16).reshape(-1, 16)
-        for values in (first.vocabulary.weights(both.indices), first.vocabulary.sizes(both.indices))
+        np.bincount(slots, values, len(a) * 16).reshape(-1, 16) for values in first.vocabulary.of(stems.indices)
     )
-    own, other = np.arange(16) & 3, np.arange(16) >> 2
-
-    def w(mask):
-        return weights @ mask
-
-    out = {}
-    shared = w((own > 0) & (other > 0))
-    ta, tb = w(own > 0), w(other > 0)
-    out["shared"] = 2 * shared / np.maximum(ta + tb, 1e-6)
-    out["contained"] = shared / np.maximum(np.minimum(ta, tb), 1e-6)
-    gs = w((own & GIVEN > 0) & (other & GIVEN > 0))
-    ga, gb = w(own & GIVEN > 0), w(other & GIVEN > 0)
-    out["g_shared"] = 2 * gs / np.maximum(ga + gb, 1e-6)
-    out["g_contained"] = gs / np.maximum(np.minimum(ga, gb), 1e-6)
-    out["rare_words"] = np.log1p(gs)
-    out["mass"] = np.log1p(shared)
-    ua, ub = sizes @ ((own > 0) & (other == 0)), sizes @ ((other > 0) & (own == 0))
-    out["swapped"], out["added"] = np.minimum(ua, ub), np.abs(ua - ub)
-    out["kept"] = sizes @ ((own > 0) & (other > 0))
-    wa, wb = ta - shared, tb - shared
-    out["w_swapped"], out["w_added"] = np.minimum(wa, wb), np.abs(wa - wb)
-    aa, ab = w(own & ASKED > 0), w(other & ASKED > 0)
-    sa = w((own & ASKED > 0) & (other & ASKED > 0))
-    out["a_dice"] = 2 * sa / np.maximum(aa + ab, 1e-6)
-    out["a_contained"] = sa / np.maximum(np.minimum(aa, ab), 1e-6)
-    out["a_equal"] = (first.answers[a] == second.answers[b]).astype(float)
-    out["a_letters"] = _likeness(first.answers[a], second.answers[b])
-    out["a_weight"] = sa
-    out["a_count"] = np.array([first.vocabulary.answers[x] for x in first.answers[a]], dtype=float)
-    away = [
-        np.where(aa > 0, w((own & ASKED > 0) & (other & GIVEN > 0)) / np.maximum(aa, 1e-6), np.nan),
-        np.where(ab > 0, w((other & ASKED > 0) & (own & GIVEN > 0)) / np.maximum(ab, 1e-6), np.nan),
-    ]
-    out["gives_away"] = np.nan_to_num(np.fmax(*away))
-    out["both_give_away"] = np.nan_to_num(np.fmin(*away))
-    out["unasked"] = (aa == 0) * 1.0 + (ab == 0)
-    out["letters"] = _likeness(first.texts[a], second.texts[b])
-    out["word_order"] = _likeness(first.sequences[a], second.sequences[b])
-    out["same_question"] = _likeness(first.questions[a], second.questions[b])
-    out["problem"] = ((first.calculations[a] > 0) & (second.calculations[b] > 0)) * 1.0
-    out["calculation"] = (first.calculations[a] & second.calculations[b] > 0) * 1.0
-    return out
+    words, questions = _Overlap(weights), first.is_question[a] & second.is_question[b]
+    near = np.where(questions, words.contained() >= _LEAST_CONTAINED, words.shared() >= _LEAST_SHARED)
+    near &= words.both(GIVEN) + words.given_away()[0].sum(axis=0) > 0
+    a, b, weights, sizes = a[near], b[near], weights[near], sizes[near]
+    cases = _cases(first, a, second, b, _Overlap(weights))
+    fit = cases != Case.NONE
+    a, b, cases = a[fit], b[fit], cases[fit]
+    return Measures(a, b, cases, _signals(first, a, second, b, cases, _Overlap(weights[fit]), _Overlap(sizes[fit])))
 
 
-def _likeness(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return cpdist(first, second, scorer=Indel.normalized_similarity)
+def _comparable(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> np.ndarray:
+    """In one language, not questions about different passages, and not two asides."""
+    own, other = first.settings[a], second.settings[b]
+    return (
+        (first.owners[a] != second.owners[b])
+        & (first.languages[a] == second.languages[b])
+        & ((own == other) | (own == 0) | (other == 0))
+        & ((first.roles[a] < Role.ASIDE) | (second.roles[b] < Role.ASIDE))
+    )
+
+
+def _cases(first: Table, a: np.ndarray, second: Table, b: np.ndarray, words: _Overlap) -> np.ndarray:
+    answers = list(zip(first.answers[a], second.answers[b], strict=True))
+    equal = first.answers[a] == second.answers[b]
+    asking = (words.each(ASKED) > 0).sum(axis=0)
+    overlap, contained, (_, away) = words.shared(ASKED), words.contained(ASKED) > 0.99, words.given_away()
+
+    questions = first.is_question[a] & second.is_question[b]
+    problems = (first.calculations[a] > 0) & (second.calculations[b] > 0)
+    # In a sentence another form of the answer is another answer, so there the very words count and not their stems.
+    same = equal | (contained & (overlap < 0.99)) | _flags([_is_compound(*pair) for pair in answers])
+    same |= (overlap >= 0.5) & (questions | (np.minimum(first.gap_counts[a], second.gap_counts[b]) > 2))
+    same &= asking != 1
+    texts = zip(answers, first.texts[a], second.texts[b], strict=True)
+    shown = _flags([_stands_in(one, theirs) or _stands_in(other, own) for (one, other), own, theirs in texts])
+    in_passage = _is_of_a_passage(first.roles[a]) | _is_of_a_passage(second.roles[b])
+    asides = (first.roles[a] >= Role.ASIDE) | (second.roles[b] >= Role.ASIDE)
+    return np.select(
+        [
+            in_passage,
+            problems,
+            questions & (same | (contained & (asking == 2))),
+            questions,
+            same & ~asides,
+            shown | (asking == 0) | (away.min(axis=0) > 0.9),
+        ],
+        [
+            Case.IN_PASSAGE * (words.shared() >= _LEAST_IN_PASSAGE),
+            Case.PROBLEM * (first.calculations[a] & second.calculations[b] > 0),
+            Case.REWORDED,
+            Case.TURNED * (away.max(axis=0) >= 0.5),
+            Case.SWAPPED,
+            Case.MOVED,
+        ],
+    )
+
+
+def _signals(
+    first: Table, a: np.ndarray, second: Table, b: np.ndarray, cases: np.ndarray, words: _Overlap, counts: _Overlap
+) -> np.ndarray:
+    reworded, turned, problem = (cases == case for case in (Case.REWORDED, Case.TURNED, Case.PROBLEM))
+    question = reworded | turned
+    sentence = ~question & ~problem
+    shared, contained = words.shared(), words.contained()
+    likeness = np.select(
+        [sentence, question, problem],
+        [
+            (shared + _letters(first.texts[a], second.texts[b])) / 2 - 0.7,
+            contained - 0.62,
+            (counts.shared(GIVEN) + _letters(first.endings[a], second.endings[b])) / 2 - 0.78,
+        ],
+    )
+    changed = (counts.each() - counts.both()).max(axis=0)
+    # `True` is no evidence, but it is no difference either.
+    same_answer = np.where(words.each(ASKED).any(axis=0), words.shared(ASKED), 0.7)
+    columns = (
+        10 * likeness,
+        10 * sentence * (contained - shared - 0.08),
+        2 * ~question * (_damped(changed) - 1),
+        4 * sentence * (_damped(words.both()) - 1.1),
+        reworded,
+        3 * question * (_damped(words.both(GIVEN)) - 1.2),
+        5 * reworded * (same_answer - 0.9),
+        2 * turned * (words.given_away()[0].clip(max=1.5).sum(axis=0) - 1.2),
+    )
+    return np.column_stack(columns)
+
+
+def _is_of_a_passage(roles: np.ndarray) -> np.ndarray:
+    return (roles == Role.IN_PASSAGE) | (roles == Role.CLOSING)
+
+
+def _is_compound(one: str, other: str) -> bool:
+    """`Mietvertrag` and `Vertrag`, but not `unmöglich` and `möglich`."""
+    short, long = (one, other) if len(one) < len(other) else (other, one)
+    return _COMPOUND <= len(short) < len(long) - 3 and long.endswith(short)
+
+
+def _stands_in(answer: str, text: str) -> bool:
+    return bool(answer) and answer in text and f" {answer} " in f" {text} "
+
+
+def _letters(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return cpdist(first, second, scorer=Indel.normalized_similarity) if len(first) else np.zeros(0)
+
+
+def _damped(amount: np.ndarray) -> np.ndarray:
+    return np.log1p(amount.clip(0, _MANY_WORDS))
+
+
+def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    return part / np.maximum(whole, 1e-6)
+
+
+def _flags(values: list[bool]) -> np.ndarray:
+    return np.array(values, dtype=bool)

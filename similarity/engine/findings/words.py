@@ -1,9 +1,9 @@
-"""A text as words: without case, sentence punctuation, markup or reading marks."""
+"""A text as words: without case, sentence punctuation or reading marks."""
 
 import re
 
 from corpus.content import normalise
-from corpus.plain_text import UNSPACED, without_marks, without_markup
+from corpus.plain_text import UNSPACED, without_marks
 
 # Stands for a gap. It counts as a letter, so that `alt___` stays one word.
 SLOT = "\ue000"
@@ -11,7 +11,7 @@ SLOT = "\ue000"
 # Combining marks and Indic vowel signs are inside words, though `\w` does not match them.
 _LETTERS = rf"(?:[^\W_{UNSPACED}]|[{SLOT}\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+"
 # A sign is a word unless it only punctuates. So is a dash, stop or colon that belongs to a number.
-_PUNCTUATION = r""".,;:!?¿¡"()\-–—―…_。、「」『』・،؛؟।॥"""
+_PUNCTUATION = r""".,;:!?¿¡"()\-–—―…_¶。、「」『』・،؛؟।॥"""
 _OF_A_NUMBER = rf"(?<![^\W\d])-(?= ?[\d{SLOT}(])(?<![^\W\d] -)|(?<=\d)[.,:!]|(?<=\d) ?[-–](?= )|\.(?=\d)"
 _WORD = re.compile(rf"{_LETTERS}|[^\s{_PUNCTUATION}]|{_OF_A_NUMBER}")
 _NUMBER_AT_A_STOP = re.compile(r"(?<=\d)[.,:!](?!\d)")
@@ -25,7 +25,7 @@ CHARACTER_SIZE = 0.45
 
 
 def plain(text: str) -> str:
-    return without_marks(normalise(without_markup(text)))
+    return without_marks(normalise(text))
 
 
 def words_of(text: str) -> list[str]:
@@ -34,6 +34,10 @@ def words_of(text: str) -> list[str]:
     if _SIMPLE.fullmatch(text):
         return _SIMPLE_WORD.findall(text)
     return _WORD.findall(_NUMBER_AT_A_STOP.sub(" ", text))
+
+
+def has_characters(text: str) -> bool:
+    return not text.isascii() and bool(_UNSPACED.search(text))
 
 
 def is_character(word: str) -> bool:

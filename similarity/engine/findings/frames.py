@@ -1,0 +1,71 @@
+"""An exercise's own text, parted from its item number, its lead-in and its hints."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from corpus.content import GAP, Content, normalise
+from corpus.inline_markup import emphasised
+from similarity.engine.findings.words import SLOT, plain, size_of, words_of
+
+# Stands for an empty line in a long text, where a greeting or a heading ends without a full stop.
+PARAGRAPH = "¶"
+
+_ITEM_NUMBER = re.compile(r"(?:(?:Q|No\.? ?)?\d{1,4}[.):]|\(\d{1,4}\)|\(?[a-z]\)|[•·]) (?![-+*/=<>×÷−])")
+_LEAD_IN = re.compile(rf"([^{SLOT}.!?。()\":]{{2,200}})(?<!\d):(?: |(?=[^\x00-\x7f]))")
+_OPENING = re.compile(rf"[^{SLOT}]{{8,200}}?(?:(?<=\w{{3}})[.!?] |。 ?)")
+# Brackets that touch a word, as in `print(x)` or `bon(ne)`, are part of it.
+_BRACKETS = re.compile(rf"(?<![A-Za-z\d])(?:\((?:[^(){SLOT}]|\([^(){SLOT}]*\))*\)|\[[^\[\]{SLOT}]*\])")
+_HAS_A_WORD = re.compile(r"[^\W\d_]{2}|[^\W\d\x00-\x7f]|^.[aI].$")
+_EMPTY_LINE = re.compile(r"\n\s*\n")
+
+_LONG_TEXT = 150
+_LEAST_AFTER_A_LEAD_IN = 3
+# An opening sentence is an instruction where it stands before this many different tasks.
+_STOCK_OPENING = 5
+
+
+def stock_openings(contents: Iterable[Content]) -> frozenset[str]:
+    """Sentences such as `Choose the right word.` that open many gap exercises."""
+    tasks = defaultdict(set)
+    for content in contents:
+        if (". " in content.text or ".\n" in content.text or "。" in content.text) and GAP in content.text:
+            frame = _frame(content.plain.text)
+            if opening := _OPENING.match(frame):
+                tasks[opening[0]].add(frame)
+    return frozenset(opening for opening, frames in tasks.items() if len(frames) >= _STOCK_OPENING)
+
+
+def take_apart(content: Content, written: str, openings: Collection[str]) -> tuple[str, str, frozenset[str]]:
+    """The frame, the lead-in and the hints' words. What is underlined in the `written` text is a hint too."""
+    frame, lead_in = _frame(content.text), ""
+    hints = [hint for hint in (content.hint, *(gap.hint for gap in content.gaps)) if hint]
+    if written != content.text and GAP not in written:
+        hints.append(emphasised(written))
+    if openings and (opening := _OPENING.match(frame)) and opening[0] in openings:
+        frame, lead_in = _unnumbered(frame[opening.end() :]), opening[0]
+    if ":" in frame and (lead := _LEAD_IN.match(frame)) and _can_stand_alone(frame[lead.end() :]):
+        frame, lead_in = _unnumbered(frame[lead.end() :]), lead_in + lead[1]
+    if "(" in frame or "[" in frame:
+        bare = _BRACKETS.sub(lambda brackets: " " if _HAS_A_WORD.search(brackets[0]) else brackets[0], frame)
+        # In `___ (gehen, wir)` the brackets are the whole prompt.
+        if any(map(str.isalnum, bare)):
+            hints += [brackets[1:-1] for brackets in _BRACKETS.findall(frame) if _HAS_A_WORD.search(brackets)]
+            frame = normalise(bare)
+    return frame, lead_in, frozenset([word for hint in hints for word in words_of(plain(hint))])
+
+
+def _frame(text: str) -> str:
+    if len(text) > _LONG_TEXT:
+        text = _EMPTY_LINE.sub(f" {PARAGRAPH} ", text)
+    return _unnumbered(plain(text.replace(SLOT, " ").replace(GAP, SLOT)))
+
+
+def _unnumbered(frame: str) -> str:
+    number = _ITEM_NUMBER.match(frame)
+    return frame[number.end() :] if number else frame
+
+
+def _can_stand_alone(text: str) -> bool:
+    """In `Plural of child: ___` the words before the colon are the task itself."""
+    return size_of(words_of(_BRACKETS.sub(" ", text))) >= _LEAST_AFTER_A_LEAD_IN
