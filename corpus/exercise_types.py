@@ -39,6 +39,10 @@ class ExerciseType:
     has_tokens: bool = False
     has_pairs: bool = False
 
+    @property
+    def has_written_answer(self) -> bool:
+        return bool(self.answer_label) and not self.fixed_answers
+
 
 _DEFINITIONS = (
     ExerciseType("gap", "Gap", Sentence.FILLED, has_one_key=True, has_gaps=True),
@@ -78,3 +82,4 @@ _DEFINITIONS = (
     ),
 )
 TYPES = {each.name: each for each in _DEFINITIONS}
+LABELS = {each.name: each.label for each in _DEFINITIONS}

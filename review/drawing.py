@@ -196,7 +196,8 @@ def _answers(content: Content, other: Content, right: Sequence[str], lines: Sequ
         return ""
     gap, kind = content.gaps[-1], content.definition
     items = [f"<bdi>{answer}</bdi>" for answer in right] + ([] if gap.all_required else _alternatives(gap))
-    unchosen = [each for each in kind.fixed_answers if each != gap.answer.lower()]
+    chosen = gap.answer.lower()
+    unchosen = [each for each in kind.fixed_answers if each != chosen and chosen in kind.fixed_answers]
     items += _distractors(gap.distractors, other) if gap.distractors else _distractors(unchosen, None)
     is_long = len("".join((gap.answer, *gap.alternatives, *gap.distractors))) > _LONG_OPTIONS
     label = "" if kind.has_options or kind.fixed_answers else f"<small><bdi>{kind.answer_label}</bdi></small> "

@@ -11,7 +11,7 @@ from corpus.api import CorpusAPIView
 from corpus.models import Exercise, Revision, Role
 from review.decisions import locks, lookup, retirements
 from review.decisions.lookup import exercise_or_404, with_texts
-from review.editing import arranging, drafts, finding, trying, writing
+from review.editing import arranging, drafts, live_score, search, writing
 from review.editing import serializers as shapes
 from review.editing.loading import subjects
 from review.models import Action
@@ -28,7 +28,7 @@ class Exercises(CorpusAPIView):
     @extend_schema(parameters=[shapes.ExercisesQuery], responses=shapes.ExerciseSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         """The exercises in learner order."""
-        found = finding.Ids(self.corpus, **checked(shapes.ExercisesQuery, request.query_params))
+        found = search.Ids(self.corpus, **checked(shapes.ExercisesQuery, request.query_params))
         ids = self.paginate_queryset(found) or []
         rows = Exercise.everything.select_related("revision__author").in_bulk(ids)
         return self.get_paginated_response(shapes.ExerciseSerializer([rows[pk] for pk in ids], many=True).data)
@@ -68,7 +68,7 @@ class Revisions(CorpusAPIView, ListAPIView):
     queryset = Revision.objects.none()
 
     def filter_queryset(self, queryset: Any) -> QuerySet[Any, Any]:
-        return finding.revisions(exercise_or_404(self.corpus, self.kwargs["exercise_id"]))
+        return search.revisions(exercise_or_404(self.corpus, self.kwargs["exercise_id"]))
 
 
 class Neighbours(CorpusAPIView):
@@ -78,7 +78,7 @@ class Neighbours(CorpusAPIView):
 
     @extend_schema(responses=PairSerializer(many=True))
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
-        pairs = self.paginate_queryset(finding.neighbours(exercise_or_404(self.corpus, exercise_id))) or []
+        pairs = self.paginate_queryset(search.neighbours(exercise_or_404(self.corpus, exercise_id))) or []
         return self.get_paginated_response(PairSerializer(with_texts(pairs), many=True, context={"view": self}).data)
 
 
@@ -89,7 +89,7 @@ class Verdicts(CorpusAPIView):
 
     @extend_schema(responses=VerdictSerializer(many=True))
     def get(self, request: Request, exercise_id: int, **_: Any) -> Response:
-        given = finding.verdicts_on(self.member, exercise_or_404(self.corpus, exercise_id))
+        given = search.verdicts_on(self.member, exercise_or_404(self.corpus, exercise_id))
         return self.get_paginated_response(VerdictSerializer(self.paginate_queryset(given), many=True).data)
 
 
@@ -103,7 +103,7 @@ class Trial(CorpusAPIView):
     def post(self, request: Request, **_: Any) -> Response:
         given = self.valid()
         base, exercise, twin = subjects(self.corpus, given)
-        trial = trying.try_out(self.corpus, drafts.revised(base, given), exercise, twin)
+        trial = live_score.try_out(self.corpus, drafts.revised(base, given), exercise, twin)
         return Response(shapes.TrialSerializer(trial).data)
 
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from corpus.exercise_types import LABELS
 from corpus.formats import limits
 from corpus.formats.notation import format_inline
 from corpus.models import Exercise, Revision, Section
-from review.editing import finding
+from review.editing import search
 from review.params import Id, Ids
 from review.serializers import ActionSerializer, ComparisonSerializer, ExerciseBriefSerializer
 from review.setup.configuring import MAX_TARGET_SIZE
@@ -17,11 +18,23 @@ def _text(**options: Any) -> serializers.CharField:
     return serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, **options)
 
 
+def _texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(allow_blank=True, trim_whitespace=False), **options)
+
+
+def _pairs(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=_texts(min_length=2, max_length=2), **options)
+
+
 class ExercisesQuery(serializers.Serializer[Any]):
     q = serializers.CharField(
         default="", allow_blank=True, max_length=1000, help_text='Words, a "quoted phrase", or an id from the source.'
     )
-    state = serializers.ChoiceField(list(finding.STATES), default="active")
+    state = serializers.ChoiceField(list(search.STATES), default="active")
+    type = serializers.ChoiceField(list(LABELS), default="", allow_blank=True)
+    carried = serializers.CharField(
+        default="", allow_blank=True, max_length=1000, help_text="`column=value`, of a column that the source carried."
+    )
     section = Id(required=False)
 
 
@@ -36,13 +49,20 @@ class EditorQuery(serializers.Serializer[Any]):
 
 
 class RemarkSerializer(serializers.Serializer[Any]):
-    answer = _text(help_text="Finds the gap where there are more or fewer remarks than gaps.")
+    answer = _text(help_text="Finds the gap where gaps have come, gone or changed places.")
     explanation = _text()
     hint = _text()
 
 
 class DraftSerializer(serializers.Serializer[Any]):
     text = _text(help_text="`Wir fahren mit [dem|einem~den~der] Zug.`: `|` adds an answer and `~` a distractor.")
+    type = serializers.ChoiceField(list(LABELS), required=False, help_text="Left out: as it was, or as the text shows.")
+    answers = _texts(required=False, help_text="The right ones, for a type without gaps. Its `text` is then plain.")
+    all_required = serializers.BooleanField(required=False, help_text="All of `answers` must be ticked.")
+    distractors = _texts(required=False, help_text="The wrong options that go with `answers`.")
+    tokens = _texts(required=False, help_text="The pieces to put in order. Empty: the words of the answer.")
+    pairs = _pairs(required=False, max_length=limits.MAX_OPTIONS)
+    context = _text(help_text="The passage or dialogue that it is about.")  # type: ignore[assignment]
     language = _text(max_length=40)
     instruction = _text()
     hint = _text()
@@ -82,10 +102,16 @@ class GapSerializer(serializers.Serializer[Any]):
     distractors = serializers.ListField(child=serializers.CharField())
     explanation = serializers.CharField()
     hint = serializers.CharField()
+    all_required = serializers.BooleanField(help_text="The answer and its alternatives must all be ticked.")
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
     text = serializers.SerializerMethodField(help_text="In the notation of the editor.")
+    type = serializers.ChoiceField(list(LABELS), source="content.type")
+    context = serializers.CharField(source="content.context")  # type: ignore[assignment]
+    tokens = _texts(source="content.tokens")
+    pairs = _pairs(source="content.pairs")
+    carried = serializers.DictField(source="content.extra", help_text="The source's other columns.")
     instruction = serializers.CharField(source="content.instruction")
     hint = serializers.CharField(source="content.hint")
     gaps = GapSerializer(source="content.gaps", many=True)
@@ -94,7 +120,10 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
 
     class Meta:
         model = Revision
-        fields = ["id", "text", "language", "instruction", "hint", "gaps", "media", "digest", "author", "created"]
+        fields = [
+            *("id", "type", "text", "language", "instruction", "hint", "context", "gaps", "tokens", "pairs"),
+            *("media", "carried", "digest", "author", "created"),
+        ]
 
     def get_text(self, revision: Revision) -> str:
         return format_inline(revision.content)

@@ -5,10 +5,11 @@ from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
+from corpus.exercise_types import LABELS
 from corpus.models import Exercise, Role
 from review.decisions import locks, lookup, orphans, retirements
 from review.decisions.lookup import with_texts
-from review.editing import arranging, finding, sections
+from review.editing import arranging, search, sections
 from review.editing import serializers as shapes
 from review.paging import page_of
 from review.params import read
@@ -21,16 +22,18 @@ _SHOWN = 12
 @corpus_view(get=Role.VIEWER)
 def exercises(request: CorpusRequest) -> HttpResponse:
     filters = read(shapes.ExercisesQuery, request.GET)
-    page = page_of(request, finding.Ids(request.corpus, **filters))
+    page = page_of(request, search.Ids(request.corpus, **filters))
     ids = list(page)
     found = Exercise.objects.select_related("revision", "section", "kept_instead__revision").in_bulk(ids)
+    is_narrowed = filters["q"] or filters["type"] or filters["carried"]
     context = {
         "page": page,
         "rows": list(enumerate((found[pk] for pk in ids if pk in found), page.start_index())),
         "filters": filters,
-        "states": finding.STATES,
+        "type_labels": LABELS,
+        "states": search.STATES,
         # Only then is a row's number its place in the section.
-        "is_ordered": "section" in filters and filters["state"] == "active" and not filters["q"],
+        "is_ordered": "section" in filters and filters["state"] == "active" and not is_narrowed,
     }
     return render(request, "editing/exercises.html", context)
 
@@ -39,15 +42,15 @@ def exercises(request: CorpusRequest) -> HttpResponse:
 def exercise(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     related = ("revision", "section", "kept_instead__revision")
     one = get_object_or_404(request.corpus.exercises.select_related(*related), pk=exercise_id)
-    pairs = with_texts(finding.neighbours(one)[:_SHOWN])
+    pairs = with_texts(search.neighbours(one)[:_SHOWN])
     context = {
         "exercise": one,
         "neighbours": [(pair, pair.b if pair.a_id == one.pk else pair.a) for pair in pairs],
         "has_family": any(pair.family_id for pair in pairs),
         "heir": orphans.heir_of(request.corpus, one),
         "replaces": page_of(request, one.replaces.select_related("revision").order_by("id"), _SHOWN),
-        "revisions": finding.revisions(one),
-        "verdicts": [(v, v.b if v.a_id == one.pk else v.a) for v in finding.verdicts_on(request.member, one)],
+        "revisions": search.revisions(one),
+        "verdicts": [(v, v.b if v.a_id == one.pk else v.a) for v in search.verdicts_on(request.member, one)],
     }
     return render(request, "editing/exercise.html", context)
 
@@ -59,6 +62,8 @@ def arrange(request: CorpusRequest, verb: str) -> HttpResponseBase:
         raise Refused("Tick the exercises first.")
     chosen = lookup.required(corpus, read(shapes.SelectionSerializer, request.POST)["exercises"])
     if verb == "move":
+        if not request.POST.get("section"):
+            raise Refused("Choose the section to move them to.")
         given = read(shapes.MoveSerializer, request.POST)
         section = get_object_or_404(corpus.sections, pk=given["section"])
         action = arranging.move(corpus, user, chosen, section, given.get("place"))

@@ -1,32 +1,41 @@
 // Scores an exercise while it is typed, and keeps a row of remarks for each of its gaps.
 import { getJson } from "../request.js";
+import "./types.js";
 
 const PAUSE = 200;
 const [form, trial, problem, newer, remarks] = ["editor", "trial", "problem", "newer", "remarks"].map((id) =>
   document.getElementById(id),
 );
 const answerOf = (row) => row.querySelector("[name=gap_answer]");
-// Rows of gaps that were deleted, so that typing the gap again brings its remarks back.
-const spare = [];
+// All rows, with those of gaps that were deleted, so that typing the gap again brings its remarks back.
+const known = [...remarks.children];
+for (const row of known) row.dataset.writtenFor = answerOf(row).value;
 let timer;
 let underWay;
 
-/** As the server does: remarks stay with their position or, once gaps come or go, with their answer. */
+/** As the server does, remarks follow their answers: here the answers for which they were written. */
 function showGaps(answers) {
-  let rows = [...remarks.children];
-  if (rows.length !== answers.length) {
-    spare.unshift(...rows);
-    rows = answers.map((answer) => {
-      const place = spare.findIndex((row) => answerOf(row).value === answer);
-      const blank = document.getElementById("remark").content.firstElementChild;
-      return place < 0 ? blank.cloneNode(true) : spare.splice(place, 1)[0];
-    });
-    remarks.replaceChildren(...rows);
-  }
+  const shown = [...remarks.children];
+  const rows = answers.map((answer, place) => (shown[place]?.dataset.writtenFor === answer ? shown[place] : null));
+  const fill = (find) => answers.forEach((answer, place) => (rows[place] ??= find(answer)));
+  const free = (among) => among.filter((row) => !rows.includes(row));
+  fill((answer) => free(known).find((row) => row.dataset.writtenFor === answer));
+  if (shown.length === answers.length) fill(() => free(shown)[0]);
+  fill((answer) => free(known).find((row) => answerOf(row).value === answer));
+  fill(() => document.getElementById("remark").content.firstElementChild.cloneNode(true));
+  known.push(...rows.filter((row) => !known.includes(row)));
+  if (rows.length !== shown.length || rows.some((row, place) => row !== shown[place])) remarks.replaceChildren(...rows);
   rows.forEach((row, place) => {
     answerOf(row).value = answers[place];
     row.querySelector(".gap").textContent = answers[place] || "∅";
   });
+}
+
+/** A new exercise starts from its section's language and instruction, unless the person has typed their own. */
+function followSection({ language, instruction }) {
+  form.elements.language.placeholder = language;
+  const field = form.elements.instruction;
+  if (field.value === field.defaultValue) field.value = field.defaultValue = instruction;
 }
 
 async function score() {
@@ -38,6 +47,7 @@ async function score() {
     problem.textContent = form.elements.text.value.trim() && answer.problem;
     if (!answer.problem) trial.innerHTML = answer.html;
     if (answer.answers) showGaps(answer.answers);
+    if (form.elements.section) followSection(answer.defaults);
     newer.innerHTML = answer.newer;
     newer.hidden = !answer.newer;
   } catch (error) {
@@ -49,9 +59,11 @@ async function score() {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (!["text", "instruction", "section"].includes(target.name)) return;
+  const row = target.closest(".remark");
+  if (row) row.dataset.writtenFor = answerOf(row).value;
+  if (["language", "gap_explanation"].includes(target.name)) return;
   clearTimeout(timer);
-  timer = setTimeout(score, PAUSE);
+  timer = setTimeout(score, target.matches("select") ? 0 : PAUSE);
 });
 // Not while it is typed: `es` on the way to `est` would fetch the Spanish tagger.
 form.elements.language.addEventListener("change", score);

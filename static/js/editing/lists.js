@@ -22,6 +22,11 @@ document.addEventListener("input", ({ target }) => {
   showActions();
 });
 
+// Enter on a tick box would press the first button of its form, which moves exercises.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[name=exercises], [data-all]")) event.preventDefault();
+});
+
 // Fields that were not touched are left out, so that they cannot overwrite what a colleague saved since.
 document.addEventListener("formdata", ({ target, formData }) => {
   if (!target.matches("[data-changes]")) return;

@@ -4,7 +4,7 @@ from django.urls import reverse
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from review.decisions import locks, retirements
-from review.editing import arranging, finding, sections
+from review.editing import arranging, search, sections
 from tests.factories import DATIVE, add_section
 from tests.review.triage.steps import say, take_back
 
@@ -15,7 +15,7 @@ def six(corpus):
 
 
 def order(six, section=None):
-    ids = finding.Ids(six[0].corpus, section=(section or six[0].section).pk)[:]
+    ids = search.Ids(six[0].corpus, section=(section or six[0].section).pk)[:]
     found = [Exercise.objects.get(pk=pk) for pk in ids]
     return "".join(str(six.index(one) + 1) for one in found)
 
@@ -52,7 +52,7 @@ def test_exercises_move_to_another_section_unless_one_is_locked(corpus, editor, 
 
 def test_a_restored_exercise_comes_back_where_it_was(corpus, editor, six):
     retirements.retire_outright(corpus, editor, [six[2]])
-    assert finding.Ids(corpus, state="retired")[:] == [six[2].pk]
+    assert search.Ids(corpus, state="retired")[:] == [six[2].pk]
     arranging.move(corpus, editor, [six[5]], six[0].section, 4)
     retirements.restore(corpus, editor, [six[2]])
     assert order(six) == "123465"
@@ -102,14 +102,14 @@ def test_the_api_arranges_too(corpus, editor, client_of, six):
     ],
 )
 def test_exercises_are_found_by_their_words_or_their_id(corpus, six, q, expected):
-    assert finding.Ids(corpus, q=q)[:] == [six[n].pk for n in expected]
+    assert search.Ids(corpus, q=q)[:] == [six[n].pk for n in expected]
 
 
 def test_any_page_of_a_search_is_a_stretch_of_the_learner_order(corpus):
     lines = {"Eins": DATIVE[:3], "Leer": [], "Zwei": DATIVE[3:4], "Drei": DATIVE[:2]}
     first, _, second, third = (add_section(corpus, title, some) for title, some in lines.items())
     Section.objects.filter(title="Eins").update(position=99)
-    ids, expected = finding.Ids(corpus), [one.pk for one in (*second, *third, *first)]
+    ids, expected = search.Ids(corpus), [one.pk for one in (*second, *third, *first)]
     assert len(ids) == 6
     for start in range(7):
         for stop in range(start, 9):

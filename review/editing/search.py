@@ -7,6 +7,9 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
+from corpus.carried import having
+from corpus.content import GAP
+from corpus.exercise_types import TYPES
 from corpus.models import Corpus, Exercise, Member, Revision
 from corpus.models.exercises import searchable
 from review.decisions import opinions
@@ -19,13 +22,17 @@ STATES = {"active": "Active", "locked": "Locked", "retired": "Retired", "all": "
 _MOST_WORDS = 20
 
 
-def _matching(sections: Iterable[Any], q: str = "", state: str = "active") -> QuerySet[Exercise]:
+def _matching(sections: Iterable[Any], q: str = "", state: str = "active", type: str = "") -> QuerySet[Exercise]:
     """In learner order. `q` is words that must all occur, a "quoted phrase", or an id from the source."""
     found = Exercise.objects.get_queryset().filter(section__in=sections).in_order()
     if state != "all":
         found = found.filter(state=Exercise.State.RETIRED if state == "retired" else Exercise.State.ACTIVE)
     if state == "locked":
         found = found.filter(locked=True)
+    if type:
+        found = found.filter(
+            Q(revision__text__contains=GAP) if TYPES[type].has_gaps else Q(revision__details__type=type)
+        )
     if text := searchable(q):
         words = [text[1:-1]] if len(text) > 2 and text[0] == text[-1] == '"' else text.split(maxsplit=_MOST_WORDS)
         has_words = Q(*(Q(revision__search_text__contains=word.strip("[]")) for word in words))
@@ -36,10 +43,10 @@ def _matching(sections: Iterable[Any], q: str = "", state: str = "active") -> Qu
 class Ids:
     """The ids that a search finds, for a paginator. They are counted by section, so that only a page's are sorted."""
 
-    def __init__(self, corpus: Corpus, section: int | None = None, **filters: Any) -> None:
-        self._filters = filters
+    def __init__(self, corpus: Corpus, section: int | None = None, carried: str = "", **filters: Any) -> None:
         sections = corpus.sections.filter(pk=section) if section else corpus.sections.all()
-        counts = dict(_matching(sections, **filters).order_by().values_list("section").annotate(Count("pk")))
+        self._found = having(_matching(sections, **filters), carried)
+        counts = dict(self._found.order_by().values_list("section").annotate(Count("pk")))
         self._sections = [pk for pk in sections.values_list("pk", flat=True) if pk in counts]
         self._starts = [0, *accumulate(counts[pk] for pk in self._sections)]
 
@@ -49,7 +56,7 @@ class Ids:
     def __getitem__(self, page: slice) -> list[int]:
         start, stop, _ = page.indices(len(self))
         first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, stop)
-        found = _matching(self._sections[first:last], **self._filters).values_list("pk", flat=True)
+        found = self._found.filter(section__in=self._sections[first:last]).values_list("pk", flat=True)
         return list(found[start - self._starts[first] : stop - self._starts[first]])
 
 
