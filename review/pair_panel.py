@@ -5,6 +5,7 @@ from typing import Any
 
 from corpus.errors import Refused
 from corpus.models import Exercise, Member
+from review import banks
 from review.decisions import verdicts
 from review.sides import sides
 from similarity import live
@@ -58,4 +59,8 @@ def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
 
 
 def panel(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
-    return {"sides": sides(a, b)} | scoring(member, a, b) | judging(member, a, b)
+    return (
+        {"sides": sides(a, b), "link": banks.relation(member.corpus, a, b)}
+        | scoring(member, a, b)
+        | judging(member, a, b)
+    )

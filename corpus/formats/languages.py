@@ -1,7 +1,7 @@
 """Language codes: from what people write, or from the exercises themselves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from corpus.formats.errors import FormatError
@@ -15,6 +15,7 @@ _SAMPLE_LENGTH = 3_000
 _WIDELY_TAUGHT = frozenset({"ar", "de", "en", "es", "fr", "it", "ja", "ko", "nl", "pl", "pt", "ru", "sv", "tr", "zh"})
 _WIDELY_TAUGHT_MARGIN = 8.0
 _FILE_LANGUAGE_MARGIN = 15.0
+_CORPUS_LANGUAGE_MARGIN = 20.0
 
 
 @lru_cache(maxsize=1024)
@@ -42,9 +43,16 @@ def detect_by_section(records: Sequence[Record]) -> dict[str, str]:
     return {title: _detect(members, of_file) if len(sections) > 1 else of_file for title, members in sections.items()}
 
 
-def _detect(records: Sequence[Record], expected: str) -> str:
-    import py3langid
+def detect_one(text: str, expected: Collection[str], only_expected: bool = False) -> str:
+    """Of one exercise among others in these languages. A sentence says little, so it must be clear to differ."""
+    scores = {code: score + _CORPUS_LANGUAGE_MARGIN * (code in expected) for code, score in _scores(text).items()}
+    # One that the detector does not know cannot be overruled by it.
+    if only_expected or not scores.keys() >= set(expected) or not any(map(str.isalpha, text)):
+        return max(sorted(expected), key=lambda code: scores.get(code, max(scores.values())))
+    return max(scores, key=scores.__getitem__)
 
+
+def _detect(records: Sequence[Record], expected: str) -> str:
     # Sorted, so that the order of the rows cannot change the result.
     ordered = sorted(records, key=lambda record: record.content.text)
     step = max(1, len(ordered) // _SAMPLE_RECORDS)
@@ -52,9 +60,16 @@ def _detect(records: Sequence[Record], expected: str) -> str:
     sample = " ".join(record.content.filled[:share] for record in ordered[::step])
     if not any(map(str.isalpha, sample)):
         return expected
-    scores = {
-        code: score + _WIDELY_TAUGHT_MARGIN * (code in _WIDELY_TAUGHT) + _FILE_LANGUAGE_MARGIN * (code == expected)
-        for code, score in py3langid.rank(sample)
+    scores = _scores(sample)
+    return max(scores, key=lambda code: scores[code] + _FILE_LANGUAGE_MARGIN * (code == expected))
+
+
+def _scores(text: str) -> dict[str, float]:
+    import py3langid
+
+    return {
+        language_code(code): score + _WIDELY_TAUGHT_MARGIN * (code in _WIDELY_TAUGHT)
+        # The best comes last, and stands where two codes are one language.
+        for code, score in reversed(py3langid.rank(text[:_SAMPLE_LENGTH]))
         if code != "zxx"  # The code for "no language", which terse exercises attract.
     }
-    return language_code(max(scores, key=scores.__getitem__))

@@ -5,6 +5,7 @@ A backslash makes the next of these signs plain text.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from corpus.content import GAP, Content, Gap, with_gaps
@@ -16,6 +17,8 @@ from corpus.formats.gaps import make_gap
 from corpus.formats.languages import language_code
 
 _TOKEN = re.compile(r"\\[\\\[\]|~=]|\[=?|[\]|~]|[^\\\[\]|~]+|\\")
+_ESCAPED_BRACKET = re.compile(r"\\[\[\]]")
+_IN_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _SPECIAL_IN_TEXT = re.compile(r"[\\\[\]]")
 _SPECIAL_IN_GAP = re.compile(r"[\\\[\]|~]|^=")
 
@@ -32,7 +35,7 @@ def parse_inline(text: str, language: str = "", based_on: Content | None = None)
     content = replace(
         base,
         text=with_gaps([pieces[0].rstrip()] if is_question else pieces),
-        gaps=_with_remarks(gaps, base.gaps),
+        gaps=with_remarks(gaps, base.gaps),
         language=language_code(language) or base.language,
     )
     check_content(content)
@@ -40,11 +43,32 @@ def parse_inline(text: str, language: str = "", based_on: Content | None = None)
     return content
 
 
+def is_editors_notation(line: str) -> bool:
+    """Whether the line has a gap, and a sign that other notations lack: a wrong option, `[=` or a plain bracket."""
+    bare, escapes = _ESCAPED_BRACKET.subn("", line)
+    return any(escapes or inside.startswith("=") or "~" in inside[1:] for inside in _IN_BRACKETS.findall(bare))
+
+
 def format_inline(content: Content) -> str:
     """The inverse of `parse_inline`."""
     *heads, tail = (_SPECIAL_IN_TEXT.sub(r"\\\g<0>", piece) for piece in content.pieces)
     opening = "[" if GAP in content.text else "[="
     return "".join(f"{head}{opening}{_inside(gap)}]" for head, gap in zip(heads, content.gaps, strict=True)) + tail
+
+
+def with_remarks(gaps: Sequence[Gap], before: Sequence[Gap]) -> tuple[Gap, ...]:
+    """Explanations and hints follow their answers. Where as many gaps are left, one with a new answer keeps its own."""
+    free = dict(enumerate(before))
+    taken = {at: free.pop(at) for at, gap in enumerate(gaps) if at in free and free[at].answer == gap.answer}
+    for at, gap in enumerate(gaps):
+        was = next((place for place, old in free.items() if old.answer == gap.answer), None)
+        if at not in taken and was is not None:
+            taken[at] = free.pop(was)
+    rest = iter(free.values() if len(before) == len(gaps) else ())
+    earlier = [taken.get(at) or next(rest, Gap("")) for at in range(len(gaps))]
+    return tuple(
+        replace(gap, explanation=old.explanation, hint=old.hint) for gap, old in zip(gaps, earlier, strict=True)
+    )
 
 
 def _inside(gap: Gap) -> str:
@@ -81,12 +105,3 @@ def _split(text: str) -> tuple[list[str], list[Gap], bool]:
     if current is not pieces:
         raise FormatError("The last gap is not closed with ].")
     return pieces, gaps, is_question
-
-
-def _with_remarks(gaps: list[Gap], before: tuple[Gap, ...]) -> tuple[Gap, ...]:
-    """Explanations and hints stay with their position or, once gaps come or go, with their answer."""
-    by_answer = {gap.answer: gap for gap in before}
-    earlier = before if len(before) == len(gaps) else [by_answer.get(gap.answer, gap) for gap in gaps]
-    return tuple(
-        replace(gap, explanation=old.explanation, hint=old.hint) for gap, old in zip(gaps, earlier, strict=True)
-    )

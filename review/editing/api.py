@@ -94,7 +94,7 @@ class Verdicts(CorpusAPIView):
 
 
 class Trial(CorpusAPIView):
-    """Score a draft against a twin and find its nearest neighbours. Nothing is saved."""
+    """A draft's findings, its score against a twin and its nearest neighbours. Nothing is saved."""
 
     roles = {"POST": Role.EDITOR}
     serializer_class = shapes.TrialQuery
@@ -103,7 +103,7 @@ class Trial(CorpusAPIView):
     def post(self, request: Request, **_: Any) -> Response:
         given = self.valid()
         base, exercise, twin = subjects(self.corpus, given)
-        trial = live_score.try_out(self.corpus, drafts.revised(base, given), exercise, twin)
+        trial = live_score.try_out(self.corpus, drafts.revised(base, given), exercise, twin, given.get("section"))
         return Response(shapes.TrialSerializer(trial).data)
 
 

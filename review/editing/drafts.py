@@ -14,7 +14,7 @@ from corpus.formats.decoding import unix_lines
 from corpus.formats.errors import FormatError
 from corpus.formats.gaps import make_gap
 from corpus.formats.languages import language_code
-from corpus.formats.notation import format_inline, parse_inline
+from corpus.formats.notation import format_inline, parse_inline, with_remarks
 from corpus.models import Exercise, Section
 
 # Stands for an empty option, since an empty row is no option at all.
@@ -89,10 +89,11 @@ def revised(base: Content, changes: dict[str, Any]) -> Content:
         name: _typed(changes.get(name), getattr(base, name)) for name in ("instruction", "hint", "context")
     }
     remarks = [Remark(**each) for each in changes["remarks"]] if "remarks" in changes else draft_of(base).remarks
+    noted = [Gap(each.answer, (), (), unix_lines(each.explanation), unix_lines(each.hint)) for each in remarks]
     try:
         content = _from_notation(base, changes) if _is_notation(base, changes) else _from_fields(base, changes)
         language = language if language == base.language else language_code(language)
-        content = replace(content, gaps=_remarked(content.gaps, remarks), language=language, **typed)
+        content = replace(content, gaps=with_remarks(content.gaps, noted), language=language, **typed)
         content = _with_tokens_and_pairs(content, base, changes)
         check_content(content)
         check_storable(content)
@@ -124,7 +125,12 @@ def _from_notation(base: Content, changes: dict[str, Any]) -> Content:
     text = _typed(changes.get("text"), before)
     # Reading tidies a text up, and one that was not touched stays as its author wrote it.
     content = base if text and text == before else parse_inline(text, based_on=base)
-    return replace(content, type=changes.get("type") or (base.type if base.gaps else ""))
+    if content.definition.has_gaps:
+        return content
+    # The notation does not show whether all answers must be ticked.
+    required = changes.get("all_required", draft_of(base).all_required) and bool(content.gaps[0].alternatives)
+    kind = changes.get("type") or (base.type if base.gaps else "")
+    return replace(content, type=kind, gaps=(replace(content.gaps[0], all_required=required),))
 
 
 def _from_fields(base: Content, changes: dict[str, Any]) -> Content:
@@ -133,14 +139,14 @@ def _from_fields(base: Content, changes: dict[str, Any]) -> Content:
     text = _typed(changes.get("text"), before.text)
     if not text:
         raise FormatError(f"Fill in “{kind.text_label}”.")
-    stays = kind.name == base.type
+    stays = kind.name == base.type and bool(base.gaps)
     answers = _rows(changes.get("answers"), before.answers if stays or kind.answer_label else ())
     distractors = _rows(changes.get("distractors"), before.distractors if stays or kind.has_options else ())
     if kind.needs_answer and not answers:
         raise FormatError(f"Fill in “{kind.answer_label}”.")
     if kind.fixed_answers:
         answers, distractors = _fixed(kind, answers, [*before.answers, *distractors] if distractors else before.answers)
-    if stays and base.gaps and (answers, distractors) == (list(before.answers), list(before.distractors)):
+    if stays and (answers, distractors) == (list(before.answers), list(before.distractors)):
         gap = base.gaps[0]
     else:
         gap = make_gap(answers or [""], distractors)
@@ -159,7 +165,7 @@ def _fixed(kind: ExerciseType, answers: list[str], written: Sequence[str]) -> tu
 
 def _with_tokens_and_pairs(content: Content, base: Content, changes: dict[str, Any]) -> Content:
     """A change of type drops what the new type has no place for."""
-    kind, stays = content.definition, content.type == base.type
+    kind, stays = content.definition, content.type == base.type and bool(base.gaps)
     tokens = tuple(_rows(changes.get("tokens"), base.tokens if stays or kind.has_tokens else ()))
     pairs = _pairs(changes.get("pairs"), base.pairs if stays or kind.has_pairs else ())
     answer = content.gaps[0].answer
@@ -191,22 +197,6 @@ def _pairs(given: Sequence[Sequence[str]] | None, old: tuple[tuple[str, str], ..
     if lonely := next((left for left, right in pairs if not right), None):
         raise FormatError(f"“{lonely[:60]}” has nothing to match.")
     return pairs
-
-
-def _remarked(gaps: Sequence[Gap], remarks: Sequence[Remark]) -> tuple[Gap, ...]:
-    """Remarks follow their answers. Where as many gaps are left, one whose answer was changed keeps its remark."""
-    free = dict(enumerate(remarks))
-    taken = {at: free.pop(at) for at, gap in enumerate(gaps) if at in free and free[at].answer == gap.answer}
-    for at, gap in enumerate(gaps):
-        was = next((place for place, remark in free.items() if remark.answer == gap.answer), None)
-        if at not in taken and was is not None:
-            taken[at] = free.pop(was)
-    rest = iter(free.values() if len(remarks) == len(gaps) else ())
-    found = [taken.get(at) or next(rest, Remark()) for at in range(len(gaps))]
-    return tuple(
-        replace(gap, explanation=unix_lines(remark.explanation), hint=unix_lines(remark.hint))
-        for gap, remark in zip(gaps, found, strict=True)
-    )
 
 
 def _rows(given: Sequence[str] | None, old: Sequence[str]) -> list[str]:

@@ -62,7 +62,7 @@ def trial(request: CorpusRequest) -> HttpResponse:
     try:
         context["content"] = content = drafts.revised(base, given)
         answers = [gap.answer for gap in content.gaps]
-        context["trial"] = live_score.try_out(request.corpus, content, exercise, twin)
+        context["trial"] = live_score.try_out(request.corpus, content, exercise, twin, given.get("section"))
     except Refused as refusal:
         context["problem"] = str(refusal)
     newer = exercise.current if exercise and str(exercise.revision_id) != posted.get("revision") else None

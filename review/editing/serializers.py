@@ -148,8 +148,20 @@ class NeighbourSerializer(serializers.Serializer[Any]):
     comparison = ComparisonSerializer()
 
 
+class TwinSerializer(NeighbourSerializer):
+    finding = serializers.CharField(allow_null=True, help_text="Null where the two are different exercises.")
+    reason = serializers.CharField()
+
+
+class FoundSerializer(serializers.Serializer[Any]):
+    exercise = ExerciseBriefSerializer()
+    finding = serializers.CharField(help_text="`conflict`, `duplicate`, `variant` or `reuse`.")
+    reason = serializers.CharField()
+
+
 class TrialSerializer(serializers.Serializer[Any]):
-    twin = NeighbourSerializer(allow_null=True)
+    twin = TwinSerializer(allow_null=True)
+    findings = FoundSerializer(many=True, help_text="What saving it would give, the most pressing first.")
     neighbours = NeighbourSerializer(many=True)
     unseen = serializers.IntegerField(help_text="Exercises that were not searched, since their analysis is under way.")
 

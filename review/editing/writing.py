@@ -37,9 +37,13 @@ def rewrite(corpus: Corpus, user: User, exercise: Exercise, content: Content, re
             edit.action.summary = (
                 f"Rewrote {quoted(now.content)} as {quoted(content)}" if reworded else f"Edited {quoted(content)}"
             )
-            edit.set(Exercise, [exercise.pk], revision_id=_revision(exercise, user, content).pk)
+            edit.set(Exercise, [exercise.pk], revision_id=_revision(exercise, user, content, now).pk)
     return edit.action
 
 
-def _revision(exercise: Exercise, user: User, content: Content) -> Revision:
-    return Revision.objects.create(exercise=exercise, author=user, **Revision.fields_of(content))
+def _revision(exercise: Exercise, user: User, content: Content, before: Revision | None = None) -> Revision:
+    fields = Revision.fields_of(content)
+    # Verdicts know a text by the digest that it was stored under, so an edit beside the text keeps that.
+    if before and before.content.digest == content.digest:
+        fields["digest"] = before.digest
+    return Revision.objects.create(exercise=exercise, author=user, **fields)

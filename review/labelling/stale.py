@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Exists, Q, QuerySet
 
 from corpus.content import Content
-from corpus.models import Member, Revision, Section
+from corpus.models import Member, Section
 from review.decisions import opinions
 from review.decisions.opinions import Key
 from review.models import Verdict
-from similarity.engine.pairs.alignment import Span, marked
 
 
 @dataclass(frozen=True)
@@ -17,8 +16,6 @@ class Change:
     letter: str
     before: Content
     after: Content
-    removed: list[Span]
-    added: list[Span]
 
 
 def to_confirm(member: Member, section: Section | None = None) -> dict[Key, int]:
@@ -33,11 +30,7 @@ def to_confirm(member: Member, section: Section | None = None) -> dict[Key, int]
 
 def changes(verdict: Verdict) -> list[Change]:
     both = (("A", verdict.revision_a, verdict.a.current), ("B", verdict.revision_b, verdict.b.current))
-    return [_change(letter, old, new) for letter, old, new in both if old.digest != new.digest]
-
-
-def _change(letter: str, old: Revision, new: Revision) -> Change:
-    return Change(letter, old.content, new.content, *marked(old.content, new.content))
+    return [Change(letter, old.content, new.content) for letter, old, new in both if old.digest != new.digest]
 
 
 def _stale(member: Member, section: Section | None) -> QuerySet[Verdict]:

@@ -1,4 +1,4 @@
-"""Batches of drafts, and the score that each draft got."""
+"""Batches of drafts, and what each draft was found with."""
 
 from django.conf import settings
 from django.db import models
@@ -15,7 +15,7 @@ class Batch(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="batches")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     name = models.CharField(max_length=300)
-    # Drafts fail from this score on. Unless the corpus's threshold was measured, it is where the top bucket starts.
+    # The corpus's threshold at the time, from which a draft joins a family, and whether it was measured.
     limit = models.FloatField()
     measured = models.BooleanField()
     size = models.PositiveIntegerField()
@@ -42,6 +42,10 @@ class Screened(models.Model):
     score = models.FloatField()
     profile_number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, blank=True)
+    # The kind of its most pressing finding. Fresh practice has none.
+    finding = models.CharField(max_length=10, blank=True, default="")
+    # Whether it is to be imported: at first by its finding, and then as people choose.
+    ticked = models.BooleanField(default=False)
     passed = models.BooleanField()
     reason = models.TextField()
     # The nearest `exercise`, `draft` and `family`, as they read at the time.
@@ -49,3 +53,7 @@ class Screened(models.Model):
     # The latest import that took it.
     action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
+
+    @property
+    def verdict(self) -> str:
+        return "fail" if not self.passed else "look" if self.finding == "variant" else "pass"

@@ -1,25 +1,27 @@
-"""Why a draft passed or failed, in words."""
+"""Why a draft fails, is left unticked or passes, in words."""
 
 from corpus.wording import quoted
-from review.screening.judging import Judgement, Limit, Rival
-from similarity.engine.pairs.kinds import Kind
+from review.screening.judgements import Judgement
+from review.screening.neighbours import Neighbours
+from similarity.engine.findings import FindingKind
+
+_OPENINGS = {
+    FindingKind.CONFLICT: "It conflicts with",
+    FindingKind.DUPLICATE: "A duplicate of",
+    FindingKind.VARIANT: "A variant of",
+    FindingKind.REUSE: "It reuses",
+}
 
 
-def reason(judgement: Judgement, limit: Limit) -> str:
-    if not (decisive := judgement.decisive):
-        return "Nothing to compare it with: no exercise or earlier draft in its language shares anything with it."
-    comparison = decisive.comparison
-    other = f"draft {decisive.place + 1}" if isinstance(decisive, Rival) else quoted(decisive.exercise.content)
-    if comparison.kind == Kind.EXACT and not judgement.passed:
-        return f"An exact copy of {other}."
-    if not judgement.passed:
-        verdict = f"Too close to {other}."
-    elif comparison.kind == Kind.CONTRAST:
-        verdict = f"A contrast with {other}, which never fails."
-    elif limit.fails(comparison):
-        verdict = f"Close to {other}, which failed and so is no rival."
-    elif comparison.kind == Kind.CONFLICT:
-        verdict = f"Under the limit, but check its answer against {other}."
+def reason(judgement: Judgement, near: Neighbours) -> str:
+    kin = near.kin if near.kin and near.kin.is_fed and judgement.ticked else None
+    note = f" It adds to a family that has {len(kin.family.members):,} already: {kin.family.summary}." if kin else ""
+    if not judgement.finding:
+        return f"Fresh practice.{note}"
+    if judgement.rival is not None or not near.match:
+        other = "an exercise" if judgement.rival is None else f"draft {judgement.rival + 1}"
+    elif near.match.exercise.is_active:
+        other = f"{quoted(near.match.exercise.content)} in “{near.match.exercise.section}”"
     else:
-        verdict = f"Under the limit of {limit.score:.2f}, nearest to {other}."
-    return " ".join([verdict, *judgement.evidence])
+        return f"A copy of a retired exercise, {quoted(near.match.exercise.content)}. Restore that one if you want it."
+    return f"{_OPENINGS[judgement.finding]} {other}. {judgement.reason}{note}"

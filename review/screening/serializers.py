@@ -8,6 +8,7 @@ from corpus.errors import Refused
 from corpus.formats.errors import FormatError
 from corpus.formats.languages import language_code
 from corpus.formats.limits import MAX_FILE_BYTES, MAX_SECTION_LENGTH
+from review.downloads import TABLES
 from review.models import Batch, Screened
 from review.params import Ids
 from review.screening.batches import record_of
@@ -43,11 +44,20 @@ def sources_of(given: dict[str, Any]) -> list[tuple[str, bytes]]:
     return sources
 
 
-class TakingInput(serializers.Serializer[Any]):
-    numbers = Ids(required=False, help_text="The drafts to import. Left out: all that passed.")
+class AcceptInput(serializers.Serializer[Any]):
+    numbers = Ids(required=False, help_text="The drafts to import. Left out: all that are ticked.")
     section = serializers.CharField(
         default="", allow_blank=True, max_length=MAX_SECTION_LENGTH, help_text=_FOR_THE_UNPLACED
     )
+
+
+class TicksInput(serializers.Serializer[Any]):
+    shown = Ids(default=list)
+    numbers = Ids(default=list)
+
+
+class DownloadQuery(serializers.Serializer[Any]):
+    table = serializers.ChoiceField(TABLES, default="xlsx")
 
 
 class NearSerializer(serializers.Serializer[Any]):
@@ -61,6 +71,7 @@ class NearSerializer(serializers.Serializer[Any]):
 class NearExerciseSerializer(NearSerializer):
     exercise = serializers.IntegerField(source="pk")
     section = serializers.CharField()
+    retired = serializers.BooleanField(default=False)
 
 
 class NearDraftSerializer(NearSerializer):
@@ -72,12 +83,17 @@ class NearFamilySerializer(serializers.Serializer[Any]):
     size = serializers.IntegerField()
     member = serializers.IntegerField(help_text="The exercise of the family that is closest to the draft.")
     score = serializers.FloatField()
+    oversized = serializers.BooleanField(default=False, help_text="It has enough members, and the draft would join it.")
 
 
 class ScreenedSerializer(serializers.ModelSerializer[Screened]):
     id = serializers.CharField(source="record.id", help_text="The draft's own id, if it has one.")
     text = serializers.SerializerMethodField()
     kind = serializers.CharField()
+    verdict = serializers.CharField(help_text="`fail`, `look` for a variant, or `pass`.")
+    finding = serializers.CharField(
+        help_text="`conflict`, `duplicate`, `variant` or `reuse`; empty for fresh practice."
+    )
     nearest_exercise = NearExerciseSerializer(source="nearest.exercise", allow_null=True)
     nearest_draft = NearDraftSerializer(source="nearest.draft", allow_null=True)
     nearest_family = NearFamilySerializer(source="nearest.family", allow_null=True)
@@ -85,7 +101,7 @@ class ScreenedSerializer(serializers.ModelSerializer[Screened]):
     class Meta:
         model = Screened
         fields = [
-            *("number", "id", "text", "passed", "score", "kind", "reason"),
+            *("number", "id", "text", "passed", "verdict", "finding", "ticked", "score", "kind", "reason"),
             *("nearest_exercise", "nearest_draft", "nearest_family"),
         ]
 

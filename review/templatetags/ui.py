@@ -63,6 +63,13 @@ def kind(value: str) -> SafeString:
 
 
 @register.filter
+def finding(value: str | None) -> SafeString:
+    """The tag for a kind of finding, or for none."""
+    colour = {"conflict": "bad", "duplicate": "bad", "variant": "warn", "reuse": "accent"}.get(value or "", "good")
+    return format_html('<span class="tag {}">{}</span>', colour, value or "no finding")
+
+
+@register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
 

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf.locale import LANG_INFO
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,10 +12,10 @@ from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role
 from review import downloads
+from review.languages import LANGUAGES
 from review.toasts import announce
 from review.transfer import uploads
 
-LANGUAGES = {code: str(info["name"]) for code, info in LANG_INFO.items() if len(code) == 2} | {"zh": "Chinese"}
 _BAD_ROWS_SHOWN = 200
 
 

@@ -27,7 +27,8 @@ _LEAST_ROLE = {
     ("GET", Role.REVIEWER): "label settle contradictions api:settle api:contradictions api:stale",
     ("GET", Role.EDITOR): """
         import import-preview import-bad-rows copies stranded add-exercise edit-exercise sections import-labels
-        keep-varied screening batch reorder reorder-section proposal proposal-section export-proposal
+        keep-varied screening batch download-batch api:download-batch
+        reorder reorder-section proposal proposal-section export-proposal
         api:imports api:import api:copies api:keep-varied api:screening api:batch api:reorder api:proposal
         api:proposal-orders api:export-proposal request-rewrite
     """,
@@ -41,6 +42,7 @@ _LEAST_ROLE = {
         analyse import import-preview import-apply import-discard keep-all copies decide-pair resolve-family topics
         add-exercise try-exercise move-exercises lock-exercises unlock-exercises retire-exercises restore-exercises
         edit-exercise sections change-section import-labels rule keep-varied family-note screening import-drafts
+        tick-drafts
         reorder apply-proposal discard-proposal evaluate
         api:runs api:imports api:import-apply api:keep-all api:copies api:triage-pair api:family api:topic-index
         api:exercises api:try-exercise api:move-exercises api:lock-exercises api:retire-exercises

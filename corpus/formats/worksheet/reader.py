@@ -6,6 +6,7 @@ from corpus.content import Content
 from corpus.formats.errors import FormatError
 from corpus.formats.files import File
 from corpus.formats.gaps import find_inline
+from corpus.formats.notation import is_editors_notation, parse_inline
 from corpus.formats.records import Reading, ReadOptions, Record
 
 _HEADING = re.compile(r"#+ +(.*)")
@@ -28,6 +29,8 @@ def read(file: File, options: ReadOptions, reading: Reading) -> None:
 
 
 def _record(place: str, line: str, section: str) -> Record:
+    if is_editors_notation(line):
+        return Record(parse_inline(line), section=section, place=place)
     inline = find_inline(line)
     if not inline:
         raise FormatError("The line has no answer. Put it in square brackets: Wir fahren mit [dem] Zug.")

@@ -24,7 +24,7 @@ def screen(corpus, tmp_path):
 def test_it_analyses_first_and_succeeds_when_every_draft_passes(screen, capsys):
     screen([NEW])
     printed = capsys.readouterr().out
-    assert "Nearest family" in printed
+    assert "Fresh practice" in printed
     assert "1 passed and 0 failed" in printed
 
 
@@ -43,3 +43,10 @@ def test_a_bad_row_exits_2_unless_it_may_be_skipped(screen, capsys):
     assert refusal.value.returncode == 2
     screen(rows, "--skip-bad-rows")
     assert "line 2" in capsys.readouterr().err
+
+
+def test_it_writes_the_verdicts_as_a_table(screen, tmp_path):
+    screen([NEW], "--table", tmp_path / "back.csv")
+    assert "pass,,Fresh practice." in (tmp_path / "back.csv").read_text("utf-8")
+    with pytest.raises(CommandError, match="ends in .csv or .xlsx"):
+        screen([NEW], "--table", tmp_path / "back.pdf")
