@@ -111,9 +111,11 @@ def update_column(model: type[models.Model], column: str, values: Mapping[int, A
     if not values:
         return
     table, name = map(connection.ops.quote_name, (model._meta.db_table, column))
+    field = next(field for field in model._meta.fields if field.column == column)
+    if isinstance(field, models.JSONField):
+        values = {pk: orjson.dumps(value).decode() for pk, value in values.items()}
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            field = next(field for field in model._meta.fields if field.column == column)
             # Without its length: a cast would cut a text short where storing it is refused.
             kind = str(field.db_type(connection)).partition("(")[0]
             cursor.execute(

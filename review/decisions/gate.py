@@ -44,7 +44,7 @@ def _changed(action: Action, model: type[models.Model], fields: Container[str]) 
 
 
 def _outdated_sections(action: Action) -> set[int]:
-    if _changed(action, Corpus, {"threshold", "protected"}):
+    if _changed(action, Corpus, {"threshold", "protected", "protected_columns"}):
         return set(action.corpus.sections.values_list("pk", flat=True))
     sections = _changed(action, Section, {"hidden"})
     for change in _changes(action, Exercise, {"section_id"}):

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import generics, serializers
 
 from corpus.api import CorpusAPIView
+from corpus.formats.limits import MAX_COLUMNS
 from corpus.models import Corpus, Role
 from review.setup.configuring import MAX_TARGET_SIZE, bits_of, configure, names_of
 from review.setup.deleting import delete_corpus
@@ -21,10 +22,18 @@ class DifferencesField(serializers.ListField):
 
 class CorpusSerializer(serializers.ModelSerializer):
     protected = DifferencesField(help_text="The differences that make a pair a contrast.")
+    protected_columns = serializers.ListField(
+        child=serializers.CharField(max_length=300, trim_whitespace=False),
+        max_length=MAX_COLUMNS,
+        help_text="Carried columns. Exercises that differ in one are not retired for each other by default.",
+    )
 
     class Meta:
         model = Corpus
-        fields = ["id", "name", "target_size", "protected", "overlap", "blind", "threshold", "created", "changed"]
+        fields = [
+            *("id", "name", "target_size", "protected", "protected_columns", "overlap", "blind"),
+            *("threshold", "created", "changed"),
+        ]
         read_only_fields = ["threshold", "created", "changed"]
         extra_kwargs = {"target_size": {"min_value": 1, "max_value": MAX_TARGET_SIZE}, "overlap": {"max_value": 100}}
 

@@ -12,6 +12,7 @@ _WORDS = {
     "name": "name",
     "target_size": "default target size",
     "protected": "protected differences",
+    "protected_columns": "protected columns",
     "overlap": "reviewers' overlap",
     "blind": "blind labelling",
 }

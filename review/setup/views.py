@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from corpus import carried
 from corpus.access import CorpusRequest, corpus_view
 from corpus.errors import Refused
 from corpus.models import Role
@@ -34,6 +35,9 @@ class SettingsForm(forms.Form):
     protected = forms.MultipleChoiceField(
         label="Protected differences", choices=_DIFFERENCES, widget=forms.CheckboxSelectMultiple, required=False
     )
+    protected_columns = forms.MultipleChoiceField(
+        label="Protected columns", widget=forms.CheckboxSelectMultiple, required=False
+    )
     overlap = forms.IntegerField(
         label="Overlap, in per cent",
         min_value=0,
@@ -46,6 +50,9 @@ class SettingsForm(forms.Form):
         help_text="A reviewer sees the score and other people's verdicts only after giving their own.",
     )
 
+    def offer_columns(self, names: list[str]) -> None:
+        self.fields["protected_columns"].choices = {name: name for name in names}  # type: ignore[attr-defined]
+
     def clean_protected(self) -> int:
         return bits_of(self.cleaned_data["protected"])
 
@@ -56,6 +63,7 @@ def settings(request: CorpusRequest) -> HttpResponse:
     present = {name: getattr(corpus, name) for name in SettingsForm.base_fields}
     present["protected"] = names_of(corpus.protected)
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=present)
+    form.offer_columns([*carried.columns(corpus), *corpus.protected_columns])
     if form.is_valid():
         announce(request, configure(request.member, **form.cleaned_data))
         return redirect("settings", corpus.pk)

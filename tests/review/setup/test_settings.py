@@ -13,7 +13,7 @@ AS_IT_STARTS = {
 def test_the_page_offers_every_difference(client_of, corpus, owner):
     form = client_of(owner).get(f"/corpora/{corpus.pk}/settings/").context["form"]
     assert {name.upper() for name, _ in form.fields["protected"].choices} == set(Difference.__members__)
-    assert form.initial == AS_IT_STARTS
+    assert form.initial == AS_IT_STARTS | {"protected_columns": []}
 
 
 def test_a_change_is_recorded_analysed_and_can_be_undone(client_of, corpus, owner, dative):
