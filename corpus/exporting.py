@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from corpus.formats.records import Record, Written
 from corpus.formats.writing import WRITERS, Writer, write, write_table
-from corpus.importing.ordering import as_imported
-from corpus.importing.previews import differing_parts
-from corpus.importing.stock import Stock, Stored, load
+from corpus.importing.order import as_imported
+from corpus.importing.preview import differing_parts
+from corpus.importing.snapshot import Snapshot, Stored, load
 from corpus.models import Corpus, Section
 from corpus.models.exercises import public_id
 
@@ -36,17 +36,17 @@ def export(corpus: Corpus, format: str, section: Section | None = None) -> Writt
     return write_stock(load(corpus), format, section)
 
 
-def write_stock(stock: Stock, format: str, section: Section | None = None) -> Written:
+def write_stock(snapshot: Snapshot, format: str, section: Section | None = None) -> Written:
     if format in _CHANGE_LISTS:
-        return Written(write_table(_CHANGE_LISTS[format], Change._fields, changes(stock, section)))
-    exercises = [each for part in _sections(stock, section) for each in stock.by_section.get(part.pk, ())]
-    ids = stock.ids
+        return Written(write_table(_CHANGE_LISTS[format], Change._fields, changes(snapshot, section)))
+    exercises = [each for part in _sections(snapshot, section) for each in snapshot.by_section.get(part.pk, ())]
+    ids = snapshot.ids
     if format in NAME_THE_SHEET:
         own = {each.pk: public_id(each.source_id, each.pk) for each in exercises}
         if len({(each.source, own[each.pk]) for each in exercises}) == len(exercises):
             ids = own
-    active = [_record(stock, each, ids[each.pk]) for each in exercises if each.is_active]
-    written = write(format, active, [_record(stock, each, ids[each.pk]) for each in exercises if not each.is_active])
+    active = [_record(snapshot, each, ids[each.pk]) for each in exercises if each.is_active]
+    written = write(format, active, [_record(snapshot, each, ids[each.pk]) for each in exercises if not each.is_active])
     if renamed := sum(ids[each.pk] != public_id(each.source_id, each.pk) for each in exercises if each.is_active):
         written.losses.append(
             f"Ids must be unique here, so {renamed:,} that two sources share are written as id@source."
@@ -54,33 +54,33 @@ def write_stock(stock: Stock, format: str, section: Section | None = None) -> Wr
     return written
 
 
-def losses(stock: Stock, format: str, section: Section | None = None) -> list[str]:
+def losses(snapshot: Snapshot, format: str, section: Section | None = None) -> list[str]:
     """What the format cannot carry of these exercises. A workbook holds what CSV does, and is slow to write."""
-    return write_stock(stock, "csv" if format == "xlsx" else format, section).losses
+    return write_stock(snapshot, "csv" if format == "xlsx" else format, section).losses
 
 
-def changes(stock: Stock, section: Section | None = None) -> list[Change]:
-    by_pk = {each.pk: each for each in stock.exercises}
-    return [change for part in _sections(stock, section) for change in _changes_in(stock, part, by_pk)]
+def changes(snapshot: Snapshot, section: Section | None = None) -> list[Change]:
+    by_pk = {each.pk: each for each in snapshot.exercises}
+    return [change for part in _sections(snapshot, section) for change in _changes_in(snapshot, part, by_pk)]
 
 
 def count_changes(found: Sequence[Change]) -> dict[str, int]:
     return dict(Counter(change.change for change in found))
 
 
-def _sections(stock: Stock, only: Section | None) -> list[Section]:
-    return [each for each in stock.sections.values() if not each.hidden and (only is None or each.pk == only.pk)]
+def _sections(snapshot: Snapshot, only: Section | None) -> list[Section]:
+    return [each for each in snapshot.sections.values() if not each.hidden and (only is None or each.pk == only.pk)]
 
 
-def _record(stock: Stock, exercise: Stored, id: str) -> Record:
-    section = stock.sections[exercise.section_id]
+def _record(snapshot: Snapshot, exercise: Stored, id: str) -> Record:
+    section = snapshot.sections[exercise.section_id]
     as_it_came = exercise.imported_section_id == section.pk and section.level == section.imported_level
     level = exercise.imported_level if as_it_came else section.level or exercise.imported_level
     return Record(exercise.content, id, section.title, level, exercise.source)
 
 
-def _changes_in(stock: Stock, section: Section, by_pk: dict[int, Stored]) -> Iterator[Change]:
-    members = stock.by_section.get(section.pk, [])
+def _changes_in(snapshot: Snapshot, section: Section, by_pk: dict[int, Stored]) -> Iterator[Change]:
+    members = snapshot.by_section.get(section.pk, [])
     active = [each for each in members if each.is_active]
     positions = {each: position for position, each in enumerate(active, 1)}
     imported = {each: position for position, each in enumerate(as_imported(members), 1)}
@@ -105,7 +105,7 @@ def _changes_in(stock: Stock, section: Section, by_pk: dict[int, Stored]) -> Ite
             if parts := each.content != each.base and differing_parts(each.base, each.content):
                 yield entry("edited", each, before=each.base.inline, detail=", ".join(parts))
             if each.imported_section_id not in (None, section.pk):
-                yield entry("moved", each, before=stock.sections[each.imported_section_id or 0].title)
+                yield entry("moved", each, before=snapshot.sections[each.imported_section_id or 0].title)
             elif each in imported and each not in in_sequence:
                 yield entry("reordered", each, before=str(imported[each]))
 

@@ -1,16 +1,20 @@
 """What a person can decide about an import."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from corpus.formats.records import ReadOptions
+
+ALL = "*"
 
 
 @dataclass(frozen=True)
 class Choices:
-    # These change what the preview finds.
+    # These change what the preview finds. What is left open is as the file was read last time, or else is worked out.
     language: str = ""
     columns: dict[str, str] = field(default_factory=dict)
-    x_is_empty: bool = False
+    x_is_empty: bool | None = None
+    header_row: int | None = None
+    encoding: str = ""
     # By a sheet's name, or `*` for all: whether it updates the earlier one most like it, whatever the evidence.
     same_source: dict[str, bool] = field(default_factory=dict)
 
@@ -23,11 +27,8 @@ class Choices:
 
     @property
     def read_options(self) -> ReadOptions:
-        return ReadOptions(self.language, self.columns, self.x_is_empty)
+        return ReadOptions(self.language, self.columns, bool(self.x_is_empty), self.header_row, self.encoding)
 
     @property
     def unanswered(self) -> "Choices":
-        return Choices(self.language, self.columns, self.x_is_empty, self.same_source)
-
-
-ALL = "*"
+        return replace(self, skip_bad_rows=False, retire_missing=False, take_file=[], add_as_new=[])

@@ -3,20 +3,27 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
-from corpus.formats.records import Reading, Record
+from corpus.formats.records import Reading, ReadOptions, Record
 
 SHEET_MARK = " › "
 _MAX_NAME = 140
 _EXTENSIONS = re.compile(r"(\.gift)?\.[a-z][a-z0-9]*$", re.IGNORECASE)
+# What browsers, file managers and `fresh_name` add to a name that is taken, and the extension.
+_DECORATION = re.compile(r"(?: ?\(\d+\)|[ _-]+(?:copy|kopie)(?: \d+)?| #\d+|\.[a-z][a-z0-9]{1,5})$")
+_NUMBERED = re.compile(r"(.*?)(\d{1,9})\W?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class File:
+    """`options` are those with which `data` was read. Drafts have no data, and leave no file to give back."""
+
     name: str
     reading: Reading
+    data: bytes = b""
+    options: ReadOptions = field(default_factory=ReadOptions)
 
 
 @dataclass(eq=False)
@@ -35,6 +42,15 @@ class Sheet:
     def ids(self) -> set[str]:
         return {row.id for row in self.rows if row.id}
 
+    @cached_property
+    def has_running_numbers(self) -> bool:
+        """Plain numbers, or ids that count straight through the sheet, such as q1, q2, q3."""
+        found = [_NUMBERED.fullmatch(row.id) for row in self.rows if row.id]
+        parts = [(each[1], int(each[2]) - number) for number, each in enumerate(found) if each]
+        return len(parts) == len(found) and (
+            not any(prefix for prefix, _ in parts) or len(set(parts)) == 1 < len(parts)
+        )
+
     @property
     def default_section(self) -> str:
         return _EXTENSIONS.sub("", self.file.name) or self.file.name
@@ -46,18 +62,45 @@ def file_name(path: str) -> str:
     return name[-_MAX_NAME:] or "Untitled"
 
 
-def sheets_of(files: Iterable[File], language: str) -> Sequence[Sheet]:
+def file_of(source: str) -> str:
+    return re.sub(r" #\d+$", "", source.partition(SHEET_MARK)[0])
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether these may be two savings of one file, such as `bank.csv` and `Bank (2).xlsx`, or of one of its sheets."""
+    (file, _, sheet), (other_file, _, other_sheet) = one.partition(SHEET_MARK), other.partition(SHEET_MARK)
+    same_sheet = not sheet or not other_sheet or _bare(sheet) == _bare(other_sheet)
+    return bool(one and other) and _bare(file) == _bare(other_file) and same_sheet
+
+
+@lru_cache(maxsize=4096)
+def _bare(name: str) -> str:
+    name = name.casefold()
+    while shorter := _DECORATION.search(name):
+        name = name[: shorter.start()]
+    return name
+
+
+def fresh_name(name: str, taken: set[str]) -> str:
+    fresh, number = name, 1
+    while fresh in taken:
+        number += 1
+        fresh = f"{name} #{number}"
+    return fresh
+
+
+def sheets_of(files: Iterable[File]) -> Sequence[Sheet]:
     sheets: list[Sheet] = []
     numbers = count()
     for file in files:
         roles = set(file.reading.columns.values())
+        is_guessed = not file.options.language and "language" not in roles
         found: dict[str, Sheet] = {}
         for row in file.reading.records:
             if row.source not in found:
                 is_relayed = bool(row.source) and "source_sheet" in roles
                 parts = [row.source] if is_relayed else [file.name, row.source[:_MAX_NAME]]
-                name = SHEET_MARK.join(filter(None, parts))
-                found[row.source] = Sheet(name, file, is_relayed, not language and "language" not in roles)
+                found[row.source] = Sheet(SHEET_MARK.join(filter(None, parts)), file, is_relayed, is_guessed)
             found[row.source].rows.append(row)
             found[row.source].numbers.append(next(numbers))
         sheets += found.values()

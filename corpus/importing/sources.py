@@ -1,93 +1,66 @@
-"""Whether a sheet is one that was imported before. Names and ids both repeat, so the rows have to bear it out."""
+"""Whether a sheet was imported before, and whether its file is the earlier file itself or an extract of it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from pathlib import PurePath
 
-from rapidfuzz import fuzz
-
-from corpus.content import Content, normalise
 from corpus.formats.records import Record
-from corpus.importing.sheets import SHEET_MARK, Sheet
-from corpus.importing.stock import Stock, Stored
+from corpus.importing.likeness import closest_pairs, is_alike, is_same, is_typo, wording
+from corpus.importing.sheets import SHEET_MARK, File, Sheet, file_of, same_name
+from corpus.importing.snapshot import Snapshot, Stored
+from corpus.models import SourceFile
 
-# What browsers, file managers and `fresh_name` add to a name that is taken, and the extension.
-_DECORATION = re.compile(r"(?: ?\(\d+\)|[ _-]+(?:copy|kopie)(?: \d+)?| #\d+|\.[a-z][a-z0-9]{1,5})$")
-_SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,6}$")
-_ALIKE = 80
+_OUR_COLUMNS = ["id", "section", "language"]
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
+_TABLES = {".csv", ".tsv", ".xlsx", ".xlsm", ".ods"}
 
 
 @dataclass(eq=False)
 class Source:
-    """The exercises that one sheet brought or, with `is_export`, all of them under the ids that an export gives."""
+    """The exercises that one sheet brought or, with no name, those of an export under the ids that it gave them."""
 
     name: str
     by_id: dict[str, Stored] = field(default_factory=dict)
     exercises: list[Stored] = field(default_factory=list)
-    is_export: bool = False
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """Counts of a sheet's rows, held against one source."""
+class Origin:
+    """An earlier file. `kept` is empty where it came in before files were kept."""
 
-    same_name: bool
+    name: str
+    sources: frozenset[str]
+    kept: SourceFile | None = None
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """How many of a sheet's rows a source knows."""
+
+    is_named: bool
+    known: int
     rows: int
-    # Rows whose id the source knows, and among them those with the same text, a like text, or a section named.
+    exercises: int
     shared_ids: int
-    identical: int
-    alike: int
-    same_section: int
-    other_section: int
-    # Whether the shared ids are a count, such as any file may have, and whether they are bare numbers.
-    counted: bool
-    numeric: bool
+    # Both have ids, and none in common.
+    has_other_ids: bool
 
     @property
-    def ids_agree(self) -> bool:
+    def is_enough(self) -> bool:
         """In doubt the answer is no: an exercise too many is soon found here, and one overwritten is not."""
-        shared = self.shared_ids
-        if not shared:
-            return False
-        half_alike, fifth_identical = self.alike * 2 >= shared, self.identical * 5 >= shared
-        sections_agree, sections_differ = self.same_section * 2 > shared, self.other_section * 2 > shared
-        if self.identical * 2 > shared or (half_alike and fifth_identical and not sections_differ):
-            return True
-        if not self.counted:
-            return half_alike or fifth_identical or self.same_name or (sections_agree and not self.numeric)
-        if shared <= 2 and not self.numeric and sections_agree:  # Too few rows to tell, so the other signs decide.
-            return self.same_name or half_alike
-        return self.same_name and ((half_alike and not sections_differ) or (fifth_identical and self.identical > 1))
+        smaller, larger = sorted((self.rows, self.exercises))
+        if self.has_other_ids:
+            return self.is_named and self.known * 2 > larger
+        if self.is_named:
+            return self.known * 4 > smaller
+        return self.known * 2 > smaller and (self.known > 1 or self.rows == 1)
 
 
-def weigh(rows: Sequence[Record], sheet: Sheet, source: Source, stock: Stock) -> Evidence:
-    pairs = [(row, source.by_id[row.id]) for row in rows if row.id in source.by_id]
-    differing = [(row.content, stored) for row, stored in pairs if not says_the_same(row.content, stored)]
-    identical = len(pairs) - len(differing)
-    in_place = [stock.is_in(stored, row.section) for row, stored in pairs if row.section]
-    return Evidence(
-        same_name=same_name(sheet.name, source.name),
-        rows=len(rows),
-        shared_ids=len(pairs),
-        identical=identical,
-        alike=identical + sum(_is_alike(content, stored) for content, stored in differing),
-        same_section=sum(in_place),
-        other_section=len(in_place) - sum(in_place),
-        counted=_is_a_count([row.id for row, _ in pairs]),
-        numeric=all(row.id.isdigit() for row, _ in pairs),
-    )
-
-
-def _is_a_count(ids: Sequence[str]) -> bool:
-    numbers = [found and int(found[0]) for found in map(_SMALL_NUMBER.search, ids)]
-    return 0 in numbers or 1 in numbers or len(numbers) - numbers.count(None) > 2
-
-
-def sources_of(stock: Stock) -> dict[str, Source]:
+def sources_of(snapshot: Snapshot) -> dict[str, Source]:
     grouped = defaultdict(list)
-    for exercise in stock.exercises:
+    for exercise in snapshot.exercises:
         grouped[exercise.source].append(exercise)
     return {
         name: Source(name, {each.source_id: each for each in exercises if each.source_id}, exercises)
@@ -95,39 +68,73 @@ def sources_of(stock: Stock) -> dict[str, Source]:
     }
 
 
-def wording(content: Content) -> str:
-    """What stays the same when an exercise passes through another format."""
-    return normalise(content.inline)
+def origins_of(snapshot: Snapshot, sources: Iterable[str]) -> dict[str, Origin]:
+    """By the name of each source."""
+    kept = [Origin(file.name, frozenset(file.sources), file) for file in snapshot.files]
+    found = {name: origin for origin in kept for name in origin.sources}
+    by_file = defaultdict(set)
+    for name in set(sources) - found.keys():
+        by_file[name.partition(SHEET_MARK)[0]].add(name)
+    older = [Origin(file_of(file), frozenset(names)) for file, names in by_file.items()]
+    return found | {name: origin for origin in older for name in origin.sources}
 
 
-def says_the_same(content: Content, stored: Stored) -> bool:
-    if content.text == stored.base.text and content.gaps == stored.base.gaps:
+def overlap(sheet: Sheet, source: Source, is_named: bool, snapshot: Snapshot) -> Overlap:
+    """A row is known by its text. Under another name it must also have the exercise's id or section."""
+    unknown = {}
+    for index, row in enumerate(sheet.rows):
+        stored = source.by_id.get(row.id)
+        if not stored or not is_same(row.content, stored):
+            unknown[index] = row
+    by_text = defaultdict(list)
+    for stored in source.exercises if unknown else ():
+        for text in {wording(stored.base), wording(stored.content)}:
+            by_text[text].append(stored)
+    for index, row in list(unknown.items()):
+        equals, stored = by_text.get(wording(row.content), [])[:20], source.by_id.get(row.id)
+        has_its_text = any(is_named or not row.section or snapshot.is_in(each, row.section) for each in equals)
+        if has_its_text or (stored and _is_known_by_id(row, stored, is_named, sheet, snapshot)):
+            del unknown[index]
+    known = len(sheet.rows) - len(unknown)
+    if is_named and known * 4 <= len(sheet.rows):
+        pairs = closest_pairs(unknown, source.exercises)
+        known += sum(is_typo(unknown[index].content, stored) for index, stored in pairs.items())
+    shared = len(sheet.ids & source.by_id.keys())
+    has_other_ids = bool(sheet.ids and source.by_id) and not shared
+    return Overlap(is_named, known, len(sheet.rows), len(source.exercises), shared, has_other_ids)
+
+
+def _is_known_by_id(row: Record, stored: Stored, is_named: bool, sheet: Sheet, snapshot: Snapshot) -> bool:
+    in_place = snapshot.is_in(stored, row.section)
+    is_guid = _UUID.fullmatch(row.id) or (sheet.file.reading.family == "anki" and not sheet.has_running_numbers)
+    if is_guid or (in_place and row.id != stored.source_id):
         return True
-    return wording(content) in (wording(stored.base), wording(stored.content))
+    is_plausible = (in_place or not row.section) if is_named else (in_place and not sheet.has_running_numbers)
+    return is_plausible and is_alike(row.content, stored)
 
 
-def _is_alike(content: Content, stored: Stored) -> bool:
-    return any(fuzz.ratio(content.inline, known.inline, score_cutoff=_ALIKE) for known in (stored.base, stored.content))
+def is_in_its_form(file: File, origin: Origin) -> bool:
+    """Not converted to another format, nor to the columns of our exports."""
+    is_ours = list(file.reading.columns)[:3] == _OUR_COLUMNS
+    if origin.kept:
+        return file.reading.family == origin.kept.family and (not is_ours or origin.kept.headers[:3] == _OUR_COLUMNS)
+    extensions = {PurePath(name).suffix.lower() for name in (file.name, origin.name)}
+    return (len(extensions) == 1 or extensions <= _TABLES) and (not is_ours or same_name(file.name, origin.name))
 
 
-def same_name(one: str, other: str) -> bool:
-    """Whether these may be two savings of one file, such as `bank.csv` and `Bank (2).xlsx`, or of one of its sheets."""
-    (file, _, sheet), (other_file, _, other_sheet) = one.partition(SHEET_MARK), other.partition(SHEET_MARK)
-    same_sheet = not sheet or not other_sheet or _bare(sheet) == _bare(other_sheet)
-    return bool(one and other) and _bare(file) == _bare(other_file) and same_sheet
-
-
-@lru_cache(maxsize=4096)
-def _bare(name: str) -> str:
-    name = name.casefold()
-    while shorter := _DECORATION.search(name):
-        name = name[: shorter.start()]
-    return name
-
-
-def fresh_name(name: str, taken: set[str]) -> str:
-    fresh, number = name, 1
-    while fresh in taken:
-        number += 1
-        fresh = f"{name} #{number}"
-    return fresh
+def replaced_origin(
+    file: File, found: Sequence[Stored], origins: Mapping[str, Origin], sources: Mapping[str, Source]
+) -> Origin | None:
+    """The earlier file of which this is the next version, given the exercises that it holds. An extract has none."""
+    shares = Counter(origins[each.source] for each in found)
+    for origin, share in shares.most_common():
+        is_named = same_name(file.name, origin.name)
+        if not is_in_its_form(file, origin):
+            continue
+        if is_named and (len(shares) == 1 or list(file.reading.columns)[:3] != _OUR_COLUMNS):
+            return origin
+        own = [each for name in origin.sources & sources.keys() for each in sources[name].exercises if each.is_active]
+        is_one_section = len({each.section_id for each in found}) == 1 < len({each.section_id for each in own})
+        if len(shares) == 1 and share * 2 > len(own) and not is_one_section:
+            return origin
+    return None

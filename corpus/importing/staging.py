@@ -1,6 +1,7 @@
 """Writing a plan's new rows in short transactions, hidden, and clearing them away if they are never published."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,9 +15,11 @@ from corpus import jobs
 from corpus.bulk import batches, insert_rows, reserve_ids
 from corpus.content import Content
 from corpus.errors import Refused
-from corpus.importing.plans import Addition, Plan
+from corpus.formats.updates import worth_keeping
+from corpus.importing.originals import description
+from corpus.importing.plan import Addition, Plan
 from corpus.jobs import claims
-from corpus.models import Corpus, Exercise, Revision, Section, Staging
+from corpus.models import Corpus, Exercise, Revision, Section, SourceFile, Staging
 
 Progress = Callable[[str, int, int], None]
 
@@ -41,8 +44,8 @@ _EXERCISE_COLUMNS = (
         "revision_id",
         "imported_revision_id",
         "section_id",
-        "imported_section_id",
         "position",
+        "imported_section_id",
         "imported_position",
     ),
     *("source", "source_id", "imported_level", "corpus_id", "staging_id", "state", "locked"),
@@ -60,6 +63,8 @@ class Staged:
     # By exercise. Until they are published these belong to the holder, so no exercise's past shows them.
     revision_ids: dict[int, int] = field(default_factory=dict)
     holder_id: int | None = None
+    # By each new SourceFile, the one that it replaces.
+    files: dict[int, int | None] = field(default_factory=dict)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -85,8 +90,9 @@ def staging(corpus: Corpus, plan: Plan, author_id: int, progress: Progress) -> I
                 _stage_exercises(staged, additions)
                 progress("Storing exercises", done := done + len(additions), total)
             for pks in batches(plan.revisions, BATCH):
-                _stage_revisions(staged, {pk: plan.revisions[pk] for pk in pks}, plan.stock.exercises[0].section_id)
+                _stage_revisions(staged, {pk: plan.revisions[pk] for pk in pks}, plan.snapshot.exercises[0].section_id)
                 progress("Storing exercises", done := done + len(pks), total)
+            _stage_files(staged, plan)
             yield staged
         finally:
             with suppress(Error):  # The rows stay hidden, and a worker clears them later.
@@ -101,6 +107,7 @@ def clear(attempt: Staging) -> None:
             Exercise.everything.filter(pk__in=ids)._raw_delete(connection.alias)
         time.sleep(TURN_SECONDS * (len(ids) == BATCH))
     with transaction.atomic():
+        SourceFile.objects.filter(staging=attempt)._raw_delete(connection.alias)
         Section.everything.filter(staging=attempt)._raw_delete(connection.alias)
         Staging.objects.filter(pk=attempt.pk).delete()
 
@@ -122,7 +129,9 @@ def _stage_exercises(staged: Staged, additions: Sequence[Addition]) -> None:
         for pk, revision, each in zip(pks, revisions, additions, strict=True):
             section = staged.section_ids.get(each.section_id, each.section_id)
             staged.exercise_ids.setdefault(section, []).append(pk)
-            place = (section, section, each.position, each.imported_position)
+            each.pk = pk
+            came_in = (section, each.imported_position) if each.is_at_source else (None, None)
+            place = (section, each.position, *came_in)
             rows.append((pk, revision, revision, *place, each.source, each.row.id, each.row.level, *shared))
         insert_rows(Exercise, _EXERCISE_COLUMNS, rows)
         _insert_revisions(revisions, pks, contents)
@@ -141,6 +150,28 @@ def _stage_revisions(staged: Staged, contents: dict[int, Content], any_section_i
         revisions = reserve_ids(Revision, len(values))
         _insert_revisions(revisions, [staged.holder_id] * len(values), values)
     staged.revision_ids.update(zip(contents, revisions, strict=True))
+
+
+def _stage_files(staged: Staged, plan: Plan) -> None:
+    by_file = defaultdict(list)
+    for line in plan.lines:
+        by_file[line.match.sheet.file].append(line)
+    for file, lines in by_file.items():
+        match = lines[0].match
+        agreeing = [line.exercise for line in lines if line.exercise and line.agrees]
+        agreed = [staged.revision_ids.get(each.pk, each.revision_id) for each in agreeing]
+        if not file.data or (match.is_extract and not any(each.pk in staged.revision_ids for each in agreeing)):
+            continue
+        own = [] if match.is_extract else lines
+        sources = {line.match.name for line in own} | set(match.replaces.sources if match.replaces else ())
+        rows = [(each.pk, line.row.place, line.row.address) for line in own if (each := line.exercise or line.addition)]
+        data = worth_keeping(file.reading.family, file.name, file.data) if own else b""
+        fields = description(file) | SourceFile.packed(data, rows) | {"sources": sorted(sources), "agreed": agreed}
+        with staged.writing():
+            kept = SourceFile.objects.create(
+                corpus_id=staged.staging.corpus_id, staging=staged.staging, hidden=True, **fields
+            )
+        staged.files[kept.pk] = match.replaces.kept.pk if match.replaces and match.replaces.kept else None
 
 
 def _revision_values(staged: Staged, contents: Sequence[Content]) -> list[tuple[Any, ...]]:

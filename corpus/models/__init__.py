@@ -3,6 +3,7 @@ from corpus.models.exercises import Exercise, Revision, Section
 from corpus.models.imports import Import, Staging, Upload
 from corpus.models.jobs import Job, Worker
 from corpus.models.rewrites import RewriteRequest
+from corpus.models.source_files import SourceFile
 
 __all__ = [
     "Corpus",
@@ -15,6 +16,7 @@ __all__ = [
     "Role",
     "Rule",
     "Section",
+    "SourceFile",
     "Staging",
     "Upload",
     "Worker",

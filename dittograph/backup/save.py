@@ -19,7 +19,7 @@ from dittograph.backup import tables
 
 _FETCH = 200
 # Their rows run to megabytes.
-_FETCHED_SINGLY = {"corpus.Upload", "similarity.Profile", "review.Adoption"}
+_FETCHED_SINGLY = {"corpus.Upload", "corpus.SourceFile", "similarity.Profile", "review.Adoption"}
 
 
 def save(target: Path) -> Counter[str]:

@@ -12,15 +12,15 @@ from corpus.bulk import among, collector_paused, update_column
 from corpus.errors import Refused
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
-from corpus.formats.reading import read
-from corpus.importing import stock
+from corpus.importing import snapshot
 from corpus.importing.choices import Choices
-from corpus.importing.planning import make_plan
-from corpus.importing.plans import Column, Plan
-from corpus.importing.previews import Preview, preview_of, summary_of
+from corpus.importing.originals import earlier_files, read_as_before
+from corpus.importing.plan import Column, Plan
+from corpus.importing.planner import make_plan
+from corpus.importing.preview import Preview, preview_of, summary_of
 from corpus.importing.sheets import File, file_name
 from corpus.importing.staging import Progress, Staged, staging
-from corpus.models import Corpus, Exercise, Revision, Section
+from corpus.models import Corpus, Exercise, Revision, Section, SourceFile
 from corpus.wording import counted
 from review.decisions.history import Edit, acting
 from review.models import Action
@@ -48,14 +48,16 @@ def _quietly(*_: object) -> None:
 
 
 @collector_paused()
-def read_files(sources: Iterable[tuple[str, bytes]], choices: Choices, progress: Progress = _quietly) -> list[File]:
-    """From (name, bytes). All files that cannot be read are reported together."""
-    files, errors = [], []
+def read_files(
+    sources: Iterable[tuple[str, bytes]], choices: Choices, progress: Progress = _quietly, into: Corpus | None = None
+) -> list[File]:
+    """From (name, bytes), as they were read when they last came `into` the corpus. Failures are reported together."""
+    files, errors, earlier = [], [], earlier_files(into)
     for path, data in sources:
         name = file_name(path)
         progress(f"Reading {name}", 0, 0)
         try:
-            files.append(File(name, read(name, data, choices.read_options)))
+            files.append(read_as_before(name, data, choices, earlier))
         except FormatError as error:
             errors.append(str(error))
         if sum(len(file.reading.records) for file in files) > limits.MAX_ROWS:
@@ -68,7 +70,7 @@ def read_files(sources: Iterable[tuple[str, bytes]], choices: Choices, progress:
 @collector_paused()
 def preview(corpus: Corpus | None, files: Sequence[File], choices: Choices) -> Preview:
     """With no corpus, what would happen in a new one."""
-    return preview_of(files, make_plan(stock.load(corpus) if corpus else stock.Stock(), files, choices))
+    return preview_of(files, make_plan(snapshot.load(corpus) if corpus else snapshot.Snapshot(), files, choices))
 
 
 def check_rows(files: Sequence[File], choices: Choices) -> None:
@@ -95,7 +97,7 @@ def import_files(
     check_rows(files, choices)
     for _ in range(TRIES):
         progress("Comparing with the corpus", 0, 0)
-        held = stock.load(corpus)
+        held = snapshot.load(corpus)
         plan = make_plan(held, files, choices)
         answers = choices.take_file or choices.add_as_new
         findings = (make_plan(held, files, choices.unanswered) if answers else plan).findings
@@ -104,7 +106,7 @@ def import_files(
             break
         if choices.take_file or choices.retire_missing:
             seen = findings  # These choices were about the corpus as it stood, not about later work.
-        summary = summary_of([file.name for file in files], plan)
+        summary = summary_of(files, plan)
         try:
             with staging(corpus, plan, user.pk, progress) as staged, staged.writing():
                 # Ahead of the corpus's lock: on PostgreSQL, verdicts then need not wait for this long write.
@@ -129,9 +131,11 @@ def count_as_written_here(corpus: Corpus, outcome: Outcome) -> None:
 
 
 def _check_fresh(corpus: Corpus, plan: Plan, staged: Staged) -> None:
-    pks = [*(each.pk for each in plan.stock.exercises), *chain.from_iterable(staged.exercise_ids.values())]
+    pks = [*(each.pk for each in plan.snapshot.exercises), *chain.from_iterable(staged.exercise_ids.values())]
     titles = {section.title for section in plan.sections.values()}
-    if stock.census(corpus) != (len(pks), sum(pks)) or titles & set(corpus.sections.values_list("title", flat=True)):
+    if snapshot.census(corpus) != (len(pks), sum(pks)) or titles & set(corpus.sections.values_list("title", flat=True)):
+        raise Overtaken
+    if [file.pk for file in SourceFile.shown(corpus)] != [file.pk for file in plan.snapshot.files]:
         raise Overtaken
     for (model, name), values in plan.expected.items():
         rows = model._base_manager.filter(pk__in=among(values)).order_by().values_list("pk", name)
@@ -160,6 +164,20 @@ def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
             values = {pk: staged.section_ids.get(key, key) for pk, key in values.items()}
         update_column(model, name, values)
         edit.note(model, name, plan.expected[model, name], values)
+    _keep_files(staged, edit)
+
+
+def _keep_files(staged: Staged, edit: Edit) -> None:
+    """A file that changes no exercise is no action. It still takes its predecessor's place, for its other content."""
+    is_action = bool(edit.action.changes)
+    SourceFile.objects.filter(staging=staged.staging).update(staging=None, hidden=is_action)
+    if is_action:
+        edit.set(SourceFile, filter(None, staged.files.values()), hidden=True)
+        edit.set(SourceFile, staged.files, hidden=False)
+        return
+    for new, old in staged.files.items():
+        if old and SourceFile.objects.filter(pk=old).only("pk").delete()[0]:
+            SourceFile.objects.filter(pk=new).update(id=old)  # The history knows it by that number.
 
 
 def _note_the_rest(edit: Edit, staged: Staged) -> None:

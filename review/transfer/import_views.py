@@ -13,10 +13,32 @@ from corpus.importing.choices import Choices
 from corpus.models import Import, Role
 from review import downloads
 from review.languages import LANGUAGES
+from review.params import read
 from review.toasts import announce
 from review.transfer import uploads
+from review.transfer.serializers import ReadingSerializer
 
 _BAD_ROWS_SHOWN = 200
+_HEADER_ROWS = 30
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European (Windows)",
+    "mac-roman": "Western European (Mac)",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese (GB)",
+    "big5": "Traditional Chinese (Big5)",
+}
 
 
 @corpus_view(get=Role.EDITOR, post=Role.EDITOR)
@@ -108,10 +130,12 @@ def _reading(job: Import, form: QueryDict) -> dict[str, Any]:
         if (said := form.get(f"same-{index}")) and (said == "yes") != sheet["same"]:
             same_source[sheet["name"]] = said == "yes"
     if "reset" in form:
-        columns, same_source = {}, {}
-    return {
+        return {"columns": {}, "same_source": {}, "header_row": None, "encoding": ""}
+    given = {"header_row": form.get("header_row") or None, "encoding": form.get("encoding", "")}
+    said_x = "x_is_empty" in form
+    return read(ReadingSerializer, given) | {
         "language": form.get("language", ""),
-        "x_is_empty": "x_is_empty" in form,
+        "x_is_empty": said_x if said_x != any(file["x_is_empty"] for file in shown["files"]) else before.x_is_empty,
         "columns": columns,
         "same_source": same_source,
     }
@@ -133,5 +157,10 @@ def _preview_context(job: Import) -> dict[str, Any]:
         "languages": sorted(LANGUAGES.items(), key=lambda item: item[1]),
         "bad_rows": bad[:_BAD_ROWS_SHOWN],
         "x_answers": sum(file["x_answers"] for file in files),
+        "x_is_empty": any(file["x_is_empty"] for file in files),
+        "table": next((file for file in files if file["header_row"] is not None), None),
+        "text_file": next((file for file in files if file["encoding"]), None),
+        "header_rows": range(_HEADER_ROWS + 1),
+        "encodings": _ENCODINGS,
         "importable": sum(file["exercises"] for file in files),
     }

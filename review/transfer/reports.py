@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, TextField
 from django.db.models.functions import Cast
 
 from corpus import exporting
-from corpus.importing.stock import load
+from corpus.importing.snapshot import load
 from corpus.models import Corpus, Exercise, Section
 
 CACHE_CHANGES = 200_000

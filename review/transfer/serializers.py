@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from corpus.exporting import FORMATS
+from corpus.formats.limits import MAX_ROWS
 from corpus.formats.reading import ROLES
 from corpus.models import Import
 from review.params import Id
@@ -12,12 +13,22 @@ class UploadSerializer(serializers.Serializer[Any]):
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), default=list)
     text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False, help_text="Pasted exercises.")
     language = serializers.CharField(default="", allow_blank=True, max_length=40, help_text="For rows that name none.")
-    x_is_empty = serializers.BooleanField(default=False)
+    x_is_empty = serializers.BooleanField(default=None, allow_null=True)
+    header_row = serializers.IntegerField(default=None, allow_null=True, min_value=0, max_value=MAX_ROWS)
+    encoding = serializers.CharField(default="", allow_blank=True, max_length=40)
 
 
 class ReadingSerializer(serializers.Serializer[Any]):
     language = serializers.CharField(required=False, allow_blank=True, max_length=40)
     x_is_empty = serializers.BooleanField(required=False, help_text="The answer X means that nothing goes there.")
+    header_row = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=0,
+        max_value=MAX_ROWS,
+        help_text="The row that names a table's columns: 0 if there is none, null to search for it.",
+    )
+    encoding = serializers.CharField(required=False, allow_blank=True, max_length=40, help_text="Such as cp1252.")
     columns = serializers.DictField(
         child=serializers.ChoiceField(list(ROLES.items())), required=False, help_text="A role for each header."
     )
@@ -54,7 +65,7 @@ class ImportDetailSerializer(ImportSerializer):
         read_only=True,
         allow_null=True,
         help_text="`counts`; `files`, each with format, columns, languages, samples, skipped types and problems; "
-        "and the first 100 each of `changed`, `proposals`, `conflicts` and `missing`.",
+        "and the first 100 each of `changed`, `proposals`, `conflicts`, `missing` and `locked`.",
     )
 
     class Meta(ImportSerializer.Meta):

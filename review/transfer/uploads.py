@@ -18,6 +18,7 @@ from corpus.formats.errors import FormatError
 from corpus.formats.languages import language_code
 from corpus.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from corpus.importing.choices import Choices
+from corpus.importing.originals import check_roles
 from corpus.importing.sheets import file_name
 from corpus.models import Corpus, Import, Upload
 from corpus.models.jobs import PENDING
@@ -73,6 +74,7 @@ def choose(job: Import, **reading: Any) -> None:
     """Make the preview again, with other choices of how to read the files."""
     choices = replace(choices_of(job).unanswered, **reading)
     _check(choices)
+    check_roles((sheet for file in (job.preview or {}).get("files", ()) for sheet in file.get("headers", ())), choices)
     _queue(job, Import.Stage.PREVIEW, choices)
 
 
@@ -96,7 +98,7 @@ def perform(job: Import) -> None:
     if job.stage == Import.Stage.DONE:
         return
     choices, progress = choices_of(job), partial(jobs.report, job)
-    files = imports.read_files(_contents(job), choices, progress)
+    files = imports.read_files(_contents(job), choices, progress, job.corpus)
     message = ""
     if job.stage == Import.Stage.APPLY and job.preview:
         try:

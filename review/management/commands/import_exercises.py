@@ -7,14 +7,13 @@ import orjson
 from accounts.owner import local_owner
 from corpus import commands
 from corpus.errors import Refused
-from corpus.formats.reading import ROLES
-from corpus.importing.arguments import contents_of
+from corpus.importing.arguments import add_reading_arguments, check_columns, column_roles, contents_of
 from corpus.importing.choices import ALL, Choices
-from corpus.importing.previews import preview_of
+from corpus.importing.preview import preview_of
 from corpus.models import Corpus
 from review.decisions import imports
 from review.terminal import printable
-from review.transfer import printing
+from review.transfer import preview_text
 
 
 class Command(commands.Command):
@@ -22,22 +21,14 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add(
-            "files",
-            nargs="+",
-            metavar="FILE",
-            help="a table, JSON, Moodle XML, GIFT, H5P or Anki file; - for standard input",
-        )
+        add("files", nargs="+", metavar="FILE", help="a file of exercises, or - for standard input")
         add("--corpus", required=True, metavar="NAME", help="made if there is none of this name")
-        add("--language", default="", metavar="XX", help="for rows that name none (default: detected)")
+        add_reading_arguments(parser)
         add("--dry-run", action="store_true", help="print the preview and store nothing")
         add("--json", action="store_true", help="print the preview as JSON")
-        add("--column", action="append", default=[], metavar="HEADER=ROLE", help=f"roles: {', '.join(ROLES)}")
-        add("--x-is-empty", action="store_true", help="the answer X means that nothing goes in the gap")
-        add("--skip-bad-rows", action="store_true", help="import the rest where some rows cannot be read")
         add("--retire-missing", action="store_true", help="retire what these files brought before and now lack")
         add("--take-file", action="store_true", help="where the file and the corpus both changed, take the file's")
-        add("--add-as-new", action="store_true", help="add rows without an id that look like corrections of others")
+        add("--add-as-new", action="store_true", help="add the rows that are proposed as edits of others")
         source = parser.add_mutually_exclusive_group().add_argument
         source(
             "--same-source", action="store_true", help="update the exercises with these ids, however unlike they are"
@@ -46,24 +37,23 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         choices = _choices(options)
-        files = imports.read_files(contents_of(options["files"]), choices)
-        headers = {header.strip().casefold() for file in files for header in file.reading.columns}
-        if unknown := [header for header in choices.columns if header.casefold() not in headers]:
-            raise Refused(
-                f"No file has a column “{unknown[0]}”. The columns are: {', '.join(sorted(headers)) or 'none'}."
-            )
-        if not choices.skip_bad_rows and any(file.reading.problems for file in files):
+        existing = _existing(options["corpus"])
+        files = imports.read_files(contents_of(options["files"]), choices, into=existing)
+        check_columns(choices.columns, (file.reading for file in files))
+        if not choices.skip_bad_rows and any(file.reading.problems and file.reading.records for file in files):
             self.stderr.write("With --skip-bad-rows, the rows that can be read are imported.", str)
         if options["dry_run"]:
-            preview = imports.preview(_existing(options["corpus"]), files, choices)
-            lines = list(printing.preview_lines(preview))
+            preview = imports.preview(existing, files, choices)
+            lines = list(preview_text.preview_lines(preview))
         else:
             imports.check_rows(files, choices)
             corpus = commands.corpus_named(options["corpus"], create_for=local_owner)
             outcome = imports.import_files(corpus, local_owner(), files, choices, progress=self._progress)
             preview = preview_of(files, outcome.plan)
-            remarks = [f"{file['name']}: {line}" for file in preview["files"] for line in printing.remark_lines(file)]
-            lines = [*remarks, *printing.decision_lines(preview), f"{outcome.summary}."]
+            remarks = [
+                f"{file['name']}: {line}" for file in preview["files"] for line in preview_text.remark_lines(file)
+            ]
+            lines = [*remarks, *preview_text.decision_lines(preview), f"{outcome.summary}."]
         self._print([orjson.dumps(preview).decode()] if options["json"] else map(printable, lines))
         if options["dry_run"] and preview["counts"]["bad"]:
             imports.check_rows(files, choices)
@@ -77,13 +67,12 @@ class Command(commands.Command):
 
 
 def _choices(options: dict[str, Any]) -> Choices:
-    if malformed := [text for text in options["column"] if "=" not in text]:
-        raise Refused(f"--column takes HEADER=ROLE, such as Satz=text, and not “{malformed[0]}”.")
-    pairs = (text.rpartition("=") for text in options["column"])
     return Choices(
         language=options["language"],
-        columns={header.strip(): role.strip() for header, _, role in pairs},
-        x_is_empty=options["x_is_empty"],
+        columns=column_roles(options["column"]),
+        x_is_empty=options["x_is_empty"] or None,
+        header_row=options["header_row"],
+        encoding=options["encoding"],
         same_source={ALL: options["same_source"]} if options["same_source"] or options["new_source"] else {},
         skip_bad_rows=options["skip_bad_rows"],
         retire_missing=options["retire_missing"],

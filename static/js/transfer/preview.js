@@ -2,7 +2,9 @@
 import { getJson } from "../request.js";
 
 const box = document.getElementById("import-progress");
-const FOCUS = "import-focus";
+const KEPT = `import-choices ${location.pathname}`;
+const ticks = () => [...document.querySelectorAll("input[form=apply]")];
+const nameOf = (tick) => `${tick.name}=${tick.value}`;
 
 async function follow() {
   const [step, bar, count] = box.children;
@@ -23,7 +25,6 @@ async function follow() {
 
 document.addEventListener("change", ({ target }) => {
   if (target.form?.id === "reading") {
-    sessionStorage.setItem(FOCUS, target.name);
     target.form.requestSubmit();
   } else if (target.value === "*") {
     for (const each of document.getElementsByName(target.name)) each.checked = target.checked;
@@ -32,9 +33,29 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+// The preview is loaded anew after each choice. What was ticked, and the focus, come through.
+document.addEventListener("submit", ({ target }) => {
+  if (target.id !== "reading") return;
+  const ticked = ticks().filter((tick) => tick.checked).map(nameOf);
+  sessionStorage.setItem(KEPT, JSON.stringify({ ticked, focus: document.activeElement.name }));
+});
+
+// In a list of choices, I would pick "Id". It imports instead, though never a preview that is being replaced.
+document.addEventListener("keydown", (event) => {
+  const form = event.target.form;
+  if (event.key.toLowerCase() !== "i" || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (form?.id !== "reading" || event.target.name === "language") return;
+  event.preventDefault();
+  if (!form.ariaBusy && !event.repeat) document.querySelector("#apply [data-key]")?.click();
+});
+
 if (box) {
   follow();
 } else {
-  document.getElementsByName(sessionStorage.getItem(FOCUS))[0]?.focus({ preventScroll: true });
-  sessionStorage.removeItem(FOCUS);
+  const kept = JSON.parse(sessionStorage.getItem(KEPT));
+  sessionStorage.removeItem(KEPT);
+  if (kept) {
+    for (const tick of ticks()) tick.checked = kept.ticked.includes(nameOf(tick));
+    document.getElementsByName(kept.focus)[0]?.focus({ preventScroll: true });
+  }
 }

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from corpus import exporting
 from corpus.errors import Refused
-from corpus.importing.stock import load
+from corpus.importing.snapshot import load
 from corpus.models import Exercise
 from review.decisions import retirements
 from review.decisions.history import undo

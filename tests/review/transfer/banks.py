@@ -1,13 +1,17 @@
 """Small files to import, and ways to see what a corpus holds afterwards."""
 
+import io
 import json
 from dataclasses import replace
+
+import xlsxwriter
 
 from corpus.exporting import export
 from corpus.importing.choices import Choices
 from corpus.models import Exercise, Revision
 from review.decisions.history import acting
 from review.decisions.imports import import_files, preview, read_files
+from review.transfer import reports
 from tests.contents import content
 
 DATIVE = [
@@ -44,6 +48,16 @@ def jsonl(records):
     return "".join(json.dumps(record) + "\n" for record in records).encode()
 
 
+def workbook(**sheets):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        for name, lines in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, cells in enumerate(lines):
+                sheet.write_row(number, 0, cells)
+    return data.getvalue()
+
+
 class Bank:
     """A corpus as its owner uses it."""
 
@@ -51,7 +65,8 @@ class Bank:
         self.corpus, self.user = corpus, user
 
     def read(self, files, choices):
-        return read_files([(name, data if isinstance(data, bytes) else jsonl(data)) for name, data in files], choices)
+        saved = [(name, data if isinstance(data, bytes) else jsonl(data)) for name, data in files]
+        return read_files(saved, choices, into=self.corpus)
 
     def load(self, data, name="bank.jsonl", **choices):
         return self.load_all([(name, data)], **choices)
@@ -70,6 +85,10 @@ class Bank:
     @property
     def active(self):
         return list(Exercise.objects.active().filter(corpus=self.corpus).in_order())
+
+    @property
+    def changes(self):
+        return reports.changes(self.corpus, None)
 
     @property
     def lines(self):

@@ -45,7 +45,7 @@ def test_a_dry_run_prints_the_preview_and_creates_nothing(run, save):
 def test_a_dry_run_compares_with_the_corpus(run, save):
     run("import_exercises", save(rows(DATIVE)))
     counts = json.loads(run("import_exercises", save(rows([*DATIVE[:2], NEW])), "--dry-run", "--json"))["counts"]
-    assert [counts[name] for name in ("new", "changed", "unchanged", "missing")] == [0, 1, 2, 1]
+    assert [counts[name] for name in ("new", "changed", "unchanged", "missing")] == [1, 0, 2, 2]
 
 
 @pytest.mark.parametrize("options", [[], ["--dry-run"]])

@@ -14,7 +14,7 @@ from review.decisions.history import undo
 from review.transfer.demo import load_demo
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, reworded, rows
 
-OURS = DATIVE[0].replace("Hamburg", "Kiel")
+OURS, THEIRS = (DATIVE[0].replace("Hamburg", town) for town in ("Kiel", "Bremen"))
 
 
 def load_while(bank, file, meanwhile, **choices):
@@ -152,7 +152,7 @@ def test_two_imports_at_once_double_nothing(bank):
 
 def test_an_edit_made_during_an_import_is_not_overwritten(bank):
     bank.load(rows(DATIVE[:3]))
-    outcome = load_while(bank, rows([NEW, *DATIVE[1:]]), lambda: bank.edit(DATIVE[0], OURS))
+    outcome = load_while(bank, rows([THEIRS, *DATIVE[1:]]), lambda: bank.edit(DATIVE[0], OURS))
     assert bank.lines == [OURS, *DATIVE[1:]]
     assert len(outcome.plan.conflicts) == 1
 
@@ -166,7 +166,7 @@ def test_an_order_made_during_an_import_is_not_overwritten(bank):
 def test_taking_all_of_the_files_does_not_reach_an_edit_made_during_the_import(bank):
     bank.load(rows(DATIVE))
     with pytest.raises(imports.Overtaken):
-        load_while(bank, rows([NEW, *DATIVE[1:]]), lambda: bank.edit(DATIVE[0], OURS), take_file=["*"])
+        load_while(bank, rows([THEIRS, *DATIVE[1:]]), lambda: bank.edit(DATIVE[0], OURS), take_file=["*"])
     assert bank.lines[0] == OURS
 
 

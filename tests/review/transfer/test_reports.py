@@ -1,7 +1,7 @@
 import pytest
 
 from corpus import exporting
-from corpus.importing.stock import load
+from corpus.importing.snapshot import load
 from review.transfer import reports
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, rows
 

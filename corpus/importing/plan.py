@@ -10,8 +10,8 @@ from corpus.content import Content
 from corpus.fingerprints import fingerprint
 from corpus.formats.records import Record
 from corpus.importing.choices import ALL
-from corpus.importing.matching import Match
-from corpus.importing.stock import Stock, Stored
+from corpus.importing.matches import Match
+from corpus.importing.snapshot import Snapshot, Stored
 from corpus.models import Exercise, Section
 
 Column = tuple[type[models.Model], str]
@@ -25,6 +25,32 @@ class Addition:
     section_id: int
     position: int = 0
     imported_position: int = 0
+    # A row that an extract brings is not at any source yet.
+    is_at_source: bool = True
+    # Once it is staged.
+    pk: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A row of the import, the exercise that it is or will be, and the section where that ends up."""
+
+    row: Record
+    match: Match
+    exercise: Stored | None
+    addition: Addition | None = None
+    section_id: int = 0
+    # The exercise will say what the row does, though that is not the text that its source gave.
+    agrees: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"{self.match.sheet.file.name}, {self.row.place}"
+
+    @property
+    def adopts(self) -> bool:
+        """The exercise was added here, and its source has it now."""
+        return bool(self.exercise and not self.exercise.is_at_source and self.match.replaces)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +66,10 @@ class Difference:
 
 @dataclass
 class Plan:
-    stock: Stock
+    snapshot: Snapshot
     take_file: frozenset[str]
     matches: list[Match] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
 
     sections: dict[int, Section] = field(default_factory=dict)
     additions: list[Addition] = field(default_factory=list)
@@ -57,6 +84,8 @@ class Plan:
     conflicts: list[Difference] = field(default_factory=list)
     section_changes: list[Difference] = field(default_factory=list)
     missing: list[Stored] = field(default_factory=list)
+    # The locked exercises that stay as they are, each with what the file would have done to it.
+    held: list[tuple[Stored, str]] = field(default_factory=list)
     retires: bool = False
     matched: int = 0
     still_retired: int = 0

@@ -1,22 +1,14 @@
-import io
-
 import pytest
-import xlsxwriter
 
 from corpus.models import Exercise
+from tests.review.transfer import banks
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, reworded, rows
 
 TYPO = DATIVE[1].replace("Suppe", "Supe")
 
 
 def workbook(**sheets):
-    data = io.BytesIO()
-    with xlsxwriter.Workbook(data) as book:
-        for name, lines in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, cells in enumerate([("id", "text"), *enumerate(lines, 1)]):
-                sheet.write_row(number, 0, cells)
-    return data.getvalue()
+    return banks.workbook(**{name: [("id", "text"), *enumerate(lines, 1)] for name, lines in sheets.items()})
 
 
 @pytest.mark.parametrize("ids", [True, False])
@@ -48,21 +40,33 @@ def test_equal_rows_in_two_sections_each_keep_their_own(bank):
 
 
 @pytest.mark.parametrize("name", ["bank.jsonl", "Bank (2).jsonl", "final.jsonl"])
-@pytest.mark.parametrize("size", [2, 4])
-def test_a_rewritten_row_updates_the_exercise_with_its_id(bank, name, size):
-    first = rows(DATIVE[:size])
+@pytest.mark.parametrize("ids", [["a", "b", "c", "d"], ["D1", "D2", "A1", "A2"]])
+def test_a_rewritten_row_updates_the_exercise_whose_id_is_a_name(bank, name, ids):
+    first = [row | {"id": id} for row, id in zip(rows(DATIVE), ids, strict=True)]
     bank.load(first)
     pks = [each.pk for each in bank.active]
     bank.load([reworded(first[0], NEW), *first[1:]], name)
-    assert bank.lines == [NEW, *DATIVE[1:size]]
+    assert bank.lines == [NEW, *DATIVE[1:]]
     assert [each.pk for each in bank.active] == pks
+
+
+@pytest.mark.parametrize("pattern", ["{}", "q{}", "{}."])
+def test_an_unrelated_row_under_a_running_number_overwrites_nothing_unless_the_person_says_so(bank, pattern):
+    first = [row | {"id": pattern.format(row["id"])} for row in rows(DATIVE)]
+    bank.load(first)
+    second = [reworded(first[0], NEW), *first[1:]]
+    preview = bank.preview(second)
+    assert [preview["counts"][name] for name in ("new", "changed", "missing")] == [1, 0, 1]
+    assert "their number was another" in preview["sheets"][0]["text"]
+    bank.load(second, same_source={"*": True})
+    assert bank.lines == [NEW, *DATIVE[1:]]
 
 
 def test_a_file_of_one_corrected_row_updates_it(bank):
     first = [row | {"id": f"dat-{row['id']}"} for row in rows(DATIVE, section="Dativ")]
     bank.load(first)
     bank.load([reworded(first[0], DATIVE[0].replace("Hamburg", "Bremen"))], "fix.jsonl")
-    bank.load([reworded(first[2], NEW)], "fix.jsonl")
+    bank.load([reworded(first[2], NEW)], "other fix.jsonl", same_source={"*": True})
     assert bank.lines == [DATIVE[0].replace("Hamburg", "Bremen"), DATIVE[1], NEW, DATIVE[3]]
 
 
@@ -77,9 +81,10 @@ def test_two_files_that_count_alike_never_overwrite_each_other(bank, name, secti
     (decision,) = bank.preview(other, name)["sheets"]
     assert not decision["same"] and "share 4 ids" in decision["text"]
     bank.load(other, name)
-    bank.load([*other[:3], reworded(other[3], NEW)], name)
+    edited = MODALS[3].replace("Kuchen", "Torte")
+    bank.load([*other[:3], reworded(other[3], edited)], name)
     bank.load(one)
-    assert bank.lines == [*DATIVE, *MODALS[:3], NEW]
+    assert bank.lines == [*DATIVE, *MODALS[:3], edited]
 
 
 def test_two_files_built_on_one_scaffold_stay_apart(bank):

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 from functools import cached_property
-from pathlib import PurePath
 from typing import Any
 
 import orjson
 
 from corpus.content import Content, Gap
-from corpus.importing.sheets import SHEET_MARK, Sheet
-from corpus.importing.stock import Stored
+from corpus.importing.sheets import Sheet
 
-# The parts that are merged one by one. Text and gaps only make sense together.
-_PARTS = (("text", "gaps"), ("language",), ("instruction",), ("hint",), ("media",), ("extra",))
-_OF_CONTENT = {"instruction": "instruction", "hint": "hint", "media": "media"}
+# The parts that are merged one by one. The first five only make sense together.
+PARTS = (
+    ("text", "gaps", "type", "tokens", "pairs"),
+    *((name,) for name in ("language", "instruction", "context", "hint", "media", "extra")),
+)
+_OF_CONTENT = ("instruction", "context", "hint", "media", "tokens")
 _OF_GAP = {
     "alternatives": "alternatives",
     "distractors": "distractors",
@@ -23,15 +24,16 @@ _OF_GAP = {
 
 
 class Silences:
-    """What a sheet says nothing about. In a file converted from another format, that was lost rather than removed."""
+    """What a sheet says nothing about. In an extract, that was lost on the way rather than removed."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.roles = set(sheet.file.reading.columns.values())
+    def __init__(self, sheet: Sheet, is_extract: bool) -> None:
+        self.sheet, self.is_extract = sheet, is_extract
+        self.columns = sheet.file.reading.columns
+        self.roles = set(self.columns.values())
 
     @cached_property
     def of_content(self) -> list[str]:
-        unnamed = (name for name, role in _OF_CONTENT.items() if role not in self.roles)
+        unnamed = (name for name in _OF_CONTENT if name not in self.roles)
         return [name for name in unnamed if not any(getattr(row.content, name) for row in self.sheet.rows)]
 
     @cached_property
@@ -42,31 +44,33 @@ class Silences:
 
     @cached_property
     def extra_names(self) -> set[str]:
-        return {name for row in self.sheet.rows for name in row.content.extra} | set(self.sheet.file.reading.columns)
+        return {name for row in self.sheet.rows for name in row.content.extra} | set(self.columns)
 
-    def is_converted(self, stored: Stored) -> bool:
-        return _extension(stored.source) != _extension(self.sheet.file.name)
-
-    def filled(self, said: Content, known: Content, is_converted: bool) -> Content:
+    def filled(self, said: Content, known: Content) -> Content:
         """`said`, completed from `known`."""
         if said == known:
             return said
         kept: dict[str, Any] = {"language": known.language} if self.sheet.language_is_guessed else {}
         extra = {name: _as_known(value, known.extra.get(name)) for name, value in said.extra.items()}
-        if is_converted:
+        if self.is_extract:
             kept |= {name: getattr(known, name) for name in self.of_content}
             unsaid = {name: value for name, value in known.extra.items() if name not in extra}
             extra |= {
                 name: value for name, value in unsaid.items() if name not in self.extra_names or value in ("", None)
             }
+            if not self.columns:  # Moodle's and Anki's own fields and types are of our making.
+                extra, kept["type"] = known.extra, known.type
             if len(said.gaps) == len(known.gaps):
                 kept["gaps"] = tuple(map(self._filled_gap, said.gaps, known.gaps))
         return replace(said, extra=extra, **kept)
 
     def _filled_gap(self, said: Gap, known: Gap) -> Gap:
-        if said.answer != known.answer:
-            return said
-        return replace(said, **{name: getattr(known, name) for name in self.of_gaps})
+        kept = {name: getattr(known, name) for name in self.of_gaps}
+        for name in kept.keys() & {"alternatives", "distractors"}:
+            kept[name] = tuple(option for option in kept[name] if option != said.answer)
+        if "alternatives" in kept:
+            kept["all_required"] = known.all_required
+        return replace(said, **kept)
 
 
 def merge(base: Content, ours: Content, theirs: Content) -> Content | None:
@@ -74,7 +78,7 @@ def merge(base: Content, ours: Content, theirs: Content) -> Content | None:
     if ours == base:
         return theirs
     taken: dict[str, Any] = {}
-    for names in _PARTS:
+    for names in PARTS:
         was, here, there = ([getattr(content, name) for name in names] for content in (base, ours, theirs))
         if there not in (was, here):
             if here != was:
@@ -87,7 +91,3 @@ def _as_known(value: Any, known: Any) -> Any:
     """A table gives a number or a list back as text."""
     is_its_text = isinstance(value, str) and known is not None and orjson.dumps(known).decode() == value
     return known if is_its_text and not isinstance(known, str) else value
-
-
-def _extension(source: str) -> str:
-    return PurePath(source.partition(SHEET_MARK)[0].partition(" #")[0]).suffix.lower()

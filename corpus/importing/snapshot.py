@@ -11,8 +11,9 @@ from django.db.models.functions import Cast
 
 from corpus.bulk import among, batches, collector_paused
 from corpus.content import Content
+from corpus.fingerprints import fingerprint
 from corpus.formats.limits import MAX_ID_LENGTH
-from corpus.models import Corpus, Exercise, Revision, Section
+from corpus.models import Corpus, Exercise, Revision, Section, SourceFile
 from corpus.models.exercises import content_of, public_id
 
 
@@ -40,13 +41,20 @@ class Stored:
     def is_active(self) -> bool:
         return self.state == Exercise.State.ACTIVE
 
+    @property
+    def is_at_source(self) -> bool:
+        """Not written here, nor taken from drafts or from an extract."""
+        return bool(self.source and self.imported_section_id)
+
 
 @dataclass
-class Stock:
+class Snapshot:
     """`exercises` are in order within each section. `sections` include hidden ones, which exercises may have left."""
 
     exercises: list[Stored] = field(default_factory=list)
     sections: dict[int, Section] = field(default_factory=dict)
+    files: list[SourceFile] = field(default_factory=list)
+    guid_prefix: str = ""
 
     @cached_property
     def by_section(self) -> dict[int, list[Stored]]:
@@ -58,6 +66,28 @@ class Stock:
     @cached_property
     def ids(self) -> dict[int, str]:
         return unique_ids([(exercise.pk, exercise.source, exercise.source_id) for exercise in self.exercises])
+
+    @cached_property
+    def _by_id(self) -> dict[str, Stored]:
+        return {self.ids[each.pk]: each for each in self.exercises}
+
+    @cached_property
+    def by_pk(self) -> dict[int, Stored]:
+        return {each.pk: each for each in self.exercises}
+
+    @cached_property
+    def agreed_at_source(self) -> set[int]:
+        """The edits, as revisions, that their source has taken over."""
+        return {revision for file in self.files if file.sources for revision in file.agreed}
+
+    @cached_property
+    def agreed_anywhere(self) -> set[int]:
+        return {revision for file in self.files for revision in file.agreed}
+
+    def exported_as(self, id: str) -> Stored | None:
+        if id.startswith(self.guid_prefix) and (number := id.removeprefix(self.guid_prefix)).isdecimal():
+            return self.by_pk.get(int(number))
+        return self._by_id.get(id)
 
     def is_in(self, exercise: Stored, title: str) -> bool:
         return title == self.sections[exercise.section_id].title or title in self.titles(exercise)
@@ -72,6 +102,11 @@ def census(corpus: Corpus) -> tuple[int, int]:
     """The count and sum of its exercises' ids, which change when any appear or disappear."""
     totals = Exercise.objects.filter(corpus=corpus).aggregate(count=Count("pk"), sum=Sum("pk", default=0))
     return totals["count"], int(totals["sum"])
+
+
+def guid_prefix(corpus: Corpus) -> str:
+    """With an exercise's number, an id that no other corpus gives, here or in another installation."""
+    return f"dg-{fingerprint([corpus.pk, corpus.created.timestamp()])[:12]}-"
 
 
 def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
@@ -92,7 +127,7 @@ def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
 
 
 @collector_paused()
-def load(corpus: Corpus, section_ids: Iterable[int] | None = None) -> Stock:
+def load(corpus: Corpus, section_ids: Iterable[int] | None = None) -> Snapshot:
     """With `section_ids`, it has only these sections' exercises."""
     wanted = Q(corpus=corpus) if section_ids is None else Q(section_id__in=among(section_ids))
     rows = Exercise.objects.filter(wanted).order_by("position", "id")
@@ -102,7 +137,8 @@ def load(corpus: Corpus, section_ids: Iterable[int] | None = None) -> Stock:
         values += [content_of(text, language, orjson.loads(details))] * 2
         exercises.append(Stored(*values))
     _load_bases(exercises)
-    return Stock(exercises, {each.pk: each for each in Section.everything.filter(corpus=corpus)})
+    sections = {each.pk: each for each in Section.everything.filter(corpus=corpus)}
+    return Snapshot(exercises, sections, SourceFile.shown(corpus), guid_prefix(corpus))
 
 
 def _load_bases(exercises: list[Stored]) -> None:

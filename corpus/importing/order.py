@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from corpus.fingerprints import fingerprint
-from corpus.importing.placing import Line
-from corpus.importing.plans import Addition, Difference, Plan
-from corpus.importing.stock import Stored
+from corpus.importing.plan import Addition, Difference, Line, Plan
+from corpus.importing.snapshot import Stored
 
 Item = Stored | Addition
 
@@ -17,7 +16,9 @@ def order(plan: Plan, lines: Sequence[Line]) -> None:
         by_section[line.section_id].append(line)
     leaving = {line.exercise for line in lines if line.exercise and line.exercise.section_id != line.section_id}
     for pk, members in by_section.items():
-        _order_section(plan, pk, members, [each for each in plan.stock.by_section.get(pk, ()) if each not in leaving])
+        _order_section(
+            plan, pk, members, [each for each in plan.snapshot.by_section.get(pk, ()) if each not in leaving]
+        )
 
 
 def as_imported(exercises: Sequence[Stored]) -> list[Stored]:
@@ -30,21 +31,24 @@ def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored
     present, imported = set(here), as_imported(here)
     native = set(imported)
     # A row that was moved into this section here has no say in its order, unless the file knows it there too.
-    title = plan.stock.sections[pk].title if here else None
+    title = plan.snapshot.sections[pk].title if here else None
     listed = [
         item
         for line in lines
         if (item := line.exercise or line.addition)
-        and (item in native or item not in present or line.row.section == title)
+        and (item in native or item not in present or line.adopts or line.row.section == title)
     ]
     arriving = [item for item in listed if item not in present]
     difference = _first_difference(here, listed)
     file_changed_it, differs = bool(_first_difference(imported, listed)), bool(difference)
-    section = plan.stock.sections.get(pk)
-    is_ours = bool(section and section.ordered_here) or any(each.locked for each in here)
+    section = plan.snapshot.sections.get(pk)
+    locked = [each for each in here if each.locked and each.is_active]
+    is_ours = bool(section and section.ordered_here) or bool(locked)
 
     follows = not is_ours and len(listed) == len(lines) and not _first_difference(imported, here)
-    if section and difference and (file_changed_it or follows):
+    if locked and difference and file_changed_it:
+        plan.held.append((locked[0], f"The file has “{title}” in another order, so the section keeps its own."))
+    elif section and difference and (file_changed_it or follows):
         key = f"order-{pk}-{fingerprint([each.pk for each in here])}"
         place, ours, theirs = difference
         change = Difference(key, "Order", f"{section.title}, from place {place} on", ours.content, theirs.content)
@@ -60,11 +64,16 @@ def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored
         _number(plan, _woven(here, listed), "position", here)
     else:
         _number(plan, [*here, *arriving], "position", here)
-    if follows if file_changed_it else arriving:
-        known = [item for item in listed if item in native or item not in present]
+    if all(line.match.is_extract for line in lines):
+        return
+    adopted = dict.fromkeys(
+        line.exercise for line in lines if line.exercise and line.adopts and line.exercise in present
+    )
+    if follows if file_changed_it else arriving or adopted:
+        known = [item for item in listed if item in native or item not in present or item in adopted]
         _number(plan, _woven(imported, known), "imported_position", imported)
     else:
-        _number(plan, [*imported, *arriving], "imported_position", imported)
+        _number(plan, [*imported, *arriving, *adopted], "imported_position", imported)
 
 
 def _first_difference(one: Sequence[Item], other: Sequence[Item]) -> tuple[int, Stored, Stored] | None:

@@ -2,37 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import orjson
 
 from corpus.fingerprints import fingerprint
-from corpus.formats.records import Record
-from corpus.importing.matching import Match
-from corpus.importing.plans import Addition, Difference, Plan
-from corpus.importing.stock import Stored
+from corpus.importing.matches import Match
+from corpus.importing.plan import Addition, Difference, Line, Plan
+from corpus.importing.snapshot import Stored
 from corpus.models import Section
-
-
-@dataclass(slots=True, eq=False)
-class Line:
-    """A row of the import, the exercise that it is or will be, and the section where that ends up."""
-
-    row: Record
-    match: Match
-    exercise: Stored | None
-    addition: Addition | None = None
-    section_id: int = 0
-
-    @property
-    def place(self) -> str:
-        return f"{self.match.sheet.file.name}, {self.row.place}"
 
 
 class Placer:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.stock = plan, plan.stock
-        shown = [section for section in reversed(self.stock.sections.values()) if not section.hidden]
+        self.plan, self.snapshot = plan, plan.snapshot
+        shown = [section for section in reversed(self.snapshot.sections.values()) if not section.hidden]
         self.by_title = {title: section.pk for section in shown for title in section.titles_in_files}
         self.by_title |= {section.title: section.pk for section in shown}
 
@@ -47,19 +30,23 @@ class Placer:
     def _follow_renames(self, lines: Sequence[Line]) -> None:
         """A section whose exercises all come back under one new title was renamed, and keeps its settings."""
         titles: dict[int, Counter[str]] = defaultdict(Counter)
+        at_source = set()
         for line in lines:
             if line.exercise and line.exercise.imported_section_id:
                 titles[line.exercise.imported_section_id][line.row.section] += 1
-        sizes = Counter(each.imported_section_id for each in self.stock.exercises if each.is_active)
+                if not line.match.is_extract:
+                    at_source.add(line.exercise.imported_section_id)
+        sizes = Counter(each.imported_section_id for each in self.snapshot.exercises if each.is_active)
         for pk, counts in titles.items():
-            section, title = self.stock.sections[pk], next(iter(counts))
+            section, title = self.snapshot.sections[pk], next(iter(counts))
             if len(counts) > 1 or counts[title] < sizes[pk] or not title or title in self.by_title or section.hidden:
                 continue
             self.by_title[title] = pk
             change = Difference(f"title-{pk}-{fingerprint(section.title)}", "Section title", "", section.title, title)
             if section.title == section.imported_title or self.plan.file_wins(change):
                 self.plan.set(section, "title", title)
-                self.plan.set(section, "imported_title", title)
+                if pk in at_source:
+                    self.plan.set(section, "imported_title", title)
                 self.plan.section_changes.append(change)
 
     def _section_of(self, line: Line, stored: Stored) -> int:
@@ -67,18 +54,23 @@ class Placer:
         came_in = stored.imported_section_id or here
         if not title or self._is_called(came_in, title) or self._is_called(here, title):
             return here
-        move = Difference(f"move-{stored.pk}-{here}", "Section", line.place, self.stock.sections[here].title, title)
+        move = Difference(f"move-{stored.pk}-{here}", "Section", line.place, self.snapshot.sections[here].title, title)
+        if stored.locked:
+            self.plan.held.append((stored, f"The file has it in “{title}”."))
+            return here
         if here != came_in and not self.plan.file_wins(move):
             return here
+        self.plan.expect(stored, "locked")
         target = self._titled(title)
         self._remember(target, title)
         self.plan.set(stored, "section_id", target)
-        self.plan.set(stored, "imported_section_id", target)
+        if not line.match.is_extract:
+            self.plan.set(stored, "imported_section_id", target)
         self.plan.changed.setdefault(stored.pk, move)
         return target
 
     def _is_called(self, pk: int, title: str) -> bool:
-        section = self.stock.sections[pk]
+        section = self.snapshot.sections[pk]
         return title == section.title or title in section.titles_in_files or self.by_title.get(title) == pk
 
     def _place_new_rows(self, lines: Sequence[Line]) -> None:
@@ -92,7 +84,9 @@ class Placer:
                 home = homes.get((line.match, line.row.section))
                 line.section_id = home or self._titled(line.row.section or line.match.sheet.default_section)
                 self._remember(line.section_id, line.row.section)
-                line.addition = Addition(line.row, line.match.name, line.section_id)
+                line.addition = Addition(
+                    line.row, line.match.name, line.section_id, is_at_source=not line.match.is_extract
+                )
                 self.plan.additions.append(line.addition)
 
     def _note_home(self, homes: dict[tuple[Match, str], int], line: Line) -> None:
@@ -100,19 +94,19 @@ class Placer:
             title, home = line.row.section, line.exercise.imported_section_id or line.exercise.section_id
             if not title or self._is_called(home, title):
                 # A section that was merged away hands its new rows on to where the others went.
-                homes[line.match, title] = line.section_id if self.stock.sections[home].hidden else home
+                homes[line.match, title] = line.section_id if self.snapshot.sections[home].hidden else home
 
     def _titled(self, title: str) -> int:
         if title not in self.by_title:
             key = self.by_title[title] = -1 - len(self.plan.sections)
             self.plan.sections[key] = Section(title=title, imported_title=title)
-        elif (section := self.stock.sections.get(self.by_title[title])) and not section.imported_title:
+        elif (section := self.snapshot.sections.get(self.by_title[title])) and not section.imported_title:
             self.plan.set(section, "imported_title", title)
         return self.by_title[title]
 
     def _remember(self, pk: int, title: str) -> None:
         """Rows that come in under a title given here must still find their section after its next renaming."""
-        section = self.stock.sections.get(pk)
+        section = self.snapshot.sections.get(pk)
         if section and section.imported_title and title == section.title and title not in section.titles_in_files:
             self.plan.set(section, "other_titles", orjson.dumps([*orjson.loads(section.other_titles), title]).decode())
 
@@ -124,13 +118,13 @@ class Placer:
                 levels[line.section_id][line.row.level] += 1
         named = {line.exercise for line in lines if line.row.level}
         for pk, counts in levels.items():
-            members = self.stock.by_section.get(pk, ())
+            members = self.snapshot.by_section.get(pk, ())
             counts.update(each.imported_level for each in members if each.imported_level and each not in named)
             level = min(counts, key=lambda level: (-counts[level], level))
             if pk < 0:
                 self.plan.sections[pk].level = self.plan.sections[pk].imported_level = level
                 continue
-            section = self.stock.sections[pk]
+            section = self.snapshot.sections[pk]
             if level not in (section.level, section.imported_level):
                 change = Difference(
                     f"level-{pk}-{fingerprint(section.level)}", "Level", section.title, section.level, level

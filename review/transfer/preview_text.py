@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from corpus.importing.previews import Preview
+from corpus.importing.preview import Preview
 
 _COUNTS = {
     "new": "new",
@@ -36,6 +36,8 @@ def decision_lines(preview: Preview) -> Iterator[str]:
     )
     missing = [f"{each['section']}: {each['exercise']['line']}" for each in preview["missing"]]
     yield from _listed("Missing from the file (left alone without --retire-missing)", missing, counts["missing"])
+    locked = [f"{each['exercise']['line']} ({each['reason']})" for each in preview["locked"]]
+    yield from _listed("Locked, so left in place", locked, counts["locked"])
     if counts["missing_keepers"]:
         yield f"{counts['missing_keepers']:,} of the missing were kept in place of a retired exercise."
     if counts["still_retired"]:

@@ -9,8 +9,8 @@ from typing import Any
 from rapidfuzz.distance import Indel
 
 from corpus.content import Content
-from corpus.importing.matching import Match
-from corpus.importing.plans import Difference, Plan
+from corpus.importing.matches import Match
+from corpus.importing.plan import Difference, Plan
 from corpus.importing.sheets import File
 from corpus.wording import counted
 
@@ -22,7 +22,7 @@ LISTED = 100
 
 def preview_of(files: Sequence[File], plan: Plan) -> Preview:
     """Every bad row is listed. The other lists stop at LISTED, and `counts` has their full lengths."""
-    keepers = {each.kept_instead_id for each in plan.stock.exercises if not each.is_active}
+    keepers = {each.kept_instead_id for each in plan.snapshot.exercises if not each.is_active}
     proposed = {each.key.removeprefix("edit-") for each in plan.proposals}
     changed = [*plan.section_changes, *(each for pk, each in plan.changed.items() if str(pk) not in proposed)]
     return {
@@ -38,6 +38,7 @@ def preview_of(files: Sequence[File], plan: Plan) -> Preview:
             "still_retired": plan.still_retired,
             "new_sections": len(plan.sections),
             "updates": len(changed),
+            "locked": len(plan.held),
             "missing_keepers": sum(each.pk in keepers for each in plan.missing),
         },
         "files": [_file(file) for file in files],
@@ -49,16 +50,18 @@ def preview_of(files: Sequence[File], plan: Plan) -> Preview:
         "missing": [
             {
                 "id": each.source_id,
-                "section": plan.stock.sections[each.section_id].title,
+                "section": plan.snapshot.sections[each.section_id].title,
                 "exercise": _shown(each.content),
             }
             for each in plan.missing[:LISTED]
         ],
+        "locked": [{"reason": reason, "exercise": _shown(each.content)} for each, reason in plan.held[:LISTED]],
         "findings": plan.findings,
     }
 
 
-def summary_of(names: Sequence[str], plan: Plan) -> str:
+def summary_of(files: Sequence[File], plan: Plan) -> str:
+    names = [file.name for file in files]
     counts = {
         "new": len(plan.additions),
         "changed": len(plan.changed),
@@ -70,6 +73,10 @@ def summary_of(names: Sequence[str], plan: Plan) -> str:
         parts.append(f"{counted(len(plan.section_changes), 'change')} to sections")
     if kept := sum(not plan.takes(conflict) for conflict in plan.conflicts):
         parts.append(f"{counted(kept, 'change')} made here kept")
+    if plan.held:
+        parts.append(f"{len(plan.held):,} locked and left in place")
+    if bad := sum(len(file.reading.problems) for file in files):
+        parts.append(f"{counted(bad, 'bad row')} left out")
     return f"Imported {' and '.join(names) if len(names) < 3 else f'{len(names)} files'}: {', '.join(parts)}"
 
 
@@ -83,6 +90,10 @@ def _file(file: File) -> dict[str, Any]:
         "exercises": len(records),
         # Lists, since PostgreSQL does not keep the order of an object's keys.
         "columns": [{"header": _storable(header), "role": role} for header, role in reading.columns.items()],
+        "headers": [list(map(_storable, headers)) for headers in reading.headers.values()],
+        "header_row": reading.header_row,
+        "encoding": reading.encoding,
+        "x_is_empty": file.options.x_is_empty,
         "languages": [{"name": code, "count": count} for code, count in reading.languages.items()],
         "skipped": [
             {"name": _storable(kind), "count": count} for kind, count in Counter(reading.skipped).most_common()
@@ -108,7 +119,12 @@ def _decision(match: Match) -> dict[str, Any] | None:
         names = sorted({each.source or "exercises written here" for each in match.exercises.values()}) or [match.name]
         earlier = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
         known = f"{len(match.exercises):,} of {counted(len(match.sheet.rows), 'row')}"
-        return {"name": match.sheet.name, "same": True, "text": f"Updates what came from {earlier}: {known} known."}
+        text = f"Updates what came from {earlier}: {known} known."
+        if match.is_extract:
+            text += " This is an export or a part of that file, so its changes go into the change list."
+        elif reused := sum(row.id in each.by_id for row in match.open_rows.values() for each in match.sources):
+            text += f" Added as new, since their number was another exercise’s: {counted(reused, 'row')}."
+        return {"name": match.sheet.name, "same": True, "text": text}
     if match.is_set_apart:
         return {"name": match.sheet.name, "same": False, "text": "Kept apart from earlier imports, as you chose."}
     if match.rejected:
@@ -139,12 +155,16 @@ def differing_parts(one: Content, other: Content) -> list[str]:
         gaps = content.gaps
         return {
             "text": content.text,
-            "answers": [(gap.answer, gap.alternatives) for gap in gaps],
+            "answers": [(gap.answer, gap.alternatives, gap.all_required) for gap in gaps],
             "distractors": [gap.distractors for gap in gaps if gap.distractors],
             "explanations": [gap.explanation for gap in gaps if gap.explanation],
             "hints": [hint for hint in (content.hint, *(gap.hint for gap in gaps)) if hint],
             "language": content.language,
             "instruction": content.instruction,
+            "context": content.context,
+            "type": content.type,
+            "words to order": content.tokens,
+            "pairs": content.pairs,
             "media": content.media,
             "other fields": content.extra,
         }

@@ -1,0 +1,59 @@
+"""The files that exercises came from."""
+
+from typing import Any
+
+import orjson
+import zstandard
+from django.db import models
+from django.utils import timezone
+
+from corpus.formats.records import Address
+from corpus.models.corpora import Corpus
+
+
+class SourceFile(models.Model):
+    """One imported file. Of an extract, such as one of our exports that came back edited, only `agreed` is kept."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="source_files")
+    name = models.CharField(max_length=200)
+    # How it was read: the format's folder, the ReadOptions, and each header with its role.
+    family = models.CharField(max_length=40)
+    options = models.JSONField()
+    columns = models.JSONField()
+    # How many exercises it had, and fingerprints of some of their texts, by which its next version is known.
+    size = models.PositiveIntegerField()
+    sample = models.JSONField()
+    # The `Exercise.source` of each of its sheets.
+    sources = models.JSONField()
+    # The revisions that it says too, although they are not the text that their source first gave.
+    agreed = models.JSONField()
+    packed_rows = models.BinaryField()
+    # Empty for a format that cannot be given back.
+    packed_data = models.BinaryField()
+    # Staged, undone, or replaced by its next version.
+    hidden = models.BooleanField(default=False)
+    staging = models.ForeignKey("Staging", models.DO_NOTHING, null=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    @classmethod
+    def shown(cls, corpus: Corpus) -> list["SourceFile"]:
+        return list(cls.objects.filter(corpus=corpus, hidden=False).defer("packed_rows", "packed_data").order_by("pk"))
+
+    @staticmethod
+    def packed(data: bytes, rows: list[tuple[int, str, Address]]) -> dict[str, Any]:
+        return {"packed_data": zstandard.compress(data), "packed_rows": zstandard.compress(orjson.dumps(rows))}
+
+    @property
+    def headers(self) -> list[str]:
+        return [header for header, _ in self.columns]
+
+    def data(self) -> bytes:
+        return self._unpacked("packed_data")
+
+    def rows(self) -> dict[int, tuple[str, Address]]:
+        """By exercise: its place in words, and its address."""
+        return {pk: (place, tuple(address)) for pk, place, address in orjson.loads(self._unpacked("packed_rows"))}
+
+    def _unpacked(self, column: str) -> bytes:
+        """Read when it is needed and not held on to, since it may be large."""
+        return zstandard.decompress(SourceFile.objects.values_list(column, flat=True).get(pk=self.pk))
