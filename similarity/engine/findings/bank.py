@@ -33,7 +33,7 @@ class Bank:
 
     def __init__(self, contents: Sequence[Content], sections: Sequence[Hashable] | None = None) -> None:
         self.contents = list(contents)
-        self.sections = list(sections) if sections is not None else [None] * len(self.contents)
+        self.sections: list[Hashable] = list(sections) if sections is not None else [None] * len(self.contents)
         self._read()
 
     def __len__(self) -> int:
@@ -167,10 +167,10 @@ class Bank:
         own = self._wordings[a]
         if (key := prompt_of(own)) == prompt_of(other):
             pair = Prompt({0: own, 1: other})
-            prompt, keys = self._prompts.get(key, pair), pair.keys.values()
-            if prompt.contradict(*keys, in_one_section=section in (None, self.sections[a])):
+            prompt, first, second = self._prompts.get(key, pair), pair.keys[0], pair.keys[1]
+            if prompt.contradict(first, second, in_one_section=section in (None, self.sections[a])):
                 return Link(a, b, FindingKind.CONFLICT, reasons.for_conflict([own, other]))
-            if prompt.are_duplicates(*keys):
+            if prompt.are_duplicates(first, second):
                 return Link(a, b, FindingKind.DUPLICATE, reasons.for_duplicates([own, other]))
         is_variant = likeness and likeness.kind == FindingKind.VARIANT and not _are_one_sentence(own, other)
         if not is_variant and _have_a_sentence_in_common(own, other):
@@ -234,4 +234,7 @@ def _have_a_sentence_in_common(a: Wording, b: Wording) -> bool:
 
 
 def _are_one_sentence(a: Wording, b: Wording) -> bool:
-    return a.statements[0].words == b.statements[0].words and a.said is a.statements and b.said is b.statements
+    """Then they are a reuse and no variant: the whole of each, or a sentence that serves different kinds of task."""
+    if a.content.type != b.content.type:
+        return _have_a_sentence_in_common(a, b)
+    return a.statements[0].words == b.statements[0].words and a.said is a.statements

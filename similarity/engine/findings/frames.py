@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable
 
 from corpus.content import GAP, Content, normalise
 from corpus.inline_markup import emphasised
-from similarity.engine.findings.words import SLOT, plain, size_of, words_of
+from similarity.engine.findings.words import SLOT, plain, words_of
 
 # Stands for an empty line in a long text, where a greeting or a heading ends without a full stop.
 PARAGRAPH = "¶"
 
 _ITEM_NUMBER = re.compile(r"(?:(?:Q|No\.? ?)?\d{1,4}[.):]|\(\d{1,4}\)|\(?[a-z]\)|[•·]) (?![-+*/=<>×÷−])")
-_LEAD_IN = re.compile(rf"([^{SLOT}.!?。()\":]{{2,200}})(?<!\d):(?: |(?=[^\x00-\x7f]))")
+_LEAD_IN = re.compile(rf"([^{SLOT}.!?。:]{{2,200}})(?<!\d):(?: |(?=[^\x00-\x7f]))")
 _OPENING = re.compile(rf"[^{SLOT}]{{8,200}}?(?:(?<=\w{{3}})[.!?] |。 ?)")
 # Brackets that touch a word, as in `print(x)` or `bon(ne)`, are part of it.
 _BRACKETS = re.compile(rf"(?<![A-Za-z\d])(?:\((?:[^(){SLOT}]|\([^(){SLOT}]*\))*\)|\[[^\[\]{SLOT}]*\])")
@@ -20,7 +20,6 @@ _HAS_A_WORD = re.compile(r"[^\W\d_]{2}|[^\W\d\x00-\x7f]|^.[aI].$")
 _EMPTY_LINE = re.compile(r"\n\s*\n")
 
 _LONG_TEXT = 150
-_LEAST_AFTER_A_LEAD_IN = 3
 # An opening sentence is an instruction where it stands before this many different tasks.
 _STOCK_OPENING = 5
 
@@ -44,7 +43,7 @@ def take_apart(content: Content, written: str, openings: Collection[str]) -> tup
         hints.append(emphasised(written))
     if openings and (opening := _OPENING.match(frame)) and opening[0] in openings:
         frame, lead_in = _unnumbered(frame[opening.end() :]), opening[0]
-    if ":" in frame and (lead := _LEAD_IN.match(frame)) and _can_stand_alone(frame[lead.end() :]):
+    if ":" in frame and (lead := _LEAD_IN.match(frame)) and _leads_in(lead[1], frame[lead.end() :]):
         frame, lead_in = _unnumbered(frame[lead.end() :]), lead_in + lead[1]
     if "(" in frame or "[" in frame:
         bare = _BRACKETS.sub(lambda brackets: " " if _HAS_A_WORD.search(brackets[0]) else brackets[0], frame)
@@ -66,6 +65,7 @@ def _unnumbered(frame: str) -> str:
     return frame[number.end() :] if number else frame
 
 
-def _can_stand_alone(text: str) -> bool:
-    """In `Plural of child: ___` the words before the colon are the task itself."""
-    return size_of(words_of(_BRACKETS.sub(" ", text))) >= _LEAST_AFTER_A_LEAD_IN
+def _leads_in(head: str, rest: str) -> bool:
+    """In `Plural of child: ___` the words before the colon are the task itself. In `(hint: past)` it is no lead-in."""
+    words = [word for word in words_of(_BRACKETS.sub(" ", rest)) if word != SLOT]
+    return head.count("(") == head.count(")") and head.count('"') % 2 == 0 and any(map(str.isalnum, words))

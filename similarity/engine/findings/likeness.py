@@ -1,5 +1,6 @@
 """How likely an editor is to want to see two exercises whose words differ."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -7,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 import orjson
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
 from similarity.engine.findings.kinds import FindingKind
 from similarity.engine.findings.signals import SIGNALS, Case, measure
 from similarity.engine.findings.table import Table
+from similarity.engine.findings.words import has_characters
 
 # benchmarks/fit_findings.py writes it.
 MODEL_FILE = Path(__file__).with_name("likeness.json")
@@ -22,6 +24,7 @@ _LIKELIHOOD_OF_A_TYPO = 0.99
 _VARIANTS = (Case.SWAPPED, Case.REWORDED, Case.PROBLEM)
 # A slip in a shorter word, or in a number, makes another word.
 _SHORTEST_WITH_A_TYPO = 4
+_KANJI, _KANA = re.compile("[\u4e00-\u9fff]{1,3}"), re.compile("[\u3041-\u3096]{1,8}")
 
 
 class Likeness(NamedTuple):
@@ -63,10 +66,19 @@ def likeliest(found: Iterable[Likeness]) -> list[Likeness]:
 
 
 def _typos(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Whether the two differ only by a letter or two, or by a space."""
+    """Whether the two differ only by a letter or two, by a space, or in how one word is written."""
     close = cpdist(first, second, scorer=OSA.distance, score_cutoff=2) <= 2 if len(first) else np.zeros(0, dtype=bool)
     close[close] = [_is_typo(one, other) for one, other in zip(first[close], second[close], strict=True)]
-    return close
+    return close | np.array(list(map(_is_other_script, first, second)), dtype=bool)
+
+
+def _is_other_script(one: str, other: str) -> bool:
+    """One Japanese word in kanji, and in kana."""
+    if not has_characters(one):
+        return False
+    start, end = Prefix.similarity(one, other), Postfix.similarity(one, other)
+    kana, kanji = sorted(text[start : len(text) - end].replace(" ", "") for text in (one, other))
+    return start > 0 and bool(_KANJI.fullmatch(kanji) and _KANA.fullmatch(kana)) and len(kanji) <= len(kana)
 
 
 def _is_typo(one: str, other: str) -> bool:

@@ -67,7 +67,7 @@ def for_same_sentence(wordings: Sequence[Wording], sections: Collection[Hashable
 
 def for_likeness(likeness: Likeness, a: Wording, b: Wording) -> str:
     if likeness.is_typo:
-        return "Only a letter or two differ, and the answer is the same. It may be a typo, or another word or form."
+        return "The same but for the spelling of a word. That may be a typo, or another word or form."
     if likeness.case in _BY_CASE:
         return _BY_CASE[likeness.case]
     first, second = (set(wording.statements[0].words) for wording in (a, b))

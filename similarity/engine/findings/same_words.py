@@ -11,10 +11,10 @@ from corpus.content import Gap, spoken
 from corpus.copies import cues_clash
 from corpus.exercise_types import Sentence
 from similarity.engine.findings.wording import Wording
-from similarity.engine.findings.words import SLOT, plain, words_of
+from similarity.engine.findings.words import SLOT, plain, size_of, words_of
 
-# A stem is stock where it has this many different answers.
-_STOCK = 3
+# A stem is stock where it has this many different answers, or has two and fewer words than a telling one.
+_STOCK, _TELLING_STEM = 3, 2
 # So many different forms of one exercise, or keys for one prompt, are compared with each other.
 _FORMS = 30
 # Capitals tell such short answers apart: Co and CO.
@@ -89,7 +89,8 @@ class Prompt:
             if (same := (wording.content, wording.hints)) not in known:
                 known[same] = Key(wording)
             self.keys[place] = known[same]
-        self._is_stock = len({key.right for key in known.values()}) >= _STOCK
+        keys, words = len({key.right for key in known.values()}), self.keys[place].wording.statements[0].given
+        self._is_stock = keys >= _STOCK or (keys > 1 and size_of(list(filter(str.isalnum, words))) < _TELLING_STEM)
 
     def duplicates(self) -> list[list[int]]:
         """Divided so that any two of a list are duplicates."""

@@ -106,6 +106,8 @@ def _comparable(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> np
         (first.owners[a] != second.owners[b])
         & (first.languages[a] == second.languages[b])
         & ((own == other) | (own == 0) | (other == 0))
+        & (first.roles[a] != Role.PAIR)
+        & (second.roles[b] != Role.PAIR)
         & ((first.roles[a] < Role.ASIDE) | (second.roles[b] < Role.ASIDE))
     )
 
@@ -119,7 +121,7 @@ def _cases(first: Table, a: np.ndarray, second: Table, b: np.ndarray, words: _Ov
     questions = first.is_question[a] & second.is_question[b]
     problems = (first.calculations[a] > 0) & (second.calculations[b] > 0)
     # In a sentence another form of the answer is another answer, so there the very words count and not their stems.
-    same = equal | (contained & (overlap < 0.99)) | _flags([_is_compound(*pair) for pair in answers])
+    same = equal | (contained & (overlap > 0.35) & (overlap < 0.99)) | _flags([_is_compound(*pair) for pair in answers])
     same |= (overlap >= 0.5) & (questions | (np.minimum(first.gap_counts[a], second.gap_counts[b]) > 2))
     same &= asking != 1
     texts = zip(answers, first.texts[a], second.texts[b], strict=True)
@@ -139,7 +141,7 @@ def _cases(first: Table, a: np.ndarray, second: Table, b: np.ndarray, words: _Ov
             Case.IN_PASSAGE * (words.shared() >= _LEAST_IN_PASSAGE),
             Case.PROBLEM * (first.calculations[a] & second.calculations[b] > 0),
             Case.REWORDED,
-            Case.TURNED * (away.max(axis=0) >= 0.5),
+            Case.TURNED * (away.sum(axis=0) >= 0.8),
             Case.SWAPPED,
             Case.MOVED,
         ],

@@ -1,10 +1,11 @@
 """An exercise taken apart: what it asks, what only frames the task, and the sentences that it holds."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
+from zlib import crc32
 
 from corpus.content import Content, spoken
 from corpus.exercise_types import Sentence
@@ -27,12 +28,14 @@ _LONGEST_FORMULA, _LAST_PART = 12, 0.3
 
 class Role(IntEnum):
     WHOLE = 0
-    # A sentence with a gap in a short text, a quoted sentence, one side of a translation, or one pair.
+    # A sentence with a gap in a short text, a quoted sentence, or one side of a translation.
     PART = 1
     IN_PASSAGE = 2
+    # One pair of a matching task. It counts only word for word.
+    PAIR = 3
     # The rest count only beside one of the above: two questions may well have one long answer, or name one title.
-    ASIDE = 3
-    CLOSING = 4
+    ASIDE = 4
+    CLOSING = 5
 
 
 class Statement(NamedTuple):
@@ -75,7 +78,9 @@ class Wording:
     def said(self) -> list[Statement]:
         """The statements that are sentences. A question with its answer is none, and nor is an open task."""
         definition = self.content.definition
-        is_sentence = definition.sentence in (Sentence.FILLED, Sentence.ANSWER) or definition.fixed_answers
+        is_sentence = (
+            definition.sentence in (Sentence.FILLED, Sentence.ANSWER, Sentence.BOTH) or definition.fixed_answers
+        )
         return self.statements if is_sentence and len(self.statements[0].words) > 1 else self.statements[1:]
 
     @property
@@ -100,7 +105,7 @@ def wording_of(written: Content, openings: Collection[str] = ()) -> Wording:
             wording.statements = _filled(frame, given, answers)
         case Sentence.PAIRS:
             wording.statements = _pairs(content)
-            wording.prompt = "\n".join(wording.sentences)
+            wording.prompt = " ".join(wording.statements[0].words)
         case Sentence.ANSWER if content.definition.text_is_faulty:
             # Its capitals and punctuation may be the fault.
             wording.statements, wording.prompt = [_corrected(given, words_of(answers[0]))], frame
@@ -155,9 +160,15 @@ def _corrected(shown: list[str], answer: list[str]) -> Statement:
 
 
 def _pairs(content: Content) -> list[Statement]:
-    pairs = sorted(words_of(plain(left)) + words_of(plain(right)) for left, right in content.pairs)
-    everything = [word for pair in pairs for word in pair]
-    return [Statement(everything, everything, []), *(Statement(pair, pair, [], Role.PART) for pair in pairs)]
+    sides = sorted((words_of(plain(left)), words_of(plain(right))) for left, right in content.pairs)
+    pairs = [Statement(left + right, left + right, [], Role.PAIR) for left, right in sides]
+    # In the whole, each pair is one word, so that two tasks are as alike as the pairs that they share.
+    names = [str(crc32(" ".join(pair.words).encode())) for pair in pairs]
+    return [Statement(names, names, []), *pairs, *_sentences((side, Role.ASIDE) for pair in sides for side in pair)]
+
+
+def _sentences(candidates: Iterable[tuple[list[str], Role]]) -> list[Statement]:
+    return [Statement(words, words, [], role) for words, role in candidates if size_of(words) >= _LEAST_SENTENCE]
 
 
 def _question(wording: Wording, given: list[str], answer: list[str]) -> list[Statement]:
@@ -172,5 +183,4 @@ def _question(wording: Wording, given: list[str], answer: list[str]) -> list[Sta
             ]
         else:
             others.append((answer, Role.ASIDE))
-    sentences = (Statement(words, words, [], role) for words, role in others if size_of(words) >= _LEAST_SENTENCE)
-    return [Statement(given + answer, given, answer), *sentences]
+    return [Statement(given + answer, given, answer), *_sentences(others)]
