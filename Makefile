@@ -3,8 +3,9 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 PORT ?= 8000
 BIN := .venv/bin
+COMMA := ,
 
-.PHONY: demo serve test faults lint pins
+.PHONY: demo serve test faults languages lint pins
 
 demo: .venv/installed
 	$(BIN)/dittograph serve --demo --port $(PORT)
@@ -19,6 +20,11 @@ test: .venv/installed-dev
 # Kills, restarts and loads on the running product. It needs PostgreSQL's and Redis's programs, and takes minutes.
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults -m '' $(ARGS)
+
+# Awkward sentences through every language's real pipeline. The first time, it downloads 2 GB.
+languages: .venv/installed-dev
+	$(call install,.[dev$(COMMA)chinese$(COMMA)japanese])
+	$(BIN)/pytest tests/similarity/engine/language/test_languages.py -m '' $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

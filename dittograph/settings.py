@@ -15,6 +15,7 @@ CACHE_DIR = Path(os.environ.get("DITTOGRAPH_CACHE_DIR") or platformdirs.user_cac
 PIPELINE_CACHE = CACHE_DIR / "pipelines"
 PIPELINE_FOLDERS = tuple(Path(p) for p in os.environ.get("DITTOGRAPH_PIPELINE_FOLDERS", "").split(os.pathsep) if p)
 PIPELINES_ALLOWED = environment.words("DITTOGRAPH_PIPELINES_ALLOWED")
+TAGGED_LANGUAGES = environment.words("DITTOGRAPH_TAGGED_LANGUAGES")
 EMBEDDING_MODEL = (
     os.environ.get("DITTOGRAPH_EMBEDDING_MODEL") or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 )

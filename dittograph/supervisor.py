@@ -38,7 +38,7 @@ def _supervise(stopping: threading.Event) -> None:
     pause = 0.0
     while not stopping.wait(pause):
         started = time.monotonic()
-        with subprocess.Popen(_WORKER, stdin=subprocess.DEVNULL) as worker:
+        with subprocess.Popen(_WORKER, stdin=subprocess.PIPE) as worker:
             while worker.poll() is None and not stopping.wait(0.1):
                 pass
             # Jobs are safe to start over, so there is nothing to wait for.

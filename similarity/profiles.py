@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, Max, Q
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
+from similarity.engine.language import pipelines
 from similarity.engine.scores import profile as engine
 from similarity.models import Profile, Result
 
@@ -99,3 +101,18 @@ def _latest(corpus: Corpus, *states: str) -> Profile | None:
 def _decoded(pk: int, created: datetime) -> engine.Profile:
     """`created` is in the key because a restored database uses the same ids again."""
     return engine.Profile.from_bytes(Profile.objects.values_list("data", flat=True).get(pk=pk))
+
+
+def pipeline_sources() -> pipelines.Sources:
+    """Where this installation finds pipelines, and which it may use."""
+    return pipelines.Sources(
+        settings.PIPELINE_CACHE,
+        tuple(settings.PIPELINE_FOLDERS),
+        tuple(settings.PIPELINES_ALLOWED),
+        languages=tuple(settings.TAGGED_LANGUAGES),
+    )
+
+
+def why_untagged(language: str) -> str:
+    """For a language whose results have no syntax block."""
+    return pipelines.why_untagged(language, pipeline_sources()) or "Analyse again to tag it."

@@ -1,7 +1,9 @@
 """The processes that do jobs: how they are set up, and whether any is alive."""
 
 import gc
+import os
 import sys
+import threading
 from datetime import timedelta
 
 from django.db import transaction
@@ -29,3 +31,16 @@ def note_worker(name: str) -> None:
 
 def worker_alive() -> bool:
     return Worker.objects.filter(seen__gte=timezone.now() - WORKER_SILENCE).exists()
+
+
+def end_with_parent() -> None:
+    """For a process whose standard input is a pipe from its parent. However the parent ends, the pipe closes."""
+    # On Windows, libraries that look at standard input as they load would wait for the read below.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        os._exit(0)
+
+    threading.Thread(target=wait, name="parent", daemon=True).start()

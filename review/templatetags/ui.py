@@ -13,9 +13,11 @@ from corpus import carried
 from corpus.content import Content
 from review import drawing, navigation, scale
 from review.freshness import freshness
+from similarity import profiles
 from similarity.engine.pairs.kinds import Kind
 
 register = template.Library()
+register.filter(profiles.why_untagged)
 
 
 @register.filter

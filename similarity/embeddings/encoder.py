@@ -21,7 +21,7 @@ from similarity.engine.language.scored_text import prepare
 
 HOW_TO_INSTALL = 'This needs the embeddings extra. In the clone, run `.venv/bin/pip install -e ".[embeddings]"`.'
 # Stored with the vectors. Give it a new name whenever `text_of` or `Encoder.encode` would give other values.
-PREPROCESSING = "filled-60-words-1"
+PREPROCESSING = "filled-60-words-2"
 # The default model reads 128 tokens and drops the rest, so a passage is the mean of its stretches.
 _STRETCH_WORDS = 60
 # The weights as safetensors, which run no code, and the small files that describe the model.

@@ -1,7 +1,6 @@
 """Step 5, search across sections: each exercise's nearest neighbours in the rest of the corpus."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -9,17 +8,15 @@ from corpus.bulk import batches
 from similarity import profiles
 from similarity.engine.arrays import pack, positions, unpack
 from similarity.engine.checkpoints import checkpoint
-from similarity.engine.language.tags import Tags
-from similarity.engine.scores.features import scan_scores, vectorise
+from similarity.engine.scores.features import scan_scores
 from similarity.engine.scores.search import nearest_elsewhere
 from similarity.engine.threads import slices
 from similarity.models import Arrays, CrossResult, Pair, Part, Profile, Result, SectionResult
 from similarity.run import publish
-from similarity.run.corpus_features import CorpusFeatures, features_of, read_features, read_tags
+from similarity.run.corpus_features import CorpusFeatures, read_features, read_tags
 from similarity.run.pair_rows import PairRow, Rules, Table, distinct_pairs, near_pairs, pair_rows, rival_pairs
 from similarity.run.publish import Outcome
-from similarity.run.read import Reader, SectionInput
-from similarity.run.tag import section_tags
+from similarity.run.read import Reader
 from similarity.runs import across_fingerprint
 
 NEIGHBOURS = 2
@@ -42,37 +39,12 @@ class _Found:
     rules: np.ndarray
 
 
-@dataclass(frozen=True, eq=False)
-class Ahead:
-    """A pass that was worked out before its sections were scored. It holds if they are scored at these versions."""
-
-    profile_id: int
-    versions: dict[int, int]
-    outcome: Outcome
-
-
-def look_ahead(profile: Profile, inputs: Sequence[SectionInput], reader: Reader) -> Ahead:
-    """The pass needs only the texts and the profile, so it can be done while other processes score the sections."""
-    rules, fitted = Rules.of(profile.corpus), profiles.fitted(profile)
-    tags = Tags.concat(section_tags(inputs, fitted.lead_ins))
-    pool = features_of(inputs, vectorise(tags, fitted))
-    rows = _searched_rows(pool)
-    pool, tags = pool.take(rows), tags.take(rows)
-    pairs, arrays = _pairs_and_arrays(pool, *_search(pool, np.arange(len(pool))), rules)
-    outcome = Outcome(CrossResult(), arrays, pairs={None: _compared(pool, pairs, rules, reader, tags)})
-    return Ahead(profile.pk, {one.section_id: one.version for one in inputs}, outcome)
-
-
 def search_part(part: Part, reader: Reader) -> None:
     """Bring the pairs across sections up to date. Stopped at a checkpoint, it has changed nothing on show."""
     corpus = part.run.corpus
     profile = profiles.active(corpus)
     rules, fingerprint = Rules.of(corpus), across_fingerprint(corpus)
     results = SectionResult.objects.current(corpus)
-    ahead, reader.ahead = reader.ahead, None
-    if ahead and (ahead.profile_id, ahead.versions) == (profile.pk, dict(results.values_list("section", "version"))):
-        return _replace(part, profile, replace(ahead.outcome, result=CrossResult(**fingerprint)))
-
     pool = read_features(results.values_list("pk", flat=True))
     checkpoint(surely=True)
     pool = pool.take(_searched_rows(pool))
@@ -172,15 +144,11 @@ def _in_both(
     return np.isin(keys, earlier_keys[stands]), stands & np.isin(earlier_keys, keys)
 
 
-def _compared(
-    pool: CorpusFeatures, pairs: np.ndarray, rules: Rules, reader: Reader, tags: Tags | None = None
-) -> list[PairRow]:
-    """Without the pool's `tags`, the stored ones are read for just these pairs."""
-    if tags is None:
-        used, places = np.unique(pairs[:, :2], return_inverse=True)
-        pool = pool if len(used) == len(pool) else pool.take(used)
-        pairs = np.column_stack([places.reshape(-1, 2), pairs[:, 2]])
-        tags = read_tags(np.unique(pool.results).tolist(), pool.exercises)
+def _compared(pool: CorpusFeatures, pairs: np.ndarray, rules: Rules, reader: Reader) -> list[PairRow]:
+    used, places = np.unique(pairs[:, :2], return_inverse=True)
+    pool = pool if len(used) == len(pool) else pool.take(used)
+    pairs = np.column_stack([places.reshape(-1, 2), pairs[:, 2]])
+    tags = read_tags(np.unique(pool.results).tolist(), pool.exercises)
     revisions = pool.revisions.tolist()
     ids, digests = pool.exercises.tolist(), pool.digests.tolist()
     table = Table(ids, revisions, digests, reader.contents(revisions), tags, pool.features)

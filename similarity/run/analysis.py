@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,9 +17,9 @@ from similarity.embeddings import topic_index
 from similarity.engine.checkpoints import as_long_as
 from similarity.models import Family, Pair, Part, Profile, Result, Run, SectionResult
 from similarity.run import across, cleanup, corpus_families, fit, parts, publish, score, tag
-from similarity.run.helper_process import assisted
+from similarity.run.helper_process import helper_process
 from similarity.run.read import Reader, SectionInput
-from similarity.runs import across_is_fresh, is_complete, is_queued, joining_is_fresh, latest_joining, outdated_sections
+from similarity.runs import across_is_fresh, is_complete, joining_is_fresh, latest_joining, outdated_sections
 
 logger = logging.getLogger(__name__)
 
@@ -42,14 +42,13 @@ def perform(run: Run) -> None:
     publish.hide_removed(run, corpus)
 
     jobs.report(run, "Reading the exercises")
-    with assisted(run) as has_help:
+    with helper_process(run):
         failures = _settle_profile(run, reader)
         if profile := profiles.target(corpus):
-            _score_changed(run, profile, reader, failures, has_help)
+            _score_changed(run, profile, reader, failures)
     if profile:
         summary = _search_across(run, profile, reader)
-        with cleanup.alongside(run):
-            summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
+        summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
         jobs.hold(run, profile=profile, summary=_totals(corpus) | summary, step="", done=0, total=0)
     cleanup.clear_away(run)
     topic_index.keep_up(corpus)
@@ -98,7 +97,7 @@ def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:
     return waiting
 
 
-def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int, str], has_help: bool) -> None:
+def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int, str]) -> None:
     corpus = run.corpus
     incoming = profile.state == Profile.State.INCOMING
     whole = Result.objects.filter(profile=profile, current=not incoming, arrays__isnull=False)
@@ -109,8 +108,6 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
     if is_large:
         update_statistics(Section, Exercise, Revision)
     parts.share_out(run, Part.Stage.SCORE, shares, profile=profile)
-    if is_large and has_help and len(shares) == Section.objects.filter(corpus=corpus).count():
-        _look_ahead(run, profile, changed, reader)
     parts.see_through(run, reader)
     if is_large:
         update_statistics(Result, Family, Pair)
@@ -120,14 +117,6 @@ def _score_changed(run: Run, profile: Profile, reader: Reader, waiting: dict[int
             if profiles.activate(profile):
                 newest = dict(whole.filter(section__hidden=False).order_by("pk").values_list("section_id", "pk"))
                 publish.show(newest.values())
-
-
-def _look_ahead(run: Run, profile: Profile, inputs: list[SectionInput], reader: Reader) -> None:
-    """Only a head start. If it fails or kills the process, the pass is a part like any other, and answers for that."""
-    if run.attempts == 1:
-        jobs.report(run, "Scoring sections")
-        with suppress(Exception), as_long_as(lambda: not is_queued(run.corpus)):
-            reader.ahead = across.look_ahead(profile, inputs, reader)
 
 
 def _search_across(run: Run, profile: Profile, reader: Reader) -> dict[str, Any]:

@@ -60,11 +60,6 @@ def ids_of(section: SectionInput) -> dict[str, np.ndarray]:
     return {name: np.array(column, kind) for (name, kind), column in zip(_IDS.items(), columns, strict=True)}
 
 
-def features_of(inputs: Sequence[SectionInput], features: Features) -> CorpusFeatures:
-    """Of sections that have no results yet."""
-    return _laid_out([(0, one.section_id) for one in inputs], [ids_of(one) for one in inputs], features)
-
-
 def read_features(result_ids: Iterable[int]) -> CorpusFeatures:
     """A result that was cleared away in the meantime is left out."""
     owners, ids, features = [], [], []

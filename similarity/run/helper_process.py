@@ -1,6 +1,5 @@
 """A second process for a large run where there is no broker. Scoring is mostly Python, which threads cannot share."""
 
-import os
 import subprocess
 import sys
 import time
@@ -15,7 +14,7 @@ from django.db.models import Count
 from corpus import jobs
 from corpus.bulk import tune_connection, unsynced
 from corpus.jobs import claims, workers
-from corpus.models import Exercise, Worker
+from corpus.models import Exercise
 from corpus.models.jobs import PENDING
 from similarity.engine.threads import cores
 from similarity.models import Part, Run
@@ -24,32 +23,33 @@ from similarity.runs import outdated_sections
 # Fewer exercises are scored before another process has started.
 LEAST_EXERCISES = 3000
 _NEEDED = ("similarity.run.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
-_START = "import django; django.setup(); from similarity.run.helper_process import assist; assist({run}, {parent})"
+_START = "import django; django.setup(); from similarity.run.helper_process import take_parts; take_parts({run})"
 
 
 @contextmanager
-def assisted(run: Run) -> Iterator[bool]:
-    """Yields whether other processes take parts. The assistant claims them as any worker does, so it may safely die."""
+def helper_process(run: Run) -> Iterator[None]:
+    """While the block runs. The helper claims parts as any worker does, so it may safely die."""
     if settings.CELERY_BROKER_URL or connection.in_atomic_block or not _is_worth_it(run):
-        yield bool(settings.CELERY_BROKER_URL) and Worker.objects.count() > 1
+        yield
         return
-    line = [sys.executable, "-c", _START.format(run=run.pk, parent=os.getpid())]
+    line = [sys.executable, "-c", _START.format(run=run.pk)]
     # In a process group of its own, so that Ctrl-C reaches only the run, which then stops it.
-    with subprocess.Popen(line, cwd=settings.BASE_DIR, process_group=0) as assistant:
+    with subprocess.Popen(line, cwd=settings.BASE_DIR, stdin=subprocess.PIPE, process_group=0) as helper:
         try:
-            yield True
+            yield
         finally:
-            assistant.kill()
+            helper.kill()
 
 
 @unsynced()
-def assist(run_id: int, parent: int) -> None:
+def take_parts(run_id: int) -> None:
+    workers.end_with_parent()
     for module in _NEEDED:
         import_module(module)
     workers.tune_process()
     tune_connection()
     waiting = Part.objects.filter(run_id=run_id, stage=Part.Stage.SCORE, state__in=PENDING).order_by("pk")
-    while os.getppid() == parent:
+    while True:
         if free := next(filter(claims.is_free, waiting.all()), None):
             jobs.execute(free)
         else:

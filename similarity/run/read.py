@@ -49,8 +49,6 @@ class Reader:
 
     def __init__(self) -> None:
         self._read: dict[int, SectionInput] = {}
-        # What `across.look_ahead` found, until the pass takes it.
-        self.ahead: Any = None
 
     def sections(self, section_ids: Sequence[int]) -> list[SectionInput]:
         """Without those that are gone."""

@@ -4,36 +4,31 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from django.conf import settings
-
 from corpus import jobs
 from corpus.bulk import batches
 from corpus.content import Content
 from corpus.errors import Refused
 from similarity.engine.arrays import FormatError
-from similarity.engine.language.pipelines import PipelineError, Sources, install, pipeline_id
+from similarity.engine.language.pipelines import PipelineError, install, pipeline_id
 from similarity.engine.language.tagging import tag
 from similarity.engine.language.tags import Tags
 from similarity.models import Arrays, Part, Run, Tagging
+from similarity.profiles import pipeline_sources
 from similarity.run.read import Reader, SectionInput, row_ranges
 
 logger = logging.getLogger(__name__)
 
 
-def sources() -> Sources:
-    return Sources(settings.PIPELINE_CACHE, tuple(settings.PIPELINE_FOLDERS), tuple(settings.PIPELINES_ALLOWED))
-
-
 def installed_id(language: str, say: Callable[[str], None] = logger.info) -> str:
     """The name and version of the language's pipeline, which is installed if need be."""
     with _refusing():
-        install(language, sources(), say)
-        return pipeline_id(language, sources())
+        install(language, pipeline_sources(), say)
+        return pipeline_id(language, pipeline_sources())
 
 
 def tag_contents(contents: Sequence[Content], lead_ins: frozenset[str], known: Tags | None = None) -> Tags:
     with _refusing():
-        return tag(contents, lead_ins, sources(), known)
+        return tag(contents, lead_ins, pipeline_sources(), known)
 
 
 def install_pipelines(run: Run, languages: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:

@@ -53,7 +53,9 @@ def analysed(corpus):
 def test_the_embedded_worker_finds_runs_works_beside_analyze_and_ends_with_its_parent(corpus, start):
     exercises = add_section(corpus, "Dativ", DATIVE)
     queue_run(corpus)
-    parent = start(sys.executable, "-c", f"import subprocess; subprocess.run({EMBEDDED!r})")
+    parent = start(
+        sys.executable, "-c", f"import subprocess; subprocess.Popen({EMBEDDED!r}, stdin=subprocess.PIPE).wait()"
+    )
     assert analysed(corpus)
     assert workers.worker_alive()
     retire(exercises[0])

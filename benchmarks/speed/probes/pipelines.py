@@ -2,7 +2,7 @@
 
 from corpus.models import Revision
 from similarity.engine.language.pipelines import install
-from similarity.run.tag import sources
+from similarity.profiles import pipeline_sources
 
 for language in Revision.objects.values_list("language", flat=True).distinct():
-    print(f"{language}={install(language, sources(), str)}")
+    print(f"{language}={install(language, pipeline_sources(), str)}")

@@ -1,6 +1,6 @@
 """Universal Dependencies tags as numbers: a part of speech is an index, a morphology a set of bits."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 # Stored tags hold positions in these two tables, so add only at the end.
 POS = ("", *"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
@@ -30,7 +30,7 @@ def pos_code(name: str) -> int:
     return POS.index(name if name in POS else "X")
 
 
-@cache
+@lru_cache(4096)
 def morph_bits(features: str) -> int:
     """The bits of `Case=Dat|Number=Sing`. Features outside the table are dropped."""
     pairs = (item.partition("=") for item in features.split("|"))

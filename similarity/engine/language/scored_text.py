@@ -4,8 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
+from os.path import commonprefix
 
 from corpus.content import GAP, Content, normalise, spoken
+from corpus.exercise_types import Sentence
+from corpus.plain_text import UNSPACED, without_marks
 
 # Stands for a gap while the text is cleaned, so that cleaning can neither make a gap nor break one.
 _SLOT = "\0"
@@ -21,6 +25,20 @@ _SENTENCE_START = re.compile(r"""(?:^[-–— ]*|(?:[^\W\d]{2}\.|[!?])["']? |: (
 _ELIDED = re.compile(r"(?<![\w'])(?:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|su|que|be)?ll|quest)' $", re.IGNORECASE)
 _CLITIC = re.compile(r"(?:'(?:s|m|d|re|ve|ll)|n't)\b")
 _LOOSE_PUNCTUATION = re.compile(r" [.,!?](?: |$)")
+# Beginners' books part Japanese and Chinese words, and other books do not.
+_READING_SPACE = re.compile(f"(?<=[{UNSPACED}。、]) (?=[{UNSPACED}\\0])|(?<=\\0) (?=[{UNSPACED}。、])")
+_WORDS_AND_SIGNS = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+|.")
+# A question is a stock stem once a section has this many answers to it.
+_STOCK_STEM_ANSWERS = 3
+
+
+class Asks(IntEnum):
+    """What makes an exercise the task that it is. The values are stored."""
+
+    FORM = 0  # A word or form in its frame: a gap, or the place to correct.
+    ORDER = 1  # A whole sentence's pattern.
+    FACT = 2  # What it is about, with its answer.
+    STATEMENT = 3  # What it is about. The answer tells nothing of that.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +47,7 @@ class Prepared:
 
     text: str
     spans: tuple[tuple[int, int], ...]
+    asks: Asks
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -36,34 +55,76 @@ class Prepared:
 
 
 def find_lead_ins(contents: Sequence[Content]) -> frozenset[str]:
-    """Openings that much of one section repeats before different tasks, such as `Fill in the article:`."""
-    tasks = defaultdict(set)
+    """What one section repeats before different tasks: an opening such as `Fill in the article:`, or a stock stem."""
+    tasks, stems = defaultdict(set), defaultdict(set)
     everything = set()
     for content in contents:
-        frame = _frame(content)
-        task = (frame, *(gap.answer for gap in content.gaps))
+        frame, answers, asks = _task(content)
+        task = (frame, *answers)
         everything.add(task)
         for opening in _openings(frame):
             tasks[opening].add(task)
+        if asks == Asks.FACT:
+            stems[_stem(frame)].add(task)
     # A colon announces an instruction. A whole sentence may be the exercise's own context, so it needs more evidence.
     with_colon, without = max(2, len(everything) / 4), max(3, len(everything) / 2)
-    return frozenset(
+    openings = {
         opening for opening, some in tasks.items() if len(some) >= (with_colon if opening[-1] in ":：" else without)
-    )
+    }
+    return frozenset(openings | {stem for stem, some in stems.items() if stem and len(some) >= _STOCK_STEM_ANSWERS})
 
 
 def prepare(content: Content, lead_ins: frozenset[str] = frozenset()) -> Prepared:
-    frame = _frame(content)
-    if lead_ins and (length := max((len(opening) for opening in _openings(frame) if opening in lead_ins), default=0)):
-        frame = _without_number(frame[length:].lstrip())
+    frame, answers, asks = _task(content)
+    if lead_ins:
+        openings = [*_openings(frame), _stem(frame)] if asks == Asks.FACT else list(_openings(frame))
+        # A statement that a section repeats is still what the exercise is about.
+        rest = frame[max((len(opening) for opening in openings if opening in lead_ins), default=0) :].lstrip()
+        if len(rest) < len(frame) and not (asks == Asks.STATEMENT and rest == _SLOT):
+            frame = _without_number(rest)
     if "(" in frame or "（" in frame:
         frame = _without_hints(frame)
-    return _filled(frame, [spoken(gap.answer) for gap in content.gaps], capitals=GAP in content.text)
+    if not frame.isascii():
+        frame = _as_read(frame)
+    answers = [answer if answer.isascii() else _as_read(answer) or answer for answer in answers]
+    return Prepared(*_filled(frame, answers, capitals=asks == Asks.FORM), asks)
 
 
-def _frame(content: Content) -> str:
-    text = content.text.replace(_SLOT, " ")
-    return _without_number(normalise(text.replace(GAP, _SLOT) if GAP in text else f"{text} {_SLOT}"))
+def _task(content: Content) -> tuple[str, list[str], Asks]:
+    """The text that the exercise's type makes a learner work on, with a _SLOT for each answer."""
+    content = content.plain
+    definition, text = content.definition, content.text.replace(_SLOT, " ")
+    answers = [spoken(gap.answer) for gap in content.gaps]
+    if definition.sentence == Sentence.FILLED:
+        return _without_number(normalise(text.replace(GAP, _SLOT))), answers, Asks.FORM
+    if definition.sentence == Sentence.ANSWER:
+        return _correction(normalise(text), answers[0]) if definition.text_is_faulty else (_SLOT, answers, Asks.ORDER)
+    if definition.sentence == Sentence.PAIRS:
+        text, right = (", ".join(pair[side] for pair in sorted(content.pairs)) for side in (0, 1))
+        return normalise(f"{text.replace(_SLOT, ' ')} {_SLOT}"), [normalise(right)], Asks.FACT
+    asks = Asks.STATEMENT if definition.sentence == Sentence.TEXT else Asks.FACT
+    if asks == Asks.STATEMENT and not definition.fixed_answers:
+        answers = [""]  # A model answer is one of many.
+    return _without_number(normalise(f"{text} {_SLOT}")), answers, asks
+
+
+def _correction(faulty: str, mended: str) -> tuple[str, list[str], Asks]:
+    """As the gap exercise that asks for the mended words."""
+    wrong, right = (_WORDS_AND_SIGNS.findall(text.replace(_SLOT, " ")) for text in (_without_number(faulty), mended))
+    start = len(commonprefix([wrong, right]))
+    stop = len(right) - len(commonprefix([wrong[start:][::-1], right[start:][::-1]]))
+    before, answer, after = "".join(right[:start]), "".join(right[start:stop]), "".join(right[stop:])
+    frame = before + answer.replace(answer.strip(), _SLOT, 1) + after
+    return " ".join(frame.split()), [answer.strip()], Asks.FORM
+
+
+def _stem(frame: str) -> str:
+    return frame.removesuffix(_SLOT).rstrip()
+
+
+def _as_read(text: str) -> str:
+    """Without the aids to reading that one book has and another lacks."""
+    return _READING_SPACE.sub("", " ".join(without_marks(text).split()))
 
 
 def _without_number(frame: str) -> str:
@@ -90,7 +151,7 @@ def _without_hints(frame: str) -> str:
     return bare if _ALPHANUMERIC.search(bare) else frame
 
 
-def _filled(frame: str, answers: list[str], capitals: bool) -> Prepared:
+def _filled(frame: str, answers: list[str], capitals: bool) -> tuple[str, tuple[tuple[int, int], ...]]:
     text, *pieces = frame.split(_SLOT)
     spans = []
     for answer, piece in zip(answers, pieces, strict=True):
@@ -111,4 +172,4 @@ def _filled(frame: str, answers: list[str], capitals: bool) -> Prepared:
     size = len(text)
     if spans and spans[-1][1] > size:
         spans = [(min(start, size), min(stop, size)) for start, stop in spans]
-    return Prepared(text, tuple(spans))
+    return text, tuple(spans)

@@ -1,186 +1,122 @@
-"""A spaCy pipeline's own tokenizer and layers, run on arrays. Importing this module imports spaCy.
+"""Texts through a spaCy pipeline, with only the components that tags need. Importing this module imports spaCy."""
 
-The tags are those of `nlp(text)` without the parser. The work is less: each distinct word is embedded once, each
-distinct window goes through a layer once, and no Doc is made for a text.
-"""
-
-import math
 import threading
-from collections.abc import Callable
+import unicodedata
+import warnings
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import spacy
-from spacy.attrs import IS_SPACE, LOWER, MORPH, NORM, ORTH, POS, PREFIX, SHAPE, SPACY, SUFFIX, TAG
+from spacy.language import Language
 from spacy.parts_of_speech import NAMES as POS_NAMES
 from spacy.tokens import Doc
-from thinc.api import NumpyOps
+from spacy.util import compile_infix_regex, get_model_meta
+from thinc.api import use_ops
 
-from similarity.engine.arrays import distinct, owners, run_starts
+from corpus.plain_text import UNSPACED
+from similarity.engine.arrays import offsets_of, run_starts
 from similarity.engine.language.grammar import morph_bits, pos_code
 from similarity.engine.language.pipelines import damaged
-from similarity.engine.language.tokenising import Split, Tokenised
-from similarity.engine.threads import in_threads, slices
+from similarity.engine.language.tags import word_hash
+from similarity.engine.threads import in_threads
 
-_UNUSED = ["parser", "senter", "ner", "lemmatizer", "trainable_lemmatizer", "vocab"]
-_LEXICAL = (NORM, PREFIX, SUFFIX, SHAPE, LOWER, IS_SPACE)
-_BATCH_TOKENS = 30_000
-# Rows per product: few enough to stay in the processor's cache.
-_BLOCK = 768
-# BLAS rounds differently in its kernels for few or leftover rows, which would let a tag depend on its batch.
-_BLOCK_STEP = 48
+# A loaded pipeline takes 50 to 700 MB, and loads again in a second or less.
+PIPELINES_HELD = 3
+# Characters that go through the network together: few enough to stay in the processor's cache.
+_BATCH_LENGTH = 12_000
+# The Japanese tokenizer refuses much more at once.
+_PIECE_LENGTH = 8000
+_OPERATORS = frozenset("-*/%&")
 
 _loading = threading.Lock()
-_loaded: dict[Path, "Tagger"] = {}
-
-
-def load(folder: Path) -> "Tagger":
-    with _loading:
-        if folder not in _loaded:
-            try:
-                _loaded[folder] = Tagger(folder)
-            except (OSError, ValueError) as error:
-                raise damaged(folder, error) from error
-        return _loaded[folder]
-
-
-class _PredictingOps(NumpyOps):
-    def maxout(self, X: Any) -> Any:
-        """Which piece won matters only in training, and finding out takes longer than the maximum itself."""
-        best = np.maximum(X[..., 0], X[..., 1])
-        for piece in range(2, X.shape[-1]):
-            np.maximum(best, X[..., piece], out=best)
-        return best, None
 
 
 class Tagger:
-    def __init__(self, folder: Path) -> None:
-        nlp: Any = spacy.load(folder, exclude=_UNUSED)
+    def __init__(self, nlp: Language) -> None:
+        self._nlp = nlp
+        # The Japanese and Chinese tokenizers serve one thread at a time.
+        self._tokenizer_lock = threading.Lock()
+
+    def tag(self, texts: Sequence[str], advance: Callable[[int], None]) -> dict[str, np.ndarray]:
+        """The `offsets` and token columns of Tags, for one text or more. `advance` hears how many more are done."""
+        firsts = run_starts(offsets_of([len(text) for text in texts])[:-1] // _BATCH_LENGTH).tolist()
+        batches = [texts[first:stop] for first, stop in zip(firsts, [*firsts[1:], len(texts)], strict=True)]
+        tables = []
+        for some in in_threads(self._tables, batches):
+            tables += some
+            advance(len(some))
+        starts, lengths, forms, pos, morph = np.concatenate(tables).T
+        strings = self._nlp.vocab.strings
+        return {
+            "offsets": offsets_of([len(table) for table in tables]),
+            "starts": starts.astype(np.int32),
+            "stops": (starts + lengths).astype(np.int32),
+            "words": _mapped(forms, lambda form: word_hash(strings[form]), np.uint64),
+            "is_word": _mapped(forms, lambda form: _is_word(strings[form]), np.bool_),
+            "pos": _mapped(pos, lambda code: pos_code(POS_NAMES[code] or "X") if self._nlp.pipeline else 0, np.uint8),
+            "morph": _mapped(morph, lambda key: morph_bits(strings[key]), np.uint64),
+        }
+
+    def _tables(self, texts: Sequence[str]) -> list[np.ndarray]:
+        with self._tokenizer_lock:
+            docs = [self._doc(text) for text in texts]
+        tagged = self._nlp.pipe(docs, batch_size=len(docs))
+        return [doc.to_array(["IDX", "LENGTH", "ORTH", "POS", "MORPH"]).reshape(-1, 5) for doc in tagged]
+
+    def _doc(self, text: str) -> Doc:
+        if len(text) <= _PIECE_LENGTH:
+            return self._nlp.make_doc(text)
+        pieces = [self._nlp.make_doc(text[at : at + _PIECE_LENGTH]) for at in range(0, len(text), _PIECE_LENGTH)]
+        return Doc.from_docs(pieces, ensure_whitespace=False, exclude=["user_data"])
+
+
+def load(folder: Path | None) -> Tagger:
+    """Without a folder, one that only splits a text into words."""
+    with _loading:
+        return _loaded(folder)
+
+
+@lru_cache(PIPELINES_HELD)
+def _loaded(folder: Path | None) -> Tagger:
+    if folder is None:
+        return Tagger(_splitter())
+    try:
+        return Tagger(_pipeline(folder))
+    except (OSError, ValueError) as error:
+        raise damaged(folder, error) from error
+
+
+def _pipeline(folder: Path) -> Language:
+    # NumPy's matrix product is twice as quick as the default one, and lets other threads run.
+    with warnings.catch_warnings(), use_ops("numpy", use_blis=False):
+        # The Russian pipeline was trained with an earlier spaCy.
+        warnings.filterwarnings("ignore", r"\[W095\]")
+        components = get_model_meta(folder)["components"]
+        needed = {"tok2vec", *(["morphologizer"] if "morphologizer" in components else ["tagger", "attribute_ruler"])}
+        nlp = spacy.load(folder, exclude=["vocab", *(name for name in components if name not in needed)])
         # The list of every string seen in training takes longer to read than the rest of the pipeline.
         nlp.vocab.from_disk(folder / "vocab", exclude=["strings"])
-        getters = nlp.vocab.lex_attr_getters
-        nlp.vocab.lex_attr_getters = {attribute: getters[attribute] for attribute in _LEXICAL}
-        # A run of letters has no affix to split off, so it can skip the tokenizer's long patterns.
-        whole = nlp.tokenizer.token_match or (lambda _: False)
-        nlp.tokenizer.token_match = lambda chunk: chunk.isalpha() or whole(chunk)
-
-        self._nlp = nlp
-        self._vocabulary_lock = threading.Lock()
-        self._reads_morphology = "morphologizer" in nlp.pipe_names
-        head = nlp.get_pipe("morphologizer" if self._reads_morphology else "tagger")
-        self._labels = head.labels
-        self._output = head.model.get_ref("softmax")
-        tok2vec = nlp.get_pipe("tok2vec").model
-        self._embed = tok2vec.get_ref("embed")
-        windows = [node for node in tok2vec.get_ref("encode").walk(order="dfs_pre") if node.name.startswith("residual")]
-        # Each is residual(expand_window >> maxout >> layernorm). The windows are gathered in `_encode`.
-        self._layers = [node.layers[0].layers[1] for node in windows if len(node.layers) == 1]
-        ops = _PredictingOps(use_blis=False)
-        for node in (*tok2vec.walk(), self._output):
-            node.ops = ops
-
-    def split(self, chunks: list[str]) -> Split:
-        with self._vocabulary_lock:
-            doc = self._nlp.tokenizer(" ".join(chunks) + " " * bool(chunks))
-            columns = doc.to_array([ORTH, NORM, SPACY]).reshape(-1, 3)
-            strings = self._nlp.vocab.strings
-            forms = [strings[orth] for orth in columns[:, 0].tolist()]
-        return Split(forms, columns[:, 1], np.append(0, np.flatnonzero(columns[:, 2]) + 1))
-
-    def predict(self, tokens: Tokenised, advance: Callable[[int], None]) -> tuple[np.ndarray, np.ndarray]:
-        """Each token's part of speech and morphology. `advance` hears how many more texts are done."""
-        if not len(tokens.kinds):
-            advance(len(tokens.offsets) - 1)
-            return np.zeros(0, np.uint8), np.zeros(0, np.uint64)
-        words, word_of = distinct(tokens.kinds * 2 + tokens.spaced)
-        vectors = self._embedded(tokens, words)
-        # An even number of equal batches, so that no core waits for the other.
-        count = 2 * math.ceil(len(tokens.kinds) / (2 * _BATCH_TOKENS)) if len(tokens.kinds) > _BLOCK else 1
-        edges = np.append(run_starts(tokens.offsets[:-1] * count // len(tokens.kinds)), len(tokens.offsets) - 1)
-        batches = [tokens.offsets[first : last + 1] for first, last in zip(edges[:-1], edges[1:], strict=True)]
-
-        def classify(offsets: np.ndarray) -> np.ndarray:
-            return self._classified(vectors, word_of[offsets[0] : offsets[-1]], offsets - offsets[0])
-
-        labels = []
-        for offsets, some in zip(batches, in_threads(classify, batches), strict=True):
-            labels.append(some)
-            advance(len(offsets) - 1)
-        return self._decoded(tokens, np.concatenate(labels))
-
-    def _doc(self, tokens: Tokenised, kinds: np.ndarray, spaces: list[bool] | None = None) -> Doc:
-        doc = Doc(self._nlp.vocab, [tokens.forms[kind] for kind in kinds.tolist()], spaces)
-        return doc.from_array([NORM], tokens.norms[kinds])
-
-    def _embedded(self, tokens: Tokenised, words: np.ndarray) -> np.ndarray:
-        """A vector for each word, then one of zeros for the padding between texts."""
-
-        def embed(some: np.ndarray) -> np.ndarray:
-            return self._embed.predict([self._doc(tokens, some // 2, (some % 2 == 1).tolist())])[0]
-
-        with self._vocabulary_lock:
-            vectors = _in_blocks(embed, words)
-        return np.vstack([vectors, np.zeros_like(vectors[:1])])
-
-    def _classified(self, vectors: np.ndarray, words: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        if not len(words):
-            return np.zeros(0, np.int64)
-        depth = len(self._layers)
-        places = np.arange(len(words)) + depth * (owners(offsets) + 1)
-        states = np.full(len(words) + depth * len(offsets), len(vectors) - 1)
-        states[places] = words
-        for done, layer in enumerate(self._layers, 1):
-            # Padding is computed only as far out as the remaining layers can see.
-            needed = np.zeros(len(states), bool)
-            for step in range(done - depth, depth - done + 1):
-                needed[places + step] = True
-            centres = np.flatnonzero(needed)
-            vectors, states[centres] = _encode(layer, vectors, states[centres[:, None] + (-1, 0, 1)])
-        weights, bias = self._output.get_param("W"), self._output.get_param("b")
-        return _in_blocks(lambda some: self._output.ops.affine(some, weights, bias).argmax(1), vectors)[states[places]]
-
-    def _decoded(self, tokens: Tokenised, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        if self._reads_morphology:
-            # Only those that occur: reading all of them would be most of the work for one draft.
-            occurring, places = distinct(labels)
-            features = [self._labels[label] for label in occurring.tolist()]
-            parts = [dict(item.split("=") for item in label.split("|") if "=" in item) for label in features]
-            names = [part.get("POS", "X") for part in parts]
-        else:
-            pairs, places = distinct(tokens.kinds * len(self._labels) + labels)
-            names, features = self._ruled(tokens, *np.divmod(pairs, len(self._labels)))
-        pos = np.array([pos_code(name) for name in names], np.uint8)
-        return pos[places], np.array([morph_bits(some) for some in features], np.uint64)[places]
-
-    def _ruled(self, tokens: Tokenised, kinds: np.ndarray, labels: np.ndarray) -> tuple[list[str], list[str]]:
-        """English gets both from the attribute ruler, whose rules for them look at one word and its tag."""
-        with self._vocabulary_lock:
-            strings = self._nlp.vocab.strings
-            tags = np.array([strings.add(label) for label in self._labels], np.uint64)
-            doc = self._nlp.get_pipe("attribute_ruler")(self._doc(tokens, kinds).from_array([TAG], tags[labels]))
-            pos, morph = doc.to_array([POS, MORPH]).T.tolist()
-            return [POS_NAMES[code] for code in pos], [strings[code] for code in morph]
+    return nlp
 
 
-def _encode(layer: Any, vectors: np.ndarray, windows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """One residual layer over windows of three rows of `vectors`: the new vectors, and each window's row in them."""
-    _, pairs = distinct(windows[:, 0] * len(vectors) + windows[:, 1])
-    found, rows = distinct(pairs.astype(np.int64) * len(vectors) + windows[:, 2])
-    unique = np.empty((len(found), 3), np.int64)
-    unique[rows] = windows
-
-    def apply(some: np.ndarray) -> np.ndarray:
-        gathered = vectors.take(some, axis=0)
-        return layer.predict(gathered.reshape(len(some), -1)) + gathered[:, 1]
-
-    return _in_blocks(apply, unique), rows
+def _splitter() -> Language:
+    """In a script without spaces, each character counts as a word."""
+    nlp = spacy.blank("xx")
+    marks = "".join(sign for sign in map(chr, range(0x0E00, 0x1800)) if unicodedata.category(sign)[0] == "M")
+    between = f"(?:(?<=[{UNSPACED}])|(?=[{UNSPACED}]))(?![{marks}])"
+    nlp.tokenizer.infix_finditer = compile_infix_regex([between, *(nlp.Defaults.infixes or ())]).finditer  # type: ignore[attr-defined]
+    # Or a whole unspaced sentence with an address in it would be one word.
+    nlp.tokenizer.url_match = None  # type: ignore[attr-defined]
+    return nlp
 
 
-def _in_blocks(apply: Callable[[np.ndarray], np.ndarray], rows: np.ndarray) -> np.ndarray:
-    results = []
-    for block in slices(len(rows), _BLOCK):
-        some = rows[block]
-        spare = -len(some) % _BLOCK_STEP
-        results.append(apply(np.concatenate([some, some[:1].repeat(spare, axis=0)]) if spare else some)[: len(some)])
-    return np.concatenate(results)
+def _mapped(keys: np.ndarray, convert: Callable[[int], int], dtype: type) -> np.ndarray:
+    found, places = np.unique(keys, return_inverse=True)
+    return np.array([convert(key) for key in found.tolist()], dtype)[places]
+
+
+def _is_word(form: str) -> bool:
+    """Digits and operators are words. Punctuation is not."""
+    return form.isalnum() or form in _OPERATORS or any(unicodedata.category(sign)[0] in "LNS" for sign in form)

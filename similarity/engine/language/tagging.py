@@ -11,9 +11,7 @@ from corpus.content import Content, options, spoken
 from similarity.engine.arrays import offsets_of, owners
 from similarity.engine.language.pipelines import Sources, install, pipeline_id
 from similarity.engine.language.scored_text import Prepared, prepare
-from similarity.engine.language.tags import Tags, word_hash
-from similarity.engine.language.tokenising import is_word, split_plainly, tokenise
-from similarity.engine.threads import keep_blas_to_one_thread
+from similarity.engine.language.tags import Tags
 
 logger = logging.getLogger(__name__)
 
@@ -33,9 +31,9 @@ def tag(
     ]
 
     parts = [known if known is not None else Tags.concat([])]
-    rows = {
-        key: row for row, key in enumerate(zip(parts[0].texts, parts[0].languages, parts[0].pipelines, strict=True))
-    }
+    stored = zip(parts[0].texts, parts[0].languages, parts[0].pipelines, strict=True)
+    # Where there is no pipeline, no version says how a text was split, and splitting it again is quick.
+    rows = {key: row for row, key in enumerate(stored) if key[2]}
     missing = defaultdict(list)
     for key in dict.fromkeys(keys):
         if key not in rows:
@@ -60,31 +58,17 @@ def _tag_texts(
     texts: list[str], language: str, pipeline: str, sources: Sources, advance: Callable[[int], None]
 ) -> Tags:
     """Rows that have no gaps yet."""
-    if folder := install(language, sources, logger.info):
-        from similarity.engine.language.tagger import load
+    from similarity.engine.language.tagger import load
 
-        keep_blas_to_one_thread()
-        tagger = load(folder)
-        tokens = tokenise(texts, tagger.split)
-        pos, morph = tagger.predict(tokens, advance)
-    else:
-        tokens = tokenise(texts, split_plainly)
-        pos, morph = np.zeros(len(tokens.kinds), np.uint8), np.zeros(len(tokens.kinds), np.uint64)
-        advance(len(texts))
     return Tags(
         texts=texts,
         languages=[language] * len(texts),
         pipelines=[pipeline] * len(texts),
         distractors=np.zeros(len(texts), np.float32),
-        offsets=tokens.offsets,
+        asks=np.zeros(len(texts), np.uint8),
         gap_offsets=np.zeros(len(texts) + 1, np.int64),
-        starts=tokens.starts.astype(np.int32),
-        stops=tokens.stops.astype(np.int32),
-        words=np.array([word_hash(form) for form in tokens.forms], np.uint64)[tokens.kinds],
-        is_word=np.array([is_word(form) for form in tokens.forms], bool)[tokens.kinds],
-        pos=pos,
-        morph=morph,
         gaps=np.zeros((0, 4), np.int32),
+        **load(install(language, sources, logger.info)).tag(texts, advance),
     )
 
 
@@ -100,6 +84,7 @@ def _with_gaps(tags: Tags, prepared: list[Prepared], contents: Sequence[Content]
     return replace(
         tags,
         gap_offsets=gap_offsets,
+        asks=np.array([one.asks for one in prepared], np.uint8),
         gaps=np.hstack([spans, tokens]).astype(np.int32),
         distractors=np.array([_distractors_per_gap(content) for content in contents], np.float32),
     )

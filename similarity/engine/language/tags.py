@@ -42,6 +42,8 @@ class Tags:
     languages: list[str]
     pipelines: list[str]
     distractors: np.ndarray
+    # What it asks, as a value of `Asks`.
+    asks: np.ndarray
     offsets: np.ndarray
     gap_offsets: np.ndarray
     # For each token: its span in the text, `word_hash` of it, False for punctuation, and its codes from grammar.py.
@@ -84,6 +86,7 @@ class Tags:
             languages=[self.languages[row] for row in places],
             pipelines=[self.pipelines[row] for row in places],
             distractors=self.distractors[rows],
+            asks=self.asks[rows],
             offsets=offsets,
             gap_offsets=gap_offsets,
             gaps=self.gaps[gaps],
@@ -101,6 +104,7 @@ class Tags:
             languages,
             pipelines,
             distractors=joined("distractors", np.float32),
+            asks=joined("asks", np.uint8),
             offsets=join_offsets([part.offsets for part in parts]),
             gap_offsets=join_offsets([part.gap_offsets for part in parts]),
             gaps=joined("gaps", np.int32, 4),
@@ -108,7 +112,7 @@ class Tags:
         )
 
     def to_bytes(self) -> bytes:
-        names = ("distractors", "offsets", "gap_offsets", "gaps", *TOKEN_COLUMNS)
+        names = ("distractors", "asks", "offsets", "gap_offsets", "gaps", *TOKEN_COLUMNS)
         lists = json_array([getattr(self, name) for name in _LISTS])
         return pack(lists=lists, **{name: getattr(self, name) for name in names})
 
@@ -116,6 +120,8 @@ class Tags:
     def from_bytes(data: bytes | memoryview) -> "Tags":
         arrays = unpack(data)
         texts, languages, pipelines = json_value(arrays.pop("lists"))
+        # Release 0.1.0 stored no such column, and scored everything as a gap.
+        arrays.setdefault("asks", np.zeros(len(texts), np.uint8))
         return Tags(texts, languages, pipelines, **arrays)
 
     def _gaps_of(self, row: int) -> list[list[int]]:

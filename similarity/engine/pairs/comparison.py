@@ -9,6 +9,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from corpus.content import Content, normalise, options, spoken
+from corpus.copies import is_exact_copy
 from similarity.engine.arrays import Rows, distinct, numbered
 from similarity.engine.language.tags import Tags
 from similarity.engine.pairs.contrasts import Contrasts, answers_differ, other_subjects, same_content_words
@@ -68,7 +69,11 @@ def compare(
     wording = sketch.masked.share(a, b)
     likeness = _likeness(sketch, a, b, wording)
     same_text = _equal(lambda row: normalise(contents[row].text), a, b, comparable)
+    # Markup can part the digests of copies, and hints can part two exercises that have one digest.
     exact = _equal(lambda row: contents[row].digest if keys is None else keys[row], a, b, same_text)
+    exact |= _equal(tags.texts.__getitem__, a, b, comparable & (wording == 1))
+    candidates = zip(a[exact].tolist(), b[exact].tolist(), strict=True)
+    exact[exact] = [is_exact_copy(contents[one], contents[other]) for one, other in candidates]
     # Copies may list their accepted answers in another order, and only the first is filled in.
     blocks = block_parts(features, a, np.where(exact, a, b))
     differences = _differences(sketch, a, b, likeness) * (comparable & ~exact)
@@ -146,7 +151,7 @@ def _options(content: Content) -> Hashable:
 
 def _question(content: Content) -> Hashable:
     """All that a learner sees. Another hint or picture can make another answer right."""
-    texts = (content.text, content.instruction, content.hint, *(gap.hint for gap in content.gaps))
+    texts = (content.text, content.context, content.instruction, content.hint, *(gap.hint for gap in content.gaps))
     return content.media, _options(content), *map(normalise, texts)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from similarity.engine.language.scored_text import Asks
 from similarity.engine.language.tags import Tags
 from similarity.engine.planning.slots import Slot, Word, frame_of, quoted, slots_of
 
@@ -23,6 +24,8 @@ def summarise(tags: Tags, rows: Sequence[int] | np.ndarray) -> str:
     size, text = len(members), tags.texts[members[0]]
     if all(tags.texts[row] == text for row in members):
         return f"{size} exercises have the same text: “{_excerpt(text)}”"
+    if (tags.asks[members] >= Asks.FACT).any():
+        return _shared_topic(tags, members)
     slots = slots_of(tags, members)
     if len(slots) >= 2 * size:
         return _shared_answers(slots, size)
@@ -38,6 +41,15 @@ def summarise(tags: Tags, rows: Sequence[int] | np.ndarray) -> str:
             share = str(size) if count == size else f"{count} of {size}"
             return f"{share} exercises drill {frame_of(middle, matches)}{examples}"
     return f"{size} exercises are worded alike, with the answers {_listed(slots)}"
+
+
+def _shared_topic(tags: Tags, members: list[int]) -> str:
+    """Questions drill no form, so what they share is their nouns and names."""
+    nouns = [[token.text for token in tags.tokens(row) if token.pos in ("NOUN", "PROPN")] for row in members]
+    in_all = set.intersection(*({noun.lower() for noun in own} for own in nouns))
+    shared = list({noun.lower(): noun for noun in nouns[0] if noun.lower() in in_all}.values())
+    topic = ", ".join(map(quoted, shared[:_LISTED]))
+    return f"{len(members)} exercises " + (f"are about {topic}" if topic else "are worded alike")
 
 
 def _shared_answers(slots: list[Slot], size: int) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from similarity.engine.arrays import Rows, distinct, join_offsets, owners, pack, positions, ratio, take_runs, unpack
 from similarity.engine.language.pipelines import base_language
+from similarity.engine.language.scored_text import Asks
 from similarity.engine.language.tags import Tags
 from similarity.engine.scores.profile import BLOCKS, Profile
 from similarity.engine.scores.terms import BATCH_ROWS, HASH_BITS, STRUCTURE, count_terms
@@ -16,6 +17,8 @@ from similarity.engine.threads import in_threads, keep_blas_to_one_thread, slice
 
 # Scores are whole millionths. That is all that float32 carries through a sum, and it makes equal pairs tie.
 RESOLUTION = 1_000_000
+# Unrelated questions are built alike, so where a fact is asked the weights of BLOCKS are scaled by these.
+FACT_SCALES = (1, 1, 1 / 3, 1 / 3)
 _PAIRS_AT_ONCE = 2048
 _DENSE_CELLS = 2_000_000
 _DENSE_SHARE = 1 / 40
@@ -78,7 +81,7 @@ def vectorise(tags: Tags, profile: Profile) -> Features:
 
 
 def _vectorised(tags: Tags, profile: Profile) -> Features:
-    found = count_terms(tags)
+    found = count_terms(tags, profile.stock_answers)
     size_of = {language: profile.sizes.get(base_language(language), 1) for language in set(tags.languages)}
     sizes = np.array([size_of[language] for language in tags.languages])[found.rows[found.offsets[:-1]]]
     places = positions(profile.terms, found.terms)
@@ -89,11 +92,14 @@ def _vectorised(tags: Tags, profile: Profile) -> Features:
 
     lengths = np.diff(found.offsets)
     # A value is the square root of TF-IDF, so that one rare noun does not outweigh the frame around it.
-    squares = found.counts * np.repeat(idf, lengths)
+    # Where a fact is asked the rare words are the point, so their IDF counts in full.
+    is_fact, idf = tags.asks >= Asks.FACT, np.repeat(idf, lengths)
+    squares = found.counts * idf * np.where(is_fact[found.rows], idf, 1)
     cells = found.rows * len(BLOCKS) + np.repeat(blocks, lengths)
     totals = np.bincount(cells, squares, len(tags) * len(BLOCKS)).reshape(-1, len(BLOCKS))
     # An empty block's weight goes to the others, so a row has unit length whatever it lacks.
-    shares = ratio((totals > 0) * profile.weights, ((totals > 0) @ np.array(profile.weights))[:, None])
+    weights = (totals > 0) * np.where(is_fact[:, None], FACT_SCALES, 1) * profile.weights
+    shares = ratio(weights, weights.sum(axis=1, keepdims=True))
     values = np.sqrt(squares * ratio(shares, totals).ravel()[cells]).astype(np.float32)
     matrix = csr(values, found.rows, found.offsets, len(tags)).T.tocsr()
     matrix.eliminate_zeros()

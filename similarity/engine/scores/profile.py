@@ -10,7 +10,7 @@ import numpy as np
 from similarity.engine.arrays import distinct, json_array, json_value, pack, unpack
 from similarity.engine.language.pipelines import base_language
 from similarity.engine.language.tags import Tags
-from similarity.engine.scores.terms import BATCH_ROWS, count_terms
+from similarity.engine.scores.terms import BATCH_ROWS, count_terms, find_stock_answers
 from similarity.engine.threads import in_threads, slices
 
 BLOCKS = ("words", "answers", "structure", "syntax")
@@ -29,24 +29,31 @@ class Profile:
     sizes: dict[str, int]
     pipelines: dict[str, str]
     lead_ins: frozenset[str]
+    stock_answers: frozenset[str] = frozenset()
 
     def with_weights(self, weights: Weights) -> "Profile":
         return replace(self, weights=_checked(weights))
 
     def to_bytes(self) -> bytes:
-        facts = json_array([self.weights, self.sizes, self.pipelines, sorted(self.lead_ins)])
+        facts = json_array(
+            [self.weights, self.sizes, self.pipelines, sorted(self.lead_ins), sorted(self.stock_answers)]
+        )
         return pack(facts=facts, terms=self.terms, frequencies=self.frequencies)
 
     @staticmethod
     def from_bytes(data: bytes | memoryview) -> "Profile":
         arrays = unpack(data)
-        weights, sizes, pipelines, lead_ins = json_value(arrays["facts"])
-        return Profile(tuple(weights), arrays["terms"], arrays["frequencies"], sizes, pipelines, frozenset(lead_ins))
+        weights, sizes, pipelines, *phrases = json_value(arrays["facts"])
+        return Profile(
+            tuple(weights), arrays["terms"], arrays["frequencies"], sizes, pipelines, *map(frozenset, phrases)
+        )
 
 
 def fit(tags: Tags, lead_ins: frozenset[str], weights: Weights = DEFAULT_WEIGHTS) -> Profile:
+    stock = find_stock_answers(tags)
+
     def frequencies_in(batch: slice) -> np.ndarray:
-        counts = count_terms(tags.take(np.arange(batch.start, batch.stop)))
+        counts = count_terms(tags.take(np.arange(batch.start, batch.stop)), stock)
         return np.stack([counts.terms, np.diff(counts.offsets)])
 
     found = np.hstack([np.zeros((2, 0), np.int64), *in_threads(frequencies_in, slices(len(tags), BATCH_ROWS))])
@@ -58,7 +65,7 @@ def fit(tags: Tags, lead_ins: frozenset[str], weights: Weights = DEFAULT_WEIGHTS
     pipelines = dict(sorted(set(zip(tags.languages, tags.pipelines, strict=True))))
     repeated = frequencies > 1
     return Profile(
-        _checked(weights), terms[repeated], frequencies[repeated], dict(sizes), pipelines, frozenset(lead_ins)
+        _checked(weights), terms[repeated], frequencies[repeated], dict(sizes), pipelines, frozenset(lead_ins), stock
     )
 
 

@@ -3,6 +3,7 @@
 A term is a 40-bit column: its block in the top two bits, then a hash of what it is and of its language.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ import numpy as np
 from similarity.engine.arrays import offsets_of, owners, ranges, run_starts
 from similarity.engine.language.grammar import FEATURES, POS
 from similarity.engine.language.pipelines import base_language
+from similarity.engine.language.scored_text import Asks
 from similarity.engine.language.tags import Tags, word_hash
 
 WORDS, ANSWERS, STRUCTURE, SYNTAX = range(4)
@@ -25,6 +27,11 @@ NEARNESS = np.array([3, 2, 1])
 # Swapping a noun, name, number or adjective seldom changes the task, so every other word counts this many times more.
 FRAME_WORD = 3
 _SWAPPABLE = [POS.index(name) for name in ("NOUN", "PROPN", "NUM", "ADJ")]
+
+# Where a fact is asked it is the other way round: only these classes count, and every word where there are no tags.
+_TOPICAL = [POS.index(name) for name in ("", "NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "SYM", "X")]
+# An answer is a stock one once so many different questions have it, and such a share of all questions.
+_STOCK_QUESTIONS, _STOCK_SHARE = 5, 1 / 400
 
 # The width of one bin for each measure of `_measures`.
 BIN_WIDTHS = np.array([0.5, 0.4, 0.3, 0.15, 0.7, 0.15])
@@ -43,11 +50,18 @@ class Counts:
     counts: np.ndarray
 
 
-def count_terms(tags: Tags) -> Counts:
+def find_stock_answers(tags: Tags) -> frozenset[str]:
+    """Answers such as `All of these`, which many questions share without being alike."""
+    questions = {(tags.texts[row], _key(tags, row)) for row in np.flatnonzero(tags.asks == Asks.FACT).tolist()}
+    least = max(_STOCK_QUESTIONS, _STOCK_SHARE * len(questions))
+    return frozenset(key for key, count in Counter(key for _, key in questions).items() if count >= least)
+
+
+def count_terms(tags: Tags, stock_answers: frozenset[str]) -> Counts:
     """For at most BATCH_ROWS rows."""
     salt_of = {language: word_hash(base_language(language)) for language in set(tags.languages)}
     salts = np.array([salt_of[language] for language in tags.languages], np.uint64)
-    gaps = _Gaps.of(tags)
+    gaps = _Gaps.of(tags, stock_answers)
     blocks = (_words(tags, gaps), _answers(tags, gaps), _structure(tags, gaps), _syntax(tags, gaps))
     keys = []
     for block, kinds in enumerate(blocks):
@@ -82,16 +96,35 @@ class _Gaps:
     stops: np.ndarray
     token_rows: np.ndarray
     distances: np.ndarray
+    # For each row, whether its answer is no sign of likeness.
+    is_stock: np.ndarray
 
     @staticmethod
-    def of(tags: Tags) -> "_Gaps":
+    def of(tags: Tags, stock_answers: frozenset[str]) -> "_Gaps":
         rows = owners(tags.gap_offsets)
         firsts, stops = (tags.offsets[rows] + tags.gaps[:, column] for column in (2, 3))
         distances = np.full(len(tags.words), 2)
         for places in (firsts - 1, stops):
             distances[places[(places >= tags.offsets[rows]) & (places < tags.offsets[rows + 1])]] = 1
         distances[ranges(firsts, stops - firsts)] = 0
-        return _Gaps(rows, firsts, stops, owners(tags.offsets), distances)
+        token_rows = owners(tags.offsets)
+        topical_answers = token_rows[(distances == 0) & np.isin(tags.pos, _TOPICAL)]
+        is_stock = tags.asks == Asks.STATEMENT
+        facts = np.flatnonzero(tags.asks == Asks.FACT)
+        is_stock[facts] = [_key(tags, row) in stock_answers for row in facts.tolist()]
+        is_stock[facts] |= ~np.isin(facts, topical_answers)
+        # An exercise that is nothing but its answer has nothing else to go by.
+        is_stock &= np.isin(np.arange(len(tags)), token_rows[(distances > 0) & tags.is_word])
+        return _Gaps(rows, firsts, stops, token_rows, distances, is_stock)
+
+    @property
+    def tells(self) -> np.ndarray:
+        """For each token, whether it is no part of a stock answer."""
+        return (self.distances > 0) | ~self.is_stock[self.token_rows]
+
+
+def _key(tags: Tags, row: int) -> str:
+    return " ".join(tags.answers(row)).lower().strip(" .!。")
 
 
 def _ngrams(runs: np.ndarray, size: int) -> list[np.ndarray]:
@@ -102,22 +135,28 @@ def _ngrams(runs: np.ndarray, size: int) -> list[np.ndarray]:
 
 def _words(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
     # Punctuation counts where it is the answer.
-    kept = tags.is_word | (gaps.distances == 0)
-    rows, words, nearness = gaps.token_rows[kept], tags.words[kept], NEARNESS[gaps.distances[kept]]
-    framing = np.where(np.isin(tags.pos[kept], _SWAPPABLE), 1, FRAME_WORD)
+    is_form, is_fact = tags.asks[gaps.token_rows] == Asks.FORM, tags.asks[gaps.token_rows] >= Asks.FACT
+    kept = (tags.is_word | (gaps.distances == 0) & is_form) & gaps.tells
+    topical = kept & np.isin(tags.pos, _TOPICAL)
+    kept &= topical | ~(is_fact & np.isin(gaps.token_rows, gaps.token_rows[topical]))
+    rows, words = gaps.token_rows[kept], tags.words[kept]
+    nearness = np.where(is_form[kept], NEARNESS[gaps.distances[kept]], 1)
+    framing = np.where(is_fact[kept] | np.isin(tags.pos[kept], _SWAPPABLE), 1, FRAME_WORD)
     yield rows, (words,), nearness * framing
     a, b = _ngrams(rows, 2)
     yield rows[a], (words[a], words[b]), np.maximum(nearness[a], nearness[b]) * np.minimum(framing[a], framing[b])
 
 
 def _answers(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
-    spans = zip(gaps.rows.tolist(), tags.gaps[:, :2].tolist(), strict=True)
+    telling = ~gaps.is_stock[gaps.rows]
+    rows = gaps.rows[telling]
+    spans = zip(rows.tolist(), tags.gaps[telling, :2].tolist(), strict=True)
     answers = [f" {tags.texts[row][start:stop].lower() or '∅'} " for row, (start, stop) in spans]
     signs = np.frombuffer("".join(answers).encode("utf-32-le"), "<u4")
     runs = owners(offsets_of([len(answer) for answer in answers]))
     for size in (2, 3, 4):
         members = _ngrams(runs, size)
-        yield gaps.rows[runs[members[0]]], tuple(signs[member] for member in members), 1
+        yield rows[runs[members[0]]], tuple(signs[member] for member in members), 1
 
 
 def _measures(tags: Tags, gaps: _Gaps) -> np.ndarray:
@@ -151,9 +190,14 @@ def _structure(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
 
 
 def _syntax(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
-    """The sentence's pattern, the form that is asked for, and the surroundings that call for it."""
-    tagged = np.flatnonzero(tags.pos)
-    rows, in_gap = gaps.token_rows[tagged], gaps.distances[tagged] == 0
+    """The sentence's pattern, the form that is asked for, and the surroundings that call for it.
+
+    Only a gap has the last two.
+    """
+    is_form = tags.asks == Asks.FORM
+    tagged = np.flatnonzero((tags.pos > 0) & gaps.tells)
+    rows = gaps.token_rows[tagged]
+    in_gap = (gaps.distances[tagged] == 0) & is_form[rows]
     marked = tags.pos[tagged] * 2 + in_gap
     for size in (2, 3):
         members = _ngrams(rows, size)
@@ -164,7 +208,7 @@ def _syntax(tags: Tags, gaps: _Gaps) -> Iterator[Found]:
     holders, bits = np.nonzero(tags.morph[answers, None] >> np.arange(len(FEATURES), dtype=np.uint64) & 1)
     yield answer_rows[holders], (bits,), 2
 
-    has_tags = np.isin(gaps.rows, rows)
+    has_tags = np.isin(gaps.rows, rows) & is_form[gaps.rows]
     rows, firsts, stops = gaps.rows[has_tags], gaps.firsts[has_tags], gaps.stops[has_tags]
     forms = _hashed(tags.pos.astype(np.uint64), 0, tags.morph)
 

@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,7 +6,6 @@ from similarity.engine.scores import family_groups as engine
 from similarity.run import analysis, corpus_families
 from similarity.runs import queue_run, see_through
 from tests.factories import DATIVE, add_section, analyse
-from tests.serving import until
 from tests.similarity.helpers import retire
 from tests.similarity.run.test_corpus_families import RAIN, TRIPS
 
@@ -58,7 +55,6 @@ def test_a_family_stays_on_show_while_a_full_analysis_joins_it_again(transaction
     seen, join = [], corpus_families.join_part
 
     def look_and_join(part, reader):
-        until(lambda: "clearing" not in {thread.name for thread in threading.enumerate()})
         seen.extend([get(f"{trips[1].pk}/"), get(f"{trips[1].pk}/", "/api"), get()])
         join(part, reader)
 

@@ -13,7 +13,7 @@ from similarity.engine.scores.features import Features, cross_scores, vectorise
 from similarity.engine.scores.profile import DEFAULT_WEIGHTS, Profile, fit
 from tests.contents import content
 
-SOURCES = Sources(DEFAULT_CACHE)
+SOURCES = Sources(DEFAULT_CACHE, languages=("de", "en", "fr"))
 
 
 @dataclass(frozen=True)

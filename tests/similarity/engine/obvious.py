@@ -2,9 +2,14 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from statistics import mean
 
 import numpy as np
+
+from similarity.engine.language.scored_text import Asks
+
+TOPICAL = ("", "NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "SYM", "X")
 
 
 def words(tokens, gaps):
@@ -25,6 +30,11 @@ def words(tokens, gaps):
 def answers(texts):
     padded = [f" {text.lower() or '∅'} " for text in texts]
     return Counter(text[at : at + size] for text in padded for size in (2, 3, 4) for at in range(len(text) - size + 1))
+
+
+def topic(tokens):
+    texts = [token.text.lower() for token in tokens if token.is_word and token.pos in TOPICAL]
+    return Counter([(text,) for text in texts] + list(zip(texts, texts[1:], strict=False)))
 
 
 def structure(text, spans, tokens, distractors):
@@ -73,6 +83,8 @@ def blocks(tags, row):
     tokens, gaps = tags.tokens(row), tags.gap_tokens(row)
     spans = tags.gaps[tags.gap_offsets[row] : tags.gap_offsets[row + 1], :2].tolist()
     shape = structure(tags.texts[row], spans, tokens, float(tags.distractors[row]))
+    if tags.asks[row] == Asks.FACT:
+        return [topic(tokens), answers(tags.answers(row)), shape, syntax([replace(one, gap=-1) for one in tokens], [])]
     return [words(tokens, gaps), answers(tags.answers(row)), shape, syntax(tokens, gaps)]
 
 
@@ -82,15 +94,17 @@ def parts(tags, weights):
     vectors = []
     for row, own in enumerate(counted):
         peers = [other for place, other in enumerate(counted) if tags.languages[place] == tags.languages[row]]
-        present = sum(weight for weight, counts in zip(weights, own, strict=True) if counts)
+        is_fact = tags.asks[row] == Asks.FACT
+        scaled = np.multiply(weights, (1, 1, 1 / 3, 1 / 3) if is_fact else 1)
+        present = sum(weight for weight, counts in zip(scaled, own, strict=True) if counts)
         vectors.append([])
         for block, counts in enumerate(own):
             values = {}
             for term, count in counts.items():
                 idf = 1 + math.log((1 + len(peers)) / (1 + sum(term in peer[block] for peer in peers)))
-                values[tags.languages[row], term] = math.sqrt(count * (1 if block == 2 else idf))
+                values[tags.languages[row], term] = math.sqrt(count * (1 if block == 2 else idf**2 if is_fact else idf))
             length = math.hypot(*values.values())
-            scale = math.sqrt(weights[block] / present)
+            scale = math.sqrt(scaled[block] / present)
             vectors[-1].append({term: value / length * scale for term, value in values.items()})
 
     def dot(a, b):

@@ -223,9 +223,9 @@ def test_a_section_that_cannot_be_scored_fails_alone_and_is_tried_again(corpus, 
 
 
 def test_a_failed_download_says_what_to_do_and_holds_up_only_its_own_sections(corpus, course, monkeypatch, tmp_path):
-    german = tag.install("de", tag.sources(), print)
+    german = tag.install("de", tag.pipeline_sources(), print)
     nowhere = Sources(tmp_path / "cache", (german,), channel=(tmp_path / "no-channel").as_uri())
-    monkeypatch.setattr(tag, "sources", lambda: nowhere)
+    monkeypatch.setattr(tag, "pipeline_sources", lambda: nowhere)
     add_section(corpus, "Svenska", ["Jag [bor] i Uppsala."], language="sv")
     retire(course[0][0])
     jobs.execute(queue_run(corpus))

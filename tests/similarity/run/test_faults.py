@@ -46,7 +46,7 @@ def on_show():
 
 @pytest.mark.parametrize(
     "point",
-    [(fit, "fit"), (publish, "insert_rows"), (publish, "catch_up"), (across, "nearest_elsewhere")],
+    [(fit, "fit"), (publish, "insert_rows"), (publish, "show"), (across, "nearest_elsewhere")],
     ids=lambda point: point[1],
 )
 def test_a_killed_run_shows_nothing_partial_and_is_finished_by_the_next_worker(corpus, course, point):

@@ -33,7 +33,7 @@ def test_tags_do_not_depend_on_the_batch(monkeypatch):
     alone = Tags.concat([tag([one], NONE, SOURCES) for one in MIXED])
     assert alone.to_bytes() == mixed().tags.to_bytes()
     whole = crowd()
-    monkeypatch.setattr(tagger, "_BATCH_TOKENS", 500)
+    monkeypatch.setattr(tagger, "_BATCH_LENGTH", 500)
     assert tag(whole.contents, NONE, SOURCES).to_bytes() == whole.tags.to_bytes()
 
 
@@ -81,11 +81,11 @@ from similarity.engine.scores import search
 from similarity.engine.scores import sections
 from tests.similarity.engine.samples import MIXED
 from tests.similarity.engine.builders import SOURCES, Tags, tag
-tags = tag(MIXED, frozenset(), SOURCES, Tags.from_bytes(sys.stdin.buffer.read()))
+tags = tag(MIXED[:15], frozenset(), SOURCES, Tags.from_bytes(sys.stdin.buffer.read()))
 print(len(tags), "spacy" in sys.modules, "scipy" in sys.modules)
 """
     options = {"input": mixed().tags.to_bytes(), "cwd": Path(__file__).parents[4]}
-    assert subprocess.check_output([sys.executable, "-c", program], **options).split() == [b"18", b"False", b"False"]
+    assert subprocess.check_output([sys.executable, "-c", program], **options).split() == [b"15", b"False", b"False"]
 
 
 def test_rows_survive_taking_storing_and_joining():
