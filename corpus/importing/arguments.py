@@ -13,7 +13,7 @@ STANDARD_INPUT = "-"
 
 
 def add_reading_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+    add = parser.add_argument_group("reading the files").add_argument
     add("--language", default="", metavar="XX", help="for rows that name none (default: detected)")
     add("--column", action="append", default=[], metavar="HEADER=ROLE", help=f"roles: {', '.join(ROLES)}")
     add("--header-row", type=int, metavar="N", help="the row that names a table's columns; 0 if there is none")

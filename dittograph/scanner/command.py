@@ -16,6 +16,7 @@ from dittograph.scanner.lines import Lines
 from dittograph.scanner.output import json, table
 from dittograph.scanner.output.text import Printer
 from dittograph.scanner.settings import Settings
+from dittograph.scanner.sources import holds_exercises
 from review.reports.results import Result
 from review.terminal import printable
 
@@ -59,8 +60,9 @@ def _parser() -> ArgumentParser:
     add("--format", choices=FORMATS, help="default: by the name of --output, or else text")
     add("--json", dest="format", action="store_const", const="json", help="the same as --format json")
     add("-o", "--output", type=Path, metavar="FILE", help="write the findings there, such as findings.xlsx")
+    add("--html", type=Path, metavar="FILE", help="also write a report that can be printed or mailed")
     add("-q", "--quiet", action="store_true", help="print only the findings that fail, and the summary")
-    add_reading_arguments(parser.add_argument_group("reading, as for an import"))
+    add_reading_arguments(parser)
     return parser
 
 
@@ -73,6 +75,11 @@ def _run(options: Namespace) -> int:
         checker.check_rows()
         options.write_baseline.write_bytes(baseline.write(result.findings))
     _print(result, checker, format, options)
+    if options.html:
+        from dittograph.scanner.output import html
+
+        options.html.write_bytes(html.write(result, checker))
+        _tell(f"Wrote the report to {options.html}.")
     if options.write_baseline:
         _tell(f"Wrote {counted(len(result.findings), 'finding')} to {options.write_baseline}.")
     try:
@@ -123,9 +130,10 @@ def _check_input(checker: Checker, options: Namespace) -> None:
             _tell(f"{file.name}: Not checked, as a type that cannot be read: {count:,} {kind}.")
         for note in () if options.quiet else file.reading.notes:
             _tell(f"{file.name}: {note}")
-    check_columns(column_roles(options.column), (file.reading for file in checker.files))
-    for target in filter(None, (options.output, options.write_baseline)):
-        if any(target.resolve() in each.paths for each in checker.inputs):
+    check_columns([*column_roles(options.column), *checker.settings.protect], (file.reading for file in checker.files))
+    for target in filter(None, (options.output, options.html, options.write_baseline)):
+        is_read = any(target.resolve() in each.paths for each in checker.inputs)
+        if is_read or holds_exercises(target, checker.settings.read_options):
             raise BadInput(f"{target} holds exercises, and is not written over. Choose another name.")
 
 

@@ -16,7 +16,8 @@ _NEVER = re.compile(
 )
 # A file of these kinds is as likely to be something else.
 _GENERAL = frozenset({".txt", ".md", ".json", ".xml", ".yaml", ".yml", ".docx", ".html", ".zip"})
-_OWN_JSON = re.compile(rb'\{\s*"exercises":\s*\d|.{0,100}sarif-schema', re.DOTALL)
+# How the text, JSON and SARIF of a scan begin.
+_OWN_OUTPUT = re.compile(rb'\w+: .*\n  --> |Found .* in [\d,]+ exercise|\{"exercises":\d|\{\s*"\$schema": .*sarif')
 
 
 def files_in(folder: Path, exclude: Collection[str]) -> Iterator[Path]:
@@ -32,7 +33,7 @@ def files_in(folder: Path, exclude: Collection[str]) -> Iterator[Path]:
 
 
 def is_own_output(data: bytes) -> bool:
-    return data.startswith(baseline.HEADING.encode()) or bool(_OWN_JSON.match(data))
+    return data.startswith(baseline.HEADING.encode()) or bool(_OWN_OUTPUT.match(data))
 
 
 def is_a_bank(path: Path, reading: Reading) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from corpus.formats.files import opened
 from corpus.formats.reading import Reading
 from corpus.formats.records import Record
 from corpus.importing.sheets import File
@@ -33,9 +34,10 @@ class Lines:
 
 def _search(path: Path, reading: Reading) -> dict[str, int]:
     """By place. Each is looked for below the one before it, so that copies get their own lines."""
-    if not reading.encoding or not path.is_file():
+    if not path.is_file():
         return {}
-    text = path.read_text(reading.encoding, errors="replace") + "\n"
+    with opened(path.name, path.read_bytes()) as file:
+        text = "" if file.is_zipped else file.text + "\n"
     lines, line, position = {}, 1, 0
     for record in reading.records:
         starts = (text.find(words, position, position + _REACH) for words in _spellings(record))

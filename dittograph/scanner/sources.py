@@ -11,7 +11,7 @@ import orjson
 
 from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.languages import UNDETERMINED, detect_by_section
-from corpus.formats.reading import Reading, ReadOptions, read
+from corpus.formats.reading import EXTENSIONS, Reading, ReadOptions, read
 from corpus.formats.records import Record
 from corpus.importing.arguments import STANDARD_INPUT, contents_of
 from corpus.importing.sheets import File, Sheet, file_name, sheets_of
@@ -66,8 +66,20 @@ def read_source(
 def read_records(records: Sequence[Any], options: ReadOptions) -> Reading:
     try:
         return read("records.json", orjson.dumps(records, default=dict), options)
-    except FormatError as error:
+    except (FormatError, orjson.JSONEncodeError) as error:
         raise BadInput(str(error)) from error
+
+
+def holds_exercises(path: Path, options: ReadOptions) -> bool:
+    """Whether writing there could destroy a bank, even a damaged one."""
+    if not path.is_file() or path.suffix.lower() not in EXTENSIONS:
+        return False
+    found = Input()
+    try:
+        _read_file(str(path), False, options, found)
+    except FormatError:
+        return True
+    return bool(found.files)
 
 
 def exercises_of(checked: Input, bank: Input | None = None) -> list[Exercise]:
@@ -81,10 +93,13 @@ def exercises_of(checked: Input, bank: Input | None = None) -> list[Exercise]:
         sections: dict[str, list[Exercise]] = {}
         for sheet in side:
             file = sheet.file.name
+            origin = file or ("against" if in_bank else "records")
             for row in sheet.rows:
-                id = row.id if uses[row.id] == 1 else row.id and f"{row.id}@{sheet.name or 'records'}"
                 section = row.section or titles[file]
-                id = id or f"{file}, {row.place}".removeprefix(", ")
+                if not row.id:
+                    id = f"{origin}, {row.place}" if file or in_bank else row.place
+                else:
+                    id = row.id if uses[row.id] == 1 else f"{row.id}@{sheet.name or origin}"
                 sections.setdefault(section, []).append(Exercise(id, section, row.content, file, row.place, in_bank))
         exercises += (each for members in sections.values() for each in members)
     return _with_languages(exercises)

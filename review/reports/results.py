@@ -67,7 +67,7 @@ class Finding:
             return _ADVICE[self.kind]
         going, others = len(self.retire), len(self.exercises) - 1
         if self.exercises[0].in_bank:
-            return "The bank has it already. Leave it out, unless the repeat is meant."
+            return "It exists already. Remove it here, unless the repeat is meant."
         if going == others:
             return f"Keep the first, and remove the other{f' {going:,}' * (going > 1)}."
         if going:

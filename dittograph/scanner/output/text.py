@@ -49,7 +49,8 @@ class Printer:
         line = _LINE.fullmatch(exercise.place)
         # Editors and terminals open `file:12` on a click.
         place = f"{exercise.file}:{line[1]}" if line else exercise.where
-        names = [name for name in (exercise.own_id, exercise.section) if name and name not in place]
+        names = [f"id {exercise.own_id}"] if exercise.own_id else []
+        names += [exercise.section] if exercise.section not in exercise.file else []
         about = self._paint("faint", printable(f" ({', '.join(names)})")) if names else ""
         mark = f" {self._paint('failure', '[remove]')}" if goes else ""
         yield f"  {self._paint('frame', '-->')} {printable(place)}{about}{mark}"
