@@ -57,6 +57,11 @@ class Checker:
         old: list[Finding] = []
         # With an empty bank there is nothing to share.
         if self.bank is None or len(checked) < len(exercises):
-            for finding in find(exercises, self.settings.protect):
+            for finding in find(exercises, self._protected_columns()):
                 (old if finding in known else new).append(finding)
         return Result(checked, new, old, self.settings.failing)
+
+    def _protected_columns(self) -> set[str]:
+        """As the files spell them."""
+        named = {name.casefold() for name in self.settings.protect}
+        return {header for file in self.files for header in file.reading.columns if header.strip().casefold() in named}

@@ -84,7 +84,7 @@ def holds_exercises(path: Path, options: ReadOptions) -> bool:
 
 def exercises_of(checked: Input, bank: Input | None = None) -> list[Exercise]:
     """The bank's first, and each side's section by section, as a corpus would hold them."""
-    sides = [(sheets_of(bank.files, "") if bank else [], True), (sheets_of(checked.files, ""), False)]
+    sides = [(sheets_of(bank.files) if bank else [], True), (sheets_of(checked.files), False)]
     sheets = [sheet for side, _ in sides for sheet in side]
     uses = Counter(row.id for sheet in sheets for row in sheet.rows)
     titles = _default_sections(sheets)

@@ -59,7 +59,7 @@ def test_twins_in_files_of_one_name_or_with_a_protected_column_are_not_marked_to
     assert found(scan(".", "--json")) == [("duplicate", ["a1", "b1"], [])]
     name = save("forms.csv", f"id,text,form\n1,{TRAIN},A\n2,{TRAIN},B\n")
     assert found(scan(name, "--json"))[0][2] == ["2"]
-    assert found(scan(name, "--json", "--protect", "form"))[0][2] == []
+    assert found(scan(name, "--json", "--protect", "Form"))[0][2] == []
     assert "“from”" in scan(name, "--protect", "from").err
 
 
