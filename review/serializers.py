@@ -41,7 +41,7 @@ class ActionSerializer(serializers.ModelSerializer[Action]):
 
     class Meta:
         model = Action
-        fields = ["id", "kind", "summary", "user", "created", "undoes"]
+        fields = ["id", "kind", "summary", "warning", "user", "created", "undoes"]
 
 
 class VerdictSerializer(serializers.ModelSerializer[Verdict]):

@@ -61,7 +61,7 @@ class Corpus(models.Model):
 
     def lock(self) -> None:
         """Make other writers to this corpus wait for the end of the transaction, on either database."""
-        Corpus.objects.filter(pk=self.pk).update(changed=timezone.now())
+        Corpus.objects.filter(pk=self.pk).update(changed=models.F("changed"))
 
 
 class Member(models.Model):

@@ -127,4 +127,3 @@ def _resume() -> None:
         kind._base_manager.filter(state=Job.State.RUNNING).update(claim="")
     for corpus in Corpus.objects.all():
         queue_run(corpus)
-        Corpus.objects.filter(pk=corpus.pk).update(changed=corpus.changed)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
 from review.decisions import evidence
-from review.decisions.history import Edit, acting
+from review.decisions.changes import Edit
+from review.decisions.history import acting
 from review.models import Action, Adoption, Evaluation, Evidence
 from similarity import profiles
 from similarity.engine.scores import profile as engine

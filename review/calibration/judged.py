@@ -25,7 +25,7 @@ class Judged:
     firsts: list[tuple[float, float, int]]
     # Those that have no score under this profile yet.
     unscored: list[JudgedPair]
-    # Every pair that has a ruling, settled or not.
+    # Every pair that has a consensus, settled or not.
     ruled: list[tuple[int, int]]
 
     @cached_property
@@ -36,15 +36,21 @@ class Judged:
 
 
 def judged_under(corpus: Corpus, profile: Profile) -> Judged:
-    rulings = Consensus.standing(corpus.pk).values_list("a_id", "b_id", "digest_a", "digest_b", "label")
-    labels = {row[:4]: row[4] for row in rulings}
+    consensus = Consensus.standing(corpus.pk).values_list("a_id", "b_id", "digest_a", "digest_b", "label")
+    labels = {row[:4]: row[4] for row in consensus}
     judged = Judged([], [], [], [texts[:2] for texts in labels])
     verdicts = corpus.verdicts.filter(withdrawn=False).order_by("pk")
+    draws: dict[tuple[int, int], tuple[float, float, int]] = {}
     for row in verdicts.values_list(
         *("a_id", "b_id", "revision_a__digest", "revision_b__digest", "pk", "origin", "chance"),
         *("score", "profile_number", "rescoring__score", "rescoring__profile_number"),
     ):
         texts, (pk, origin, chance, first_score, first_profile, later_score, later_profile) = row[:4], row[4:]
+        if origin == Verdict.Origin.SAMPLE and first_profile and _LEAST_CHANCE <= (chance or 0) <= 1:
+            draws[texts[:2]] = chance, first_score or 0, first_profile
+        elif origin != Verdict.Origin.STALE and texts in labels:
+            # Only a confirmation carries a draw over to new texts.
+            draws.pop(texts[:2], None)
         label = labels.pop(texts, Label.UNSURE)
         if label == Label.UNSURE or texts[2] == texts[3]:
             continue
@@ -53,7 +59,6 @@ def judged_under(corpus: Corpus, profile: Profile) -> Judged:
         if score is None:
             judged.unscored.append(pair)
             continue
-        is_drawn = origin == Verdict.Origin.SAMPLE and first_profile and _LEAST_CHANCE <= (chance or 0) <= 1
         judged.pairs.append(pair)
-        judged.firsts.append((chance if is_drawn else 0, first_score or 0, first_profile or 0))
+        judged.firsts.append(draws.get(texts[:2], (0, first_score or 0, first_profile or 0)))
     return judged

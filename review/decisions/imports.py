@@ -22,7 +22,8 @@ from corpus.importing.sheets import File, file_name
 from corpus.importing.staging import Progress, Staged, staging
 from corpus.models import Corpus, Exercise, Revision, Section, SourceFile
 from corpus.wording import counted
-from review.decisions.history import Edit, acting
+from review.decisions.changes import Edit
+from review.decisions.history import acting
 from review.models import Action
 
 TRIES = 5

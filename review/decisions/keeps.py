@@ -11,7 +11,8 @@ from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
 from corpus.wording import quoted
 from review.decisions import guards
-from review.decisions.history import Edit, acting
+from review.decisions.changes import Edit
+from review.decisions.history import acting
 from review.models import Action, Kept
 
 

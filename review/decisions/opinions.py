@@ -50,6 +50,13 @@ def replaced() -> Exists:
     return Exists(on_texts().filter(same_voice() | Q(origin=Verdict.Origin.SETTLING), pk__gt=OuterRef("pk")))
 
 
+def renewed() -> Exists:
+    """For a stale verdict: it was confirmed, or its author or a settlement has spoken on newer texts."""
+    has_spoken = (same_voice() | Q(origin=Verdict.Origin.SETTLING)) & (Q(pk__gt=OuterRef("pk")) | CURRENT)
+    on_pair = Verdict.objects.filter(withdrawn=False, a=OuterRef("a"), b=OuterRef("b"))
+    return Exists(on_pair.filter(has_spoken | Q(confirms=OuterRef("pk"))))
+
+
 def counting() -> Q:
     """The verdicts that count on their texts: each voice's last, unless the texts were settled since."""
     return Q(~replaced(), withdrawn=False)

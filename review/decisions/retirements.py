@@ -11,8 +11,9 @@ from corpus.errors import Refused
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted, quoted
+from review.decisions.changes import Edit
 from review.decisions.guards import CHANGED, as_seen, check_active, unchanged
-from review.decisions.history import Edit, acting
+from review.decisions.history import acting
 from review.decisions.holds import Grounds, Hold, Scores
 from review.decisions.locks import check_unlocked
 from review.decisions.lookup import fetch, named

@@ -13,8 +13,8 @@ from review.models import Action, Consensus, Label, Verdict
 FINAL_LABELS = {label: meaning for label, meaning in MEANINGS.items() if label != Label.UNSURE}
 
 
-def rulings(member: Member) -> QuerySet[Consensus]:
-    """On active exercises as they read now. A ruling gives verdicts away, so blindness holds for it too."""
+def visible_consensus(member: Member) -> QuerySet[Consensus]:
+    """On active exercises as they read now. A consensus gives verdicts away, so blindness holds for it too."""
     standing = Consensus.standing(member.corpus_id).filter(opinions.ACTIVE)
     if member.is_blind:
         return standing.filter(Exists(opinions.on_texts("digest_a", "digest_b").filter(opinions.by(member))))
@@ -22,7 +22,7 @@ def rulings(member: Member) -> QuerySet[Consensus]:
 
 
 def unsettled(member: Member, section: Section | None = None) -> QuerySet[Consensus]:
-    found = rulings(member).filter(label=Label.UNSURE).order_by("id")
+    found = visible_consensus(member).filter(label=Label.UNSURE).order_by("id")
     return found.filter(a__section=section, b__section=section) if section else found
 
 
@@ -31,9 +31,13 @@ def settle(member: Member, judgement: Judgement, seen: tuple[str, ...] = (), las
     if judgement.label not in FINAL_LABELS:
         raise Refused("“Unsure” settles nothing. Choose another label, or skip the pair.")
     key = min(judgement.a.pk, judgement.b.pk), max(judgement.a.pk, judgement.b.pk)
-    shown = opinions.on_pairs(member, [key])[key]
-    if not shown:
-        raise Refused("You can see no verdict on this pair as it reads now, so there is nothing to settle.")
-    if last_seen is not None and any(each.pk > last_seen and each.reviewer_id != member.user_id for each in shown):
-        raise Refused("A colleague has judged this pair in the meantime. Reload the page to see their verdict.")
-    return judge(member.corpus, member.user, replace(judgement, origin=Verdict.Origin.SETTLING), seen)
+
+    def check_all_were_seen() -> None:
+        shown = opinions.on_pairs(member, [key])[key]
+        if not shown:
+            raise Refused("You can see no verdict on this pair as it reads now, so there is nothing to settle.")
+        if last_seen is not None and any(each.pk > last_seen and each.reviewer_id != member.user_id for each in shown):
+            raise Refused("A colleague has judged this pair in the meantime. Reload the page to see their verdict.")
+
+    settlement = replace(judgement, origin=Verdict.Origin.SETTLING)
+    return judge(member.corpus, member.user, settlement, seen, check_all_were_seen)

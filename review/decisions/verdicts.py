@@ -1,14 +1,19 @@
 """Saving a verdict, and finding those that a person may see."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from corpus.errors import Refused
-from corpus.models import Corpus, Exercise, Role
+from corpus.models import Corpus, Exercise, Member, Role
 from corpus.wording import quoted
-from review.decisions.history import Edit, acting
+from review.decisions import lookup, opinions
+from review.decisions.changes import Edit, changed
+from review.decisions.history import acting, undo
 from review.decisions.opinions import SHOWN
 from review.models import ALLOWS_RETIRING, Action, Label, Verdict
 from similarity import live
@@ -35,19 +40,40 @@ class Judgement:
     direction: str = ""
     origin: str = Verdict.Origin.DIALOG
     chance: float | None = None
+    confirms: Verdict | None = None
 
 
-def judge(corpus: Corpus, user: User, judgement: Judgement, seen: tuple[str, ...] = ()) -> Action:
-    """Save one verdict. `seen` has the digests of the two texts that the person was shown."""
+def judge(
+    corpus: Corpus,
+    user: User,
+    judgement: Judgement,
+    seen: tuple[str, ...] = (),
+    check: Callable[[], None] = lambda: None,
+) -> Action:
+    """Save one verdict. `seen` has the digests of the two texts that were shown. `check` runs inside the lock."""
     a, b = judgement.a, judgement.b
-    if seen and seen != (a.current.digest, b.current.digest):
-        raise Refused("One of the two was rewritten a moment ago. Reload the page to see its new text.")
     verdict = prepare(corpus, user, [judgement])[0]
     # The label stays out of the summary, since the history is open to reviewers who have yet to judge the pair.
     with acting(corpus, user, "verdict", f"Judged {quoted(a.content)} and {quoted(b.content)}", Role.REVIEWER) as edit:
+        now = tuple(one.current.digest for one in lookup.required(corpus, [a.pk, b.pk]))
+        if now != (a.current.digest, b.current.digest) or seen not in ((), now):
+            raise Refused("One of the two was rewritten a moment ago. Reload the page to see its new text.")
+        check()
         if not _repeats_the_last(verdict):
             save(edit, [verdict])
     return edit.action
+
+
+def withdraw_own(member: Member, a: Exercise, b: Exercise, since: datetime) -> None:
+    """Undo every verdict that the member has given on this pair since then, corrections included."""
+    with transaction.atomic():
+        member.corpus.lock()
+        own = opinions.given(member.corpus).filter(opinions.by(member), a=a, b=b, created__gte=since)
+        ids = set(own.values_list("pk", flat=True))
+        actions = Action.in_force().filter(Q(kind="verdict") | Q(original__kind="verdict"), corpus=member.corpus)
+        for action in actions.filter(created__gte=since) if ids else ():
+            if ids & changed(action, Verdict, "withdrawn"):
+                undo(action, member)
 
 
 def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Verdict]:
@@ -74,6 +100,7 @@ def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Ver
                 rule=rule,
                 origin=each.origin,
                 chance=each.chance,
+                confirms=each.confirms,
             )
         )
     try:
@@ -104,11 +131,12 @@ def standing(corpus: Corpus) -> QuerySet[Verdict]:
 
 
 def on_pair(corpus: Corpus, a: Exercise, b: Exercise) -> list[Verdict]:
-    """Each reviewer's latest verdict on the pair."""
+    """Each reviewer's latest verdict on the pair, marked `is_overruled` if it was settled since."""
     first, second = sorted((a.pk, b.pk))
     latest: dict[tuple[int, str], Verdict] = {}
+    given = standing(corpus).filter(a_id=first, b_id=second).annotate(is_overruled=opinions.replaced())
     # An undone edit brings an older text back, and with it the verdicts on that text.
-    for verdict in sorted(standing(corpus).filter(a_id=first, b_id=second), key=lambda each: each.is_stale):
+    for verdict in sorted(given, key=lambda each: each.is_stale):
         latest.setdefault(verdict.voice, verdict)
     return list(latest.values())
 

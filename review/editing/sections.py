@@ -8,7 +8,8 @@ from django.db.models.functions import Coalesce
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
-from review.decisions.history import Edit, acting
+from review.decisions.changes import Edit
+from review.decisions.history import acting
 from review.models import Action
 
 _WORDS = {

@@ -11,7 +11,7 @@ from corpus.models import Exercise, Revision, Section
 from review.editing import search
 from review.params import Id, Ids
 from review.serializers import ActionSerializer, ComparisonSerializer, ExerciseBriefSerializer
-from review.setup.configuring import MAX_TARGET_SIZE
+from review.setup.corpus_settings import MAX_TARGET_SIZE
 
 
 def _text(**options: Any) -> serializers.CharField:

@@ -15,9 +15,9 @@ from corpus.models import Exercise, Role, Rule
 from review.decisions import opinions, settlements
 from review.decisions.lookup import pair_or_404
 from review.decisions.verdicts import Judgement
-from review.labelling import agreement, cards, contradictions, dealing, listing, rule, stale, turns, views
+from review.labelling import agreement, answers, assignments, cards, contradictions, rule, stale, verdict_list, views
 from review.labelling import serializers as shapes
-from review.labelling.queue_views import section_of
+from review.labelling.desk_views import section_of
 from review.params import checked
 from review.serializers import ActionSerializer
 
@@ -47,7 +47,7 @@ class Deal(CorpusAPIView):
     def post(self, request: Request, **_: Any) -> Response:
         asked = self.valid()
         asked["section"] = section_of(self.corpus, asked.get("section"))
-        dealt = dealing.deal(self.member, **asked)
+        dealt = assignments.deal(self.member, **asked)
         shown = cards.cards(self.member, asked["mode"], dealt.turns)
         return Response(shapes.DealSerializer({"turns": shown, "left": dealt.left, "skipped": dealt.skipped}).data)
 
@@ -59,15 +59,15 @@ class Answer(CorpusAPIView):
     @extend_schema(responses={201: shapes.AnsweredSerializer})
     def post(self, request: Request, turn_id: int, **_: Any) -> Response:
         """Save your verdict on a dealt pair, and get its score and everybody's verdicts."""
-        turn = turns.turn_or_404(self.member, turn_id)
-        action = turns.answer(self.member, turn, **self.valid())
+        turn = answers.turn_or_404(self.member, turn_id)
+        action = answers.answer(self.member, turn, **self.valid())
         return Response(
             shapes.AnsweredSerializer(cards.revealed(self.member, turn) | {"action": action}).data, status=201
         )
 
     def delete(self, request: Request, turn_id: int, **_: Any) -> Response:
         """Undo your verdict on a dealt pair, or its skipping."""
-        turns.take_back(self.member, turns.turn_or_404(self.member, turn_id))
+        answers.take_back(self.member, answers.turn_or_404(self.member, turn_id))
         return Response(status=204)
 
 
@@ -78,7 +78,7 @@ class Skip(CorpusAPIView):
 
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, turn_id: int, **_: Any) -> Response:
-        turns.skip(turns.turn_or_404(self.member, turn_id))
+        answers.skip(answers.turn_or_404(self.member, turn_id))
         return Response(status=204)
 
 
@@ -90,7 +90,9 @@ class Stale(_Listing):
 
     @extend_schema(parameters=[shapes.SectionFilterSerializer], responses=serializer_class(many=True))
     def get(self, request: Request, **_: Any) -> Response:
-        return self.respond(listing.in_full(self.page(list(stale.to_confirm(self.member, self.section()).values()))))
+        return self.respond(
+            verdict_list.in_full(self.page(list(stale.to_confirm(self.member, self.section()).values())))
+        )
 
 
 class Disputes(_Listing):
@@ -146,8 +148,8 @@ class Labels(_Listing):
     @extend_schema(parameters=[shapes.VerdictFilterSerializer], responses=serializer_class(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         filters = checked(shapes.VerdictFilterSerializer, request.query_params)
-        verdicts = listing.narrowed(opinions.visible(self.member), **filters)
-        return self.respond(listing.in_full(self.page(verdicts.values_list("pk", flat=True))))
+        verdicts = verdict_list.narrowed(opinions.visible(self.member), **filters)
+        return self.respond(verdict_list.in_full(self.page(verdicts.values_list("pk", flat=True))))
 
 
 class ExportLabels(CorpusAPIView):

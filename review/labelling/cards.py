@@ -9,7 +9,7 @@ from review import pair_panel
 from review.decisions import opinions
 from review.decisions.verdicts import standing
 from review.labelling import stale
-from review.labelling.dealing import Mode
+from review.labelling.assignments import Mode
 from review.models import Assignment, Verdict
 from review.sides import Side, sides
 from similarity import live

@@ -1,4 +1,4 @@
-"""Three rulings that cannot all hold: A = B and B = C, but A ≠ C."""
+"""Three verdicts that cannot all hold: A = B and B = C, but A ≠ C."""
 
 import hashlib
 from collections import defaultdict
@@ -38,7 +38,7 @@ def find(member: Member) -> list[Contradiction]:
 
 
 def uphold(member: Member, key: str) -> Action:
-    """Let the three rulings stand. The contradiction returns only if a text or a ruling changes."""
+    """Let the three verdicts stand. The contradiction returns only if a text or a consensus changes."""
     with acting(member.corpus, member.user, "uphold", role=Role.REVIEWER) as edit:
         if not member.corpus.accepted_contradictions.filter(key=key, withdrawn=False).exists():
             found = next((each for each in _all(member) if each.key == key), None)
@@ -76,16 +76,18 @@ def described(member: Member, found: Sequence[Contradiction]) -> list[dict[str, 
 
 
 def _all(member: Member) -> Iterator[Contradiction]:
-    rows = settlements.rulings(member).exclude(label=Label.UNSURE)
+    rows = settlements.visible_consensus(member).exclude(label=Label.UNSURE)
     alike: dict[int, set[int]] = defaultdict(set)
-    apart, digests = [], {}
-    for a, b, digests[a], digests[b], label in rows.values_list("a_id", "b_id", "digest_a", "digest_b", "label"):
+    apart, digests, lesser = [], {}, {}
+    columns = ("a_id", "b_id", "digest_a", "digest_b", "label", "direction")
+    for a, b, digests[a], digests[b], label, direction in rows.values_list(*columns):
+        if direction:
+            lesser[a, b] = a if direction == Verdict.Direction.A else b
         if label in COUNTS_AS_REDUNDANT:
             alike[a].add(b)
             alike[b].add(a)
         else:
             apart.append((a, b))
-    lesser = _lesser(member)
     for a, c in sorted(apart):
         for b in sorted(alike[a] & alike[c]):
             ab, bc = lesser.get(_ordered(a, b)), lesser.get(_ordered(b, c))
@@ -93,13 +95,6 @@ def _all(member: Member) -> Iterator[Contradiction]:
             if ab is None or bc is None or (ab == b) != (bc == b):
                 texts = repr([(pk, digests[pk]) for pk in (a, b, c)]).encode()
                 yield Contradiction((a, b, c), hashlib.blake2b(texts, digest_size=12).hexdigest())
-
-
-def _lesser(member: Member) -> dict[Key, int]:
-    """For pairs that were judged with a direction, the exercise that adds nothing."""
-    directed = opinions.given(member.corpus).exclude(direction="").filter(opinions.CURRENT, ~opinions.replaced())
-    rows = directed.order_by("id").values_list("a_id", "b_id", "direction")
-    return {(a, b): a if direction == Verdict.Direction.A else b for a, b, direction in rows}
 
 
 def _ordered(a: int, b: int) -> Key:

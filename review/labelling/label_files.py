@@ -12,7 +12,7 @@ from corpus.formats.fields.cells import as_text
 from corpus.formats.files import opened
 from corpus.formats.table.plain import read_table
 from review.decisions.verdicts import MAX_REASON
-from review.labelling.listing import Status
+from review.labelling.verdict_list import Status
 from review.models import ALLOWS_RETIRING, Label, Verdict
 
 MAX_ROWS = 100_000
@@ -41,6 +41,7 @@ class Row:
     reason: str
     author: str
     status: str
+    settles: bool
 
 
 def read(name: str, data: bytes) -> list[tuple[str, object]]:
@@ -90,7 +91,8 @@ def parse(content: object) -> Row:
         raise FormatError(f"Only duplicate and redundant have a direction, and this is {label.value}.")
     author = cell("imported_from", _MAX_NAME) or cell("reviewer", _MAX_NAME)
     status = cell("status").lower() or Status.CURRENT
-    return Row(a, b, label.value, direction.value, cell("reason", MAX_REASON), author, status)
+    settles = cell("origin").lower() == Verdict.Origin.SETTLING and label != Label.UNSURE
+    return Row(a, b, label.value, direction.value, cell("reason", MAX_REASON), author, status, settles)
 
 
 def _column(name: str) -> str:

@@ -3,8 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from corpus.models import Rule
-from review.labelling import dealing, exporting, rule
-from review.labelling.listing import Status
+from review.labelling import assignments, label_export, rule
+from review.labelling.verdict_list import Status
 from review.models import Label, Verdict
 from review.params import Id, Ids
 from review.serializers import (
@@ -23,8 +23,8 @@ class SectionFilterSerializer(Serializer):
 
 
 class DealRequestSerializer(SectionFilterSerializer):
-    mode = serializers.ChoiceField([mode.value for mode in dealing.MODES], default=dealing.Mode.QUEUE.value)
-    count = serializers.IntegerField(min_value=0, max_value=100, default=dealing.HAND)
+    mode = serializers.ChoiceField([mode.value for mode in assignments.MODES], default=assignments.Mode.QUEUE.value)
+    count = serializers.IntegerField(min_value=0, max_value=100, default=assignments.HAND)
     held = Ids(default=list, max_length=10_000, help_text="The turns that you still have. Your others go back.")
     unskip = serializers.BooleanField(default=False, help_text="Bring back the pairs that you skipped.")
 
@@ -86,7 +86,7 @@ class VerdictFilterSerializer(Serializer):
 
 
 class LabelExportSerializer(VerdictFilterSerializer):
-    format = serializers.ChoiceField(exporting.FORMATS, default="csv")
+    format = serializers.ChoiceField(label_export.FORMATS, default="csv")
 
 
 class ListedVerdictSerializer(VerdictSerializer):

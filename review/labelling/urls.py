@@ -1,15 +1,15 @@
 from django.urls import path
 
 from review.labelling import api as endpoints
-from review.labelling import queue_views, views
+from review.labelling import desk_views, views
 
 pages = [
-    path("label/", queue_views.label, name="label"),
-    path("label/turns/", queue_views.deal, name="deal"),
-    path("label/turns/<int:turn_id>/answer/", queue_views.answer, name="answer-turn"),
-    path("label/turns/<int:turn_id>/skip/", queue_views.skip, name="skip-turn"),
-    path("label/turns/<int:turn_id>/undo/", queue_views.take_back, name="undo-turn"),
-    path("settle/", queue_views.settle, name="settle"),
+    path("label/", desk_views.label, name="label"),
+    path("label/turns/", desk_views.deal, name="deal"),
+    path("label/turns/<int:turn_id>/answer/", desk_views.answer, name="answer-turn"),
+    path("label/turns/<int:turn_id>/skip/", desk_views.skip, name="skip-turn"),
+    path("label/turns/<int:turn_id>/undo/", desk_views.take_back, name="undo-turn"),
+    path("settle/", desk_views.settle, name="settle"),
     path("settle/<int:a_id>/<int:b_id>/", views.settle_pair, name="settle-pair"),
     path("settle/contradictions/", views.contradicted, name="contradictions"),
     path("verdicts/", views.labels, name="labels"),

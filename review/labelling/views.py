@@ -16,7 +16,7 @@ from review.decisions import opinions, settlements
 from review.decisions.lookup import pair_or_404
 from review.decisions.verdicts import MEANINGS, Judgement
 from review.downloads import attachment
-from review.labelling import agreement, contradictions, exporting, importing, listing, rule
+from review.labelling import agreement, contradictions, label_export, label_import, rule, verdict_list
 from review.labelling import serializers as shapes
 from review.models import Label, Verdict
 from review.paging import page_of
@@ -52,17 +52,19 @@ def settle_pair(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponseBas
 @corpus_view(get=Role.VIEWER)
 def labels(request: CorpusRequest) -> HttpResponse:
     corpus, filters = request.corpus, read(shapes.VerdictFilterSerializer, request.GET)
-    page = page_of(request, listing.narrowed(opinions.visible(request.member), **filters).values_list("pk", flat=True))
+    page = page_of(
+        request, verdict_list.narrowed(opinions.visible(request.member), **filters).values_list("pk", flat=True)
+    )
     names = User.objects.filter(pk__in=corpus.verdicts.values("reviewer")).order_by("username")
     choices: list[tuple[str, str, Any]] = [
         ("label", "Any label", Label.choices),
         ("reviewer", "Anybody", names.values_list("username", "username")),
-        ("status", "Any status", listing.Status.choices),
+        ("status", "Any status", verdict_list.Status.choices),
         ("origin", "Any origin", Verdict.Origin.choices),
     ]
     context = {
         "page": page,
-        "verdicts": listing.in_full(list(page)),
+        "verdicts": verdict_list.in_full(list(page)),
         "filters": filters,
         "is_filtered": any(filters.values()),
         "choices": [(name, blank, dict(each), filters.get(name)) for name, blank, each in choices],
@@ -76,7 +78,7 @@ def export_labels(request: CorpusRequest) -> HttpResponse:
 
 
 def download(member: Member, format: str, **filters: Any) -> HttpResponse:
-    data = exporting.export(listing.narrowed(opinions.visible(member), **filters), format)
+    data = label_export.export(member.corpus, format, member, **filters)
     return attachment(data, f"{member.corpus} verdicts", format)
 
 
@@ -97,9 +99,9 @@ def import_labels(request: CorpusRequest) -> HttpResponseBase:
     return redirect("labels", request.corpus.pk)
 
 
-def upload(member: Member, file: UploadedFile, skip_unmatched: bool) -> importing.Outcome:
+def upload(member: Member, file: UploadedFile, skip_unmatched: bool) -> label_import.Outcome:
     data = file.read(MAX_FILE_BYTES + 1)
-    return importing.import_labels(member.corpus, member.user, str(file.name), data, skip_unmatched)
+    return label_import.import_labels(member.corpus, member.user, str(file.name), data, skip_unmatched)
 
 
 @corpus_view(get=Role.VIEWER)

@@ -12,6 +12,8 @@ class Action(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=20)
     summary = models.TextField()
+    # What it cost that the person may not have meant, such as an exercise that nothing stands in for now.
+    warning = models.TextField(blank=True)
     # The least role that may undo somebody else's action of this kind, and that its own author still needs.
     role = models.PositiveSmallIntegerField()
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
@@ -24,3 +26,8 @@ class Action(models.Model):
 
     class Meta:
         ordering = ["-id"]
+
+    @classmethod
+    def in_force(cls) -> models.QuerySet["Action"]:
+        """The actions that were never undone, and the redos that were not."""
+        return cls.objects.filter(undone_by=None, is_undoing=False)

@@ -8,6 +8,6 @@ from corpus.models import Corpus, Job
 class Deletion(Job):
     """Its row goes with the corpus, so none is ever seen complete."""
 
-    handler = "review.setup.deleting.perform"
+    handler = "review.setup.deletion.perform"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")

@@ -5,8 +5,8 @@ from rest_framework import generics, serializers
 from corpus.api import CorpusAPIView
 from corpus.formats.limits import MAX_COLUMNS
 from corpus.models import Corpus, Role
-from review.setup.configuring import MAX_TARGET_SIZE, bits_of, configure, names_of
-from review.setup.deleting import delete_corpus
+from review.setup.corpus_settings import MAX_TARGET_SIZE, bits_of, configure, names_of
+from review.setup.deletion import delete_corpus
 from similarity.engine.pairs.kinds import Difference
 
 

@@ -1,5 +1,7 @@
 """The settings page."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,8 +11,8 @@ from corpus import carried
 from corpus.access import CorpusRequest, corpus_view
 from corpus.errors import Refused
 from corpus.models import Role
-from review.setup.configuring import MAX_TARGET_SIZE, bits_of, configure, names_of
-from review.setup.deleting import delete_corpus
+from review.setup.corpus_settings import MAX_TARGET_SIZE, bits_of, configure, names_of
+from review.setup.deletion import delete_corpus
 from review.toasts import announce
 
 _DIFFERENCES = {
@@ -53,6 +55,16 @@ class SettingsForm(forms.Form):
     def offer_columns(self, names: list[str]) -> None:
         self.fields["protected_columns"].choices = {name: name for name in names}  # type: ignore[attr-defined]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The page sends back what it showed, so that an older tab saves only what was changed in it.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
     def clean_protected(self) -> int:
         return bits_of(self.cleaned_data["protected"])
 
@@ -65,7 +77,7 @@ def settings(request: CorpusRequest) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=present)
     form.offer_columns([*carried.columns(corpus), *corpus.protected_columns])
     if form.is_valid():
-        announce(request, configure(request.member, **form.cleaned_data))
+        announce(request, configure(request.member, **form.changes))
         return redirect("settings", corpus.pk)
     losses = {"exercises": corpus.exercises.count(), "verdicts": corpus.verdicts.filter(withdrawn=False).count()}
     return render(request, "accounts/settings.html", {"form": form} | losses)

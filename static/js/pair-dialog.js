@@ -64,6 +64,7 @@ if (dialog) {
     const panel = event.target.closest(".pair");
     const answer = await submit(event.target, event.submitter);
     if (!answer) return;
+    document.dispatchEvent(new Event("judged"));
     if (!dialog.open && dialog.contains(panel)) return refresh();
     judged = true;
     if (dialog.contains(panel)) fill(answer.html);

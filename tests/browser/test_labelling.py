@@ -103,3 +103,14 @@ def test_a_doubt_is_settled_with_one_key(page, corpus):
     for path in ("settle/contradictions/", "verdicts/", "verdicts/agreement/", "verdicts/rule/", "verdicts/import/"):
         page.goto(corpus + path)
         assert Axe().run(page).response["violations"] == [], path
+
+
+def test_a_correction_in_the_dialog_shows_and_goes_with_the_undo(page, corpus):
+    page.keyboard.press("1")
+    expect(page.locator("#judged .verdict-list")).to_contain_text("Duplicate")
+    page.keyboard.press("o")
+    page.get_by_role("dialog", name="Pair").get_by_role("button", name="Distinct").click()
+    expect(page.locator("#judged .verdict-list")).to_contain_text("Distinct")
+    page.keyboard.press("Escape")
+    page.keyboard.press("u")
+    assert saved(page, corpus, 0) == []

@@ -18,7 +18,7 @@ from dittograph.backup import save, tables
 from dittograph.backup.restore import restore
 from review.decisions.keeps import keep_all
 from review.models import Verdict
-from review.setup.configuring import configure
+from review.setup.corpus_settings import configure
 from similarity.models import Pair, Run
 from tests.dittograph.running import query, run
 from tests.review.triage.steps import say, take_back

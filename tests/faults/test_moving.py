@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 # Django's own, which are not used, and what only many verdicts or an unfinished job leave.
 EMPTY = {
     "auth.group",
-    *("corpus.staging", "review.deletion", "review.rescoring", "similarity.ranking", "similarity.encoding"),
+    *("corpus.staging", "review.deletion", "review.rescoring", "review.ranking", "similarity.encoding"),
 }
 
 

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from corpus import commands
-from review.decisions import opinions
-from review.labelling import exporting
+from review.labelling import label_export
 
 
 class Command(commands.Command):
@@ -14,14 +13,14 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--corpus", required=True, metavar="NAME")
         parser.add_argument(
-            "--format", choices=exporting.FORMATS, help="default: by the output's extension, or else jsonl"
+            "--format", choices=label_export.FORMATS, help="default: by the output's extension, or else jsonl"
         )
         parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus, output = commands.corpus_named(options["corpus"]), options["output"]
         format = options["format"] or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
-        data = exporting.export(opinions.given(corpus), format)
+        data = label_export.export(corpus, format)
         if output:
             output.write_bytes(data)
         else:

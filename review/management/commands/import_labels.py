@@ -7,7 +7,7 @@ from accounts.owner import local_owner
 from corpus import commands
 from corpus.errors import Refused
 from corpus.formats.limits import MAX_FILE_BYTES
-from review.labelling.importing import BadRows, import_labels
+from review.labelling.label_import import BadRows, import_labels
 
 
 class Command(commands.Command):

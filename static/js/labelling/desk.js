@@ -1,5 +1,5 @@
 // The labelling page: it shows the deck, and turns its buttons, which the keys press, into moves.
-import { csrfToken } from "../request.js";
+import { csrfToken, getHtml } from "../request.js";
 import { Deck } from "./deck.js";
 
 const part = (id) => document.getElementById(id);
@@ -104,6 +104,18 @@ part("retry").addEventListener("click", () => {
   if (deck.dealFailure) deck.deal();
 });
 part("section-filter")?.addEventListener("change", ({ currentTarget }) => currentTarget.submit());
+
+// A verdict that is corrected in the pair dialog shows in the box of the pair just judged.
+document.addEventListener("judged", async () => {
+  const move = deck.judged.findLast((each) => each.html);
+  if (!move) return;
+  const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+  const pair = parse(await getHtml(`${part("pair-dialog").dataset.base}${move.card.pair.replace("-", "/")}/`));
+  const box = parse(move.html);
+  box.querySelector(".verdict-list").replaceWith(pair.querySelector(".verdict-list"));
+  move.html = box.body.innerHTML;
+  show();
+});
 
 addEventListener("beforeunload", (event) => deck.outbox.jobs.length && event.preventDefault());
 addEventListener("pagehide", () => deck.release(csrfToken()));

@@ -25,7 +25,7 @@ def main(data):
     from corpus.models import Corpus
     from dittograph.backup.save import save
     from review.decisions.verdicts import Judgement, judge
-    from review.setup.configuring import configure
+    from review.setup.corpus_settings import configure
     from tests.factories import DATIVE, add_section, analyse
 
     database.prepare()

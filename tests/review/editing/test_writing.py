@@ -90,7 +90,7 @@ def test_a_new_exercise_goes_last_in_its_section_s_language_and_is_undone(corpus
 def test_adding_cannot_be_undone_once_another_was_retired_for_the_new_one(corpus, editor, dative):
     action, new = writing.add(corpus, editor, dative[0].section, dative[0].content)
     lone_pairs.decide(corpus, editor, new, dative[0], "a")
-    with pytest.raises(Refused, match="Restore it first"):
+    with pytest.raises(Refused, match="Undo that first: Retired"):
         take_back(action)
 
 

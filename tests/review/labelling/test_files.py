@@ -9,10 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from corpus.models import Corpus
-from review.decisions import opinions
 from review.decisions.history import undo
-from review.labelling.exporting import export
-from review.labelling.importing import BadRows, import_labels
+from review.labelling.label_export import export
+from review.labelling.label_import import BadRows, import_labels
 from review.models import Consensus, Verdict
 from tests.factories import DATIVE, add_section
 from tests.review.labelling.banks import rewrite, say
@@ -37,7 +36,7 @@ def ruled(corpus):
 
 
 def test_an_export_has_the_texts_as_judged_and_no_live_formula(corpus, judged):
-    rows = list(csv.DictReader(io.StringIO(export(opinions.given(corpus), "csv").decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(export(corpus, "csv").decode("utf-8-sig"))))
     expected = {"text_a": DATIVE[0], "text_b": DATIVE[1], "reason": "'" + FORMULA, "reviewer": "reviewer"}
     assert rows[0].items() >= (expected | {"rule_version": "1", "revision_a": str(judged[0].revision_id)}).items()
     assert [row["status"] for row in rows[3:]] == ["replaced", "replaced", "current", "stale"]
@@ -46,17 +45,17 @@ def test_an_export_has_the_texts_as_judged_and_no_live_formula(corpus, judged):
 
 @pytest.mark.parametrize("format", ["csv", "jsonl"])
 def test_labels_come_to_the_same_rulings_in_another_copy_once_and_can_be_undone(corpus, judged, owner, format):
-    data, copy = export(opinions.given(corpus), format), Corpus.start("Copy", owner.pk)
+    data, copy = export(corpus, format), Corpus.start("Copy", owner.pk)
     # In the other order, so that each id means another exercise.
     add_section(copy, "Dativ", [exercise.content for exercise in reversed(judged)])
     outcome = import_labels(copy, owner, f"labels.{format}", data)
-    assert (outcome.added, outcome.replaced, outcome.unmatched) == (4, 2, 1)
+    assert (outcome.added, outcome.replaced, outcome.unmatched) == (6, 0, 1)
     assert ruled(copy) == ruled(corpus)
     directed = copy.verdicts.exclude(direction="").get()
     assert (directed.direction, directed.a.content.inline, directed.reason) == ("a", DATIVE[1], FORMULA)
     for target in (copy, corpus):
         assert import_labels(target, owner, f"labels.{format}", data).added == 0
-    assert import_labels(corpus, owner, "back.jsonl", export(opinions.given(copy), "jsonl")).added == 0
+    assert import_labels(corpus, owner, "back.jsonl", export(copy, "jsonl")).added == 0
     undo(outcome.action, copy.members.get())
     assert ruled(copy) == set()
 
@@ -135,7 +134,7 @@ def test_the_commands_write_and_read_a_file(corpus, judged, tmp_path, capsys):
     path = tmp_path / "labels.csv"
     call_command("export_labels", corpus=corpus.name, output=path)
     call_command("import_labels", path, corpus=corpus.name)
-    assert "Imported 0 verdicts. Left out: 5 already here, 2 replaced" in capsys.readouterr().out
+    assert "Imported 0 verdicts. Left out: 7 already here." in capsys.readouterr().out
     path.write_text("a,b,label\nDativ-1,Dativ-2,vielleicht\n")
     with pytest.raises(CommandError, match="row 2: “vielleicht” is not a label") as error:
         call_command("import_labels", path, corpus=corpus.name)

@@ -2,8 +2,9 @@ import pytest
 from django.db.models import F
 
 from corpus.models import Corpus, Role
-from review.labelling import queue
-from review.labelling.dealing import HOLD
+from review.decisions.history import undo
+from review.labelling import next_pairs
+from review.labelling.assignments import HOLD
 from review.models import Assignment, Verdict
 from tests.factories import DATIVE, add_section, analyse
 from tests.review.labelling.banks import keys, rewrite, say
@@ -143,6 +144,27 @@ def test_reviewers_who_only_label_the_sample_share_its_overlap(families, reviewe
 
 
 def test_a_long_queue_is_dealt_from_without_being_counted(families, reviewer, desk_of, monkeypatch):
-    monkeypatch.setattr(queue, "MOST_COUNTED", 10)
+    monkeypatch.setattr(next_pairs, "MOST_COUNTED", 10)
     dealt = desk_of(reviewer).post("deal", count=5).json()
     assert (len(dealt["turns"]), dealt["left"]) == (5, None)
+
+
+@pytest.mark.parametrize("by_the_turn", [False, True])
+def test_a_verdict_that_was_undone_and_redone_can_be_taken_back(corpus, dative, reviewer, desk_of, by_the_turn):
+    desk, member = desk_of(reviewer), reviewer.memberships.get()
+    (turn,) = desk.deal(count=1)
+    desk.answer(turn)
+    desk.undo(turn) if by_the_turn else undo(corpus.actions.first(), member)
+    undo(corpus.actions.first(), member)
+    assert not Verdict.objects.get().withdrawn
+    assert (desk.undo(turn).status_code, Verdict.objects.get().withdrawn) == (204, True)
+
+
+def test_taking_a_verdict_back_takes_its_correction_too_and_no_other(dative, reviewer, desk_of):
+    desk = desk_of(reviewer)
+    turn, other = desk.deal(count=2)
+    desk.answer(turn, "duplicate")
+    desk.answer(other, "related")
+    desk.post("judge", *keys([turn])[0], label="distinct")
+    desk.undo(turn)
+    assert list(Verdict.objects.order_by("pk").values_list("withdrawn", flat=True)) == [True, False, True]

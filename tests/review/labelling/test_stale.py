@@ -2,9 +2,11 @@ import orjson
 import pytest
 from django.core.management import call_command
 
+from review.calibration.judged import judged_under
 from review.decisions import opinions
 from review.decisions.history import undo
 from review.models import Verdict
+from similarity import profiles
 from tests.contents import content
 from tests.factories import DATIVE, analyse
 from tests.review.labelling.banks import keys, rewrite, say
@@ -21,7 +23,7 @@ def test_a_rewritten_text_shows_its_change_and_is_confirmed(corpus, dative, revi
     desk.client.post(desk.url("answer-turn", card["turn"]), card["earlier"])
     confirmed = Verdict.objects.latest("id")
     assert (confirmed.origin, confirmed.direction, confirmed.reason) == ("stale", "b", "Gleicher Rahmen")
-    assert [verdict["status"] for verdict in desk.listed("labels")] == ["current", "stale"]
+    assert [verdict["status"] for verdict in desk.listed("labels")] == ["current", "replaced"]
     assert desk.listed("stale") == []
 
 
@@ -58,3 +60,11 @@ def test_a_rejection_does_not_come_back(corpus, reviewer, desk_of, tmp_path, eve
     assert set(keys(desk.deal())) == set(keys(others))
     assert stored_pairs().get(a=turn["a"]["id"], b=turn["b"]["id"]).state == "spared"
     assert (opinions.given(corpus).get().is_stale, desk.listed("stale")) == (False, [])
+
+
+def test_a_sampled_pair_still_counts_as_drawn_once_it_is_confirmed(corpus, dative, reviewer, editor, desk_of):
+    say(reviewer, *dative[:2], "redundant", origin="sample", chance=0.25)
+    rewrite(dative[1], "Wir fahren mit [dem] Bus nach Bremen.", editor)
+    desk = desk_of(reviewer)
+    desk.answer(*desk.deal(mode="stale"))
+    assert [chance for chance, *_ in judged_under(corpus, profiles.active(corpus)).firsts] == [0.25]

@@ -8,8 +8,8 @@ from accounts import members
 from corpus import jobs
 from corpus.models import Corpus, Role
 from review.models import Deletion
-from review.setup import deleting
-from review.setup.configuring import configure
+from review.setup import deletion
+from review.setup.corpus_settings import configure
 from similarity.runs import queue_run
 from tests.factories import DATIVE, add_section, analyse
 
@@ -45,7 +45,7 @@ def test_everything_of_the_corpus_goes_and_nothing_of_another(client_of, owner, 
 
 
 def test_a_large_corpus_is_out_of_reach_at_once_and_a_job_removes_it(client_of, owner, dative, monkeypatch):
-    monkeypatch.setattr(deleting, "SMALL", 3)
+    monkeypatch.setattr(deletion, "SMALL", 3)
     before, corpus = row_counts(), worked_on(owner)
     url = f"/api/corpora/{corpus.pk}/"
     queue_run(corpus)
@@ -60,7 +60,7 @@ def test_a_large_corpus_is_out_of_reach_at_once_and_a_job_removes_it(client_of, 
 
 
 def test_every_table_of_ours_goes_with_its_corpus_unless_it_belongs_to_none():
-    spared = MODELS - {model for model, _ in deleting._paths_to_corpus()}
+    spared = MODELS - {model for model, _ in deletion._paths_to_corpus()}
     assert {model.__name__ for model in spared} == {"Attempt", "SignInLink", "Token", "Worker"}
 
 

@@ -1,3 +1,7 @@
+from collections import defaultdict
+
+from lxml import html
+
 from review.decisions.history import undo
 from similarity.engine.pairs.kinds import Difference
 
@@ -41,3 +45,14 @@ def test_the_api_changes_only_what_it_is_given(client_of, corpus, owner):
     change = {"blind": False, "protected": ["name"]}
     answer = client_of(owner).patch(f"/api/corpora/{corpus.pk}/", change, "application/json").json()
     assert answer.items() >= (AS_IT_STARTS | change).items()
+
+
+def test_an_older_tab_saves_only_its_own_change(client_of, corpus, owner):
+    client, url = client_of(owner), f"/corpora/{corpus.pk}/settings/"
+    older_tab = defaultdict(list)
+    for name, value in html.fromstring(client.get(url).text).find_class("settings")[0].form_values():
+        older_tab[name].append(value)
+    client.patch(f"/api/corpora/{corpus.pk}/", {"overlap": 50, "blind": False, "protected": []}, "application/json")
+    client.post(url, older_tab | {"name": "Kurs"})
+    corpus.refresh_from_db()
+    assert (corpus.name, corpus.overlap, corpus.blind, corpus.protected) == ("Kurs", 50, False, 0)

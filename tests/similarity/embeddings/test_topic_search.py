@@ -3,7 +3,7 @@ import pytest
 from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Corpus
-from review.setup.deleting import delete_corpus
+from review.setup.deletion import delete_corpus
 from similarity.embeddings import topic_index
 from similarity.embeddings.topic_search import search
 from similarity.models import Encoding, Pair, TopicIndex, Vector

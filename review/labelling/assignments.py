@@ -13,8 +13,8 @@ from corpus.models import Exercise, Member, Section
 from review.calibration import sampling
 from review.decisions import settlements
 from review.decisions.opinions import Key
-from review.labelling import queue, stale
-from review.labelling.queue import Pick
+from review.labelling import next_pairs, stale
+from review.labelling.next_pairs import Pick
 from review.models import Assignment, Verdict
 
 Mode = Verdict.Origin
@@ -53,9 +53,9 @@ def deal(
         # Under the lock, two reviewers who ask at the same moment see what the other was dealt.
         member.corpus.lock()
         if mode == Mode.QUEUE and count:
-            picks = queue.picks(member, section, count, passed, holding)
+            picks = next_pairs.picks(member, section, count, passed, holding)
         elif mode == Mode.SAMPLE and count:
-            picks = queue.sample_with_seconds(member, picks, count, passed)
+            picks = next_pairs.sample_with_seconds(member, picks, count, passed)
         now = timezone.now()
         member.corpus.assignments.filter(held_until__lt=now - _KEPT).delete()
         mine.filter(held_until__gt=now).update(held_until=now)
@@ -69,7 +69,7 @@ def _picks(
 ) -> tuple[list[Pick], int | None]:
     """What needs no lock: the picks of every mode but the queue, and how many pairs there are."""
     if mode == Mode.QUEUE:
-        return [], queue.left(member, section, passed)
+        return [], next_pairs.left(member, section, passed)
     if mode == Mode.SAMPLE:
         draws = (
             sampling.draw(member.corpus, member.user, count, passed, [pick.key for pick in holding]) if count else []

@@ -6,9 +6,13 @@ from typing import Any
 import orjson
 from django.db.models import QuerySet
 
+from corpus.bulk import among
 from corpus.formats.writing import write_table
+from corpus.models import Corpus, Member
 from corpus.models.exercises import content_of, public_id
-from review.labelling.listing import status_of
+from review.decisions import opinions
+from review.labelling import agreement
+from review.labelling.verdict_list import narrowed, status_of
 from review.models import Verdict
 
 FORMATS = ("csv", "jsonl")
@@ -20,9 +24,11 @@ COLUMNS = (
 _PLAIN = ("label", "direction", "reason", "imported_from", "status", "score", "origin", "chance", "created")
 
 
-def export(verdicts: QuerySet[Verdict], format: str) -> bytes:
-    """Oldest first, each with the texts as they were judged."""
-    rows = _rows(verdicts)
+def export(corpus: Corpus, format: str, member: Member | None = None, **filters: Any) -> bytes:
+    """Oldest first, each with the texts as they were judged. It holds all that agreement is measured on."""
+    undone = corpus.verdicts.filter(pk__in=among(agreement.undone_but_counted(corpus, member)))
+    given = opinions.visible(member) if member else opinions.given(corpus)
+    rows = _rows(narrowed(given | undone, **filters))
     if format == "jsonl":
         return b"".join(orjson.dumps(dict(zip(COLUMNS, row, strict=True))) + b"\n" for row in rows)
     return write_table(format, COLUMNS, rows)

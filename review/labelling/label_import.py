@@ -1,6 +1,6 @@
 """Importing verdicts: all or nothing, once, and in the importer's own name."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from corpus.wording import counted
 from review.decisions import opinions, verdicts
 from review.decisions.history import acting
 from review.labelling import label_files
-from review.labelling.listing import Status
-from review.labelling.matching import Catalogue, NotHere, Version
+from review.labelling.catalogue import Catalogue, NotHere, Version
+from review.labelling.verdict_list import Status
 from review.models import Action, Verdict
 
 
@@ -30,6 +30,11 @@ class BadRows(FormatError):
         self.problems, self.unmatched = problems, unmatched
 
 
+Texts = tuple[int, int, str, str]
+# The author, label, direction and reason.
+Said = tuple[str, ...]
+
+
 class Entry(NamedTuple):
     """A row in the corpus's own terms. `a` has the lower id."""
 
@@ -39,10 +44,16 @@ class Entry(NamedTuple):
     label: str
     direction: str
     reason: str
+    settles: bool
+    is_replaced: bool
 
     @property
-    def said(self) -> tuple[object, ...]:
-        return self.a.exercise, self.b.exercise, self.a.digest, self.b.digest, *self[2:]
+    def texts(self) -> Texts:
+        return self.a.exercise, self.b.exercise, self.a.digest, self.b.digest
+
+    @property
+    def said(self) -> Said:
+        return self.author, self.label, self.direction, self.reason
 
 
 @dataclass(frozen=True)
@@ -67,38 +78,45 @@ def import_labels(corpus: Corpus, user: User, name: str, data: bytes, skip_unmat
     """A row that names somebody else is stored as this user's, with that name as its `imported_from`."""
     entries, left_out = _entries(corpus, user, name, data, skip_unmatched)
     present = _present(corpus)
-    new = [entry for entry in entries if entry.said not in present]
-    prepared = _prepared(corpus, user, new)
+    new = [entry for entry in entries if entry.said not in present[entry.texts]]
+    prepared = dict(zip(new, _prepared(corpus, user, new), strict=True))
     with acting(corpus, user, "labels") as edit:
-        # Again, since the same file may have come in twice at once.
-        present = _present(corpus)
-        added = [verdict for entry, verdict in zip(new, prepared, strict=True) if entry.said not in present]
+        # Again, since the same file or a colleague's verdict may have come in meanwhile.
+        present, added = _present(corpus), []
+        for texts, rows in _by_texts(entries).items():
+            # A settlement overrules only verdicts that its author can have seen.
+            may_settle = present[texts] <= {entry.said for entry in rows}
+            for place, entry in enumerate(rows):
+                if entry.said in present[texts] or entry not in prepared:
+                    left_out["present"] += 1
+                elif entry.is_replaced and (present[texts] or not _is_replaced_by(entry, rows[place + 1 :])):
+                    left_out["replaced"] += 1
+                else:
+                    added.append(verdict := prepared[entry])
+                    verdict.origin = Verdict.Origin.SETTLING if entry.settles and may_settle else verdict.origin
         verdicts.save(edit, added)
         edit.action.summary = f"Imported {counted(len(added), 'verdict')} from {name}"
-    repeats = len(entries) - len(added) + left_out["repeated"]
-    return Outcome(edit.action, len(added), repeats, left_out["replaced"], left_out["unmatched"])
+    return Outcome(edit.action, len(added), left_out["present"], left_out["replaced"], left_out["unmatched"])
 
 
 def _entries(
     corpus: Corpus, user: User, name: str, data: bytes, skip_unmatched: bool
 ) -> tuple[list[Entry], Counter[str]]:
     rows, catalogue = label_files.read(name, data), Catalogue(corpus)
-    entries: dict[tuple[object, ...], tuple[str, Entry]] = {}
+    entries: dict[object, tuple[str, Entry]] = {}
     problems, left_out = [], Counter[str]()
     for place, content in rows:
         try:
             row = label_files.parse(content)
-            if row.status == Status.REPLACED:
-                left_out["replaced"] += 1
-                continue
             entry = _entry(catalogue, row, row.author or user.get_username())
-            earlier_place, earlier = entries.setdefault(entry.said[:5], (place, entry))
+            key = entry if entry.is_replaced else (entry.texts, entry.author)
+            earlier_place, earlier = entries.setdefault(key, (place, entry))
             if earlier.label != entry.label:
                 raise FormatError(f"The same reviewer calls this pair {earlier.label} in {earlier_place}.")
-            left_out["repeated"] += earlier is not entry
+            left_out["present"] += earlier is not entry
         except NotHere as error:
             # A copy of the corpus has none of the older texts that stale verdicts are about.
-            if skip_unmatched or row.status == Status.STALE:
+            if skip_unmatched or row.status in (Status.STALE, Status.REPLACED):
                 left_out["unmatched"] += 1
             else:
                 left_out["not here"] += 1
@@ -115,17 +133,32 @@ def _entry(catalogue: Catalogue, row: label_files.Row, author: str) -> Entry:
     b = catalogue.find(row.b, other_than=a.exercise)
     if a.exercise == b.exercise:
         raise FormatError("A and B are the same exercise.")
-    if a.exercise < b.exercise:
-        return Entry(a, b, author, row.label, row.direction, row.reason)
-    return Entry(b, a, author, row.label, verdicts.reversed_direction(row.direction), row.reason)
-
-
-def _present(corpus: Corpus) -> set[tuple[object, ...]]:
-    texts = ("a_id", "b_id", "revision_a__digest", "revision_b__digest")
-    rows = opinions.given(corpus).values_list(
-        *texts, "imported_from", "reviewer__username", "label", "direction", "reason"
+    direction = row.direction if a.exercise < b.exercise else verdicts.reversed_direction(row.direction)
+    return Entry(
+        min(a, b), max(a, b), author, row.label, direction, row.reason, row.settles, row.status == Status.REPLACED
     )
-    return {(*row[:4], row[4] or row[5], *row[6:]) for row in rows}
+
+
+def _by_texts(entries: list[Entry]) -> dict[Texts, list[Entry]]:
+    """In the file's order."""
+    found = defaultdict(list)
+    for entry in entries:
+        found[entry.texts].append(entry)
+    return found
+
+
+def _is_replaced_by(entry: Entry, later: list[Entry]) -> bool:
+    """A replaced verdict comes in for agreement's sake, but only together with what keeps it from counting."""
+    return any(not each.is_replaced and (each.settles or each.author == entry.author) for each in later)
+
+
+def _present(corpus: Corpus) -> dict[Texts, set[Said]]:
+    texts = ("a_id", "b_id", "revision_a__digest", "revision_b__digest")
+    said = ("imported_from", "reviewer__username", "label", "direction", "reason")
+    found: dict[Texts, set[Said]] = defaultdict(set)
+    for row in opinions.given(corpus).values_list(*texts, *said):
+        found[row[:4]].add((row[4] or row[5], *row[6:]))
+    return found
 
 
 def _prepared(corpus: Corpus, user: User, entries: list[Entry]) -> list[Verdict]:
@@ -137,7 +170,7 @@ def _prepared(corpus: Corpus, user: User, entries: list[Entry]) -> list[Verdict]
         judged[revision.pk].revision = revision
     judgements = [
         verdicts.Judgement(judged[a.revision], judged[b.revision], label, reason, direction, Verdict.Origin.IMPORT)
-        for a, b, _, label, direction, reason in entries
+        for a, b, _, label, direction, reason, *_ in entries
     ]
     prepared = verdicts.prepare(corpus, user, judgements) if judgements else []
     for entry, verdict in zip(entries, prepared, strict=True):

@@ -3,9 +3,8 @@ from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
-from review.decisions.history import acting, undo
+from review.decisions.history import acting, in_force, last_in_force, undo
 from similarity.models import Run
-from tests.factories import DATIVE, add_section
 
 
 def rename(section, user, title):
@@ -21,18 +20,8 @@ def set_state(exercise, user, state, keeper=None):
 
 
 @pytest.fixture
-def exercises(corpus):
-    return add_section(corpus, "Dativ", DATIVE)
-
-
-@pytest.fixture
 def section(exercises):
     return exercises[0].section
-
-
-@pytest.fixture
-def member(editor):
-    return editor.memberships.get()
 
 
 def test_an_undo_can_be_undone(section, editor, member):
@@ -74,7 +63,7 @@ def test_undoing_a_restore_cannot_retire_both_halves(exercises, editor, member):
     set_state(a, editor, "retired", b)
     restored = set_state(a, editor, "active")
     set_state(b, editor, "retired", a)
-    with pytest.raises(Refused, match="in the meantime"):
+    with pytest.raises(Refused, match="later action"):
         undo(restored, member)
     assert Exercise.objects.get(pk=a.pk).is_active
 
@@ -97,3 +86,22 @@ def test_what_was_undone_is_offered_as_a_redo(corpus, section, editor, client_of
     action, history = rename(section, editor, "Dativ I"), reverse("history", args=[corpus.pk])
     page = client_of(editor).post(reverse("undo", args=[corpus.pk, action.pk], query={"next": history}), follow=True)
     assert (page.text.count(">Redo"), page.text.count(">Undo <kbd>")) == (2, 0)
+
+
+def test_a_change_that_was_made_and_reversed_since_still_comes_first(section, editor, member):
+    first = rename(section, editor, "Dativ I")
+    rename(section, editor, "Dativ II")
+    rename(section, editor, "Dativ I")
+    with pytest.raises(Refused, match="Undo that first: Renamed a section to Dativ I"):
+        undo(first, member)
+
+
+def test_an_action_is_in_force_after_each_redo_whatever_its_summary_says(corpus, section, editor, member):
+    with acting(corpus, editor, "section", "Undid: a knot") as edit:
+        edit.set(Section, [section.pk], title="Knoten")
+    step = edit.action
+    for stands in (False, True) * 3:
+        step = undo(step, member)
+        assert (in_force([edit.action.pk]) == {edit.action.pk}, step.is_undoing) == (stands, not stands)
+        assert last_in_force(corpus, "section") == ((edit.action, step) if stands else None)
+    assert step.summary == "Redid: Undid: a knot"

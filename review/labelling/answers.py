@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from corpus.errors import Refused
 from corpus.models import Member
-from review.decisions import opinions, settlements
-from review.decisions.history import undo
+from review.decisions import opinions, settlements, verdicts
+from review.decisions.history import in_force
 from review.decisions.verdicts import Judgement, judge
-from review.labelling.dealing import HOLD, Mode
+from review.labelling import stale
+from review.labelling.assignments import HOLD, Mode
 from review.models import Action, Assignment
 
 
@@ -19,14 +20,15 @@ def turn_or_404(member: Member, turn_id: int) -> Assignment:
 
 def answer(member: Member, turn: Assignment, label: str, reason: str = "", direction: str = "") -> Action:
     """Save the verdict with the turn's own origin and chance."""
-    if action := _standing(turn):
+    if turn.action and in_force([turn.action_id]):
         if not opinions.given(member.corpus).filter(opinions.by(member), a=turn.a, b=turn.b, label=label).exists():
             raise Refused("You have already judged this pair. Undo that verdict first.")
-        return action
+        return turn.action
     seen = turn.digest_a, turn.digest_b
     if seen != (turn.a.current.digest, turn.b.current.digest):
         raise Refused("One of the two was rewritten while you had it. If it is still in doubt, it will come again.")
-    judgement = Judgement(turn.a, turn.b, label, reason, direction, turn.origin, turn.chance)
+    confirms = stale.confirmed_by(member, (turn.a_id, turn.b_id), label) if turn.origin == Mode.STALE else None
+    judgement = Judgement(turn.a, turn.b, label, reason, direction, turn.origin, turn.chance, confirms)
     if turn.origin == Mode.SETTLING:
         before = opinions.given(member.corpus).filter(a=turn.a, b=turn.b, created__lte=turn.created)
         action = settlements.settle(member, judgement, last_seen=max(before.values_list("pk", flat=True), default=0))
@@ -45,14 +47,9 @@ def skip(turn: Assignment) -> None:
 
 
 def take_back(member: Member, turn: Assignment) -> None:
-    """Undo the turn's verdict or its skip."""
-    if action := _standing(turn):
-        undo(action, member)
-    Assignment.objects.filter(pk=turn.pk).update(skipped=False, action=None, held_until=timezone.now() + HOLD)
-
-
-def _standing(turn: Assignment) -> Action | None:
-    return turn.action if turn.action and not Action.objects.filter(undoes=turn.action).exists() else None
+    """Leave the pair unjudged by this reviewer, and no longer skipped."""
+    verdicts.withdraw_own(member, turn.a, turn.b, since=turn.created)
+    Assignment.objects.filter(pk=turn.pk).update(skipped=False, held_until=timezone.now() + HOLD)
 
 
 def _hold(member: Member) -> None:

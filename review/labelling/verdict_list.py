@@ -44,6 +44,7 @@ def status_of() -> Case:
     return Case(
         When(opinions.replaced(), Value(Status.REPLACED.value)),
         When(opinions.CURRENT, Value(Status.CURRENT.value)),
+        When(opinions.renewed(), Value(Status.REPLACED.value)),
         default=Value(Status.STALE.value),
     )
 

@@ -12,8 +12,8 @@ from review.calibration import sampling
 from review.decisions import settlements
 from review.decisions.evidence import is_measured
 from review.decisions.verdicts import MEANINGS
-from review.labelling import cards, dealing, turns
-from review.labelling.dealing import Mode
+from review.labelling import answers, assignments, cards
+from review.labelling.assignments import Mode
 from review.labelling.serializers import AnswerSerializer, DealRequestSerializer, SectionFilterSerializer
 from review.params import read
 
@@ -41,7 +41,7 @@ def _desk(request: CorpusRequest, template: str, mode: str, **context: Any) -> H
         "rule": corpus.rule,
         "reasons": cards.REASONS,
         "analysed": corpus.results.filter(current=True).exists(),
-        "hold_minutes": dealing.HOLD.seconds // 60,
+        "hold_minutes": assignments.HOLD.seconds // 60,
     }
     return render(request, template, context)
 
@@ -50,7 +50,7 @@ def _desk(request: CorpusRequest, template: str, mode: str, **context: Any) -> H
 def deal(request: CorpusRequest) -> JsonResponse:
     asked = read(DealRequestSerializer, request.POST)
     asked["section"] = section_of(request.corpus, asked.get("section"))
-    dealt = dealing.deal(request.member, **asked)
+    dealt = assignments.deal(request.member, **asked)
     shown = [
         {
             "turn": card.turn.pk,
@@ -67,22 +67,22 @@ def deal(request: CorpusRequest) -> JsonResponse:
 
 @corpus_view(post=Role.REVIEWER)
 def answer(request: CorpusRequest, turn_id: int) -> JsonResponse:
-    turn = turns.turn_or_404(request.member, turn_id)
-    turns.answer(request.member, turn, **read(AnswerSerializer, request.POST))
+    turn = answers.turn_or_404(request.member, turn_id)
+    answers.answer(request.member, turn, **read(AnswerSerializer, request.POST))
     html = render_to_string("labelling/judged.html", cards.revealed(request.member, turn), request)
     return JsonResponse({"html": html} | _sample_progress(request.corpus, turn.origin))
 
 
 @corpus_view(post=Role.REVIEWER)
 def skip(request: CorpusRequest, turn_id: int) -> JsonResponse:
-    turns.skip(turns.turn_or_404(request.member, turn_id))
+    answers.skip(answers.turn_or_404(request.member, turn_id))
     return JsonResponse({})
 
 
 @corpus_view(post=Role.REVIEWER)
 def take_back(request: CorpusRequest, turn_id: int) -> JsonResponse:
-    turn = turns.turn_or_404(request.member, turn_id)
-    turns.take_back(request.member, turn)
+    turn = answers.turn_or_404(request.member, turn_id)
+    answers.take_back(request.member, turn)
     return JsonResponse(_sample_progress(request.corpus, turn.origin))
 
 
