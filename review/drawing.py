@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.utils.safestring import SafeString
 
 from corpus.content import GAP, JOINER, Content, Gap, normalise, spoken
+from corpus.exercise_types import Sentence
 from corpus.inline_markup import EMPHASES, Is, Part, parts_of
 from corpus.plain_text import without_markup
 from similarity.engine.pairs.alignment import align
@@ -30,10 +31,11 @@ def one_line(content: Content) -> SafeString:
     """For lists: the text with its answers standing in their gaps or after it, or with its pairs."""
     text, *rest = _lines(content)
     if content.pairs:
-        after = " · ".join(f"<bdi>{_html(left)}</bdi> = <bdi>{_html(right)}</bdi>" for left, right in _twos(rest))
+        pairs = " · ".join(f"<bdi>{_html(left)}</bdi> ↔ <bdi>{_html(right)}</bdi>" for left, right in _twos(rest))
+        words = f'<bdi class="muted">{_html(text)}</bdi> {pairs}'
     else:
         after = " + ".join(f"<bdi>{_html(line)}</bdi>" for line in rest)
-    words = f"<bdi>{_html(text)}</bdi> {after}" if after else _html(text)
+        words = f"<bdi>{_html(text)}</bdi> {after}" if after else _html(text)
     return SafeString(f'<span class="text" {_attributes(content, text)}>{words}</span>')
 
 
@@ -41,7 +43,7 @@ def whole(content: Content, against: Content | None = None, explained: bool = Fa
     """With its type, instruction, context, options and hints. What differs from `against` is marked."""
     other = against or content
     lines = _lines(content)
-    text, *rest = _compared(lines, _lines(other))
+    text, *rest = _compared(lines, _lines(other), _is_set_alike(content, other))
     size = " long" * (len(content.text) > _LONG_TEXT)
     blocks = [
         _heading(content, other),
@@ -54,7 +56,7 @@ def whole(content: Content, against: Content | None = None, explained: bool = Fa
         _note("Media", _flagged(escape(", ".join(content.plain.media)), content.plain.media != other.plain.media)),
         *(_explanation(content, gap) for gap in content.gaps if explained),
     ]
-    return SafeString(f'<div class="exercise">{"".join(blocks)}</div>')
+    return SafeString(f'<div class="exercise" dir="{direction(_seen(lines[0]))}">{"".join(blocks)}</div>')
 
 
 def direction(text: str) -> str:
@@ -89,13 +91,18 @@ def _seen(line: _Line) -> str:
     return "".join(value for kind, value in line if kind == Is.TEXT)
 
 
-def _compared(lines: Sequence[_Line], others: Sequence[_Line]) -> list[str]:
+def _is_set_alike(content: Content, other: Content) -> bool:
+    """Where one has its sentence in the text and the other in the answer, the rest differs as a matter of course."""
+    return (content.definition.sentence is Sentence.ANSWER) == (other.definition.sentence is Sentence.ANSWER)
+
+
+def _compared(lines: Sequence[_Line], others: Sequence[_Line], is_set_alike: bool = True) -> list[str]:
     """Each line's HTML, with the words marked that the other lines lack, or else those that they have."""
     own, other = ("\n".join(map(_seen, each)) for each in (lines, others))
     if own == other:
         return list(map(_html, lines))
     found = align(own, other)
-    is_alike = sum(map(len, found.shared)) >= _ALIKE * max(len(own), len(other))
+    is_alike = is_set_alike and sum(map(len, found.shared)) >= _ALIKE * max(len(own), len(other))
     marks = [""] * len(own)
     for stretch in found.different if is_alike else found.shared:
         marks[stretch.start : stretch.stop] = ["differs" if is_alike else "shared"] * len(stretch)
@@ -212,7 +219,7 @@ def _gap_options(content: Content, other: Content, text: _Line) -> Iterator[str]
     if not content.definition.has_gaps:
         return
     gaps, attributes = content.gaps, _attributes(content, text)
-    shared = gaps[0].distractors if len(gaps) > 1 and len({gap.distractors for gap in gaps}) == 1 else ()
+    shared = _word_bank(gaps)
     if shared:
         together = content.combined_separator.join(gap.answer or "∅" for gap in gaps)
         key = [f"<bdi>{_html(_in_gap(together))}</bdi>"] if content.combined_separator else []
@@ -223,6 +230,13 @@ def _gap_options(content: Content, other: Content, text: _Line) -> Iterator[str]
             rows.append(_list("options", [f"<bdi>{_html(_in_gap(gap.answer))}</bdi>", *more], attributes))
     if rows:
         yield f'<div class="gap-options" {attributes}>{"".join(rows)}</div>'
+
+
+def _word_bank(gaps: Sequence[Gap]) -> list[str]:
+    """The wrong options of all gaps, where each is offered at every gap."""
+    bank = list(dict.fromkeys(option for gap in gaps for option in gap.distractors))
+    is_shared = all(set(bank) <= {gap.answer, *gap.alternatives, *gap.distractors} and gap.distractors for gap in gaps)
+    return bank if len(gaps) > 1 and is_shared else []
 
 
 def _alternatives(gap: Gap) -> list[str]:
@@ -244,7 +258,7 @@ def _cue(gap: Gap, other: Content) -> list[str]:
 
 
 def _note(label: str, html: str) -> str:
-    return f"<small>{label}: <bdi>{html}</bdi></small>" if html else ""
+    return f"<small><bdi>{label}</bdi>: <bdi>{html}</bdi></small>" if html else ""
 
 
 def _explanation(content: Content, gap: Gap) -> str:

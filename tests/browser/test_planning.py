@@ -52,8 +52,8 @@ def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(pa
     page.keyboard.press("Control+Enter")
 
     expect(page.get_by_role("heading", name="1 of 3 drafts passed")).to_be_visible()
-    expect(page.locator("#draft-3")).to_contain_text("An exact copy of draft 2.")
-    expect(page.locator("#draft-2 .kin")).to_contain_text("mit dem")
+    expect(page.locator("#draft-3")).to_contain_text("A duplicate of draft 2.")
+    expect(page.locator("#draft-2")).to_contain_text("Fresh practice.")
     check_access(page)
     page.get_by_role("button", name="Import the ticked drafts").click()
     expect(page.locator("#draft-2")).to_contain_text("imported")

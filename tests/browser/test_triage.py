@@ -94,7 +94,7 @@ def test_the_score_against_the_twin_falls_while_an_exercise_is_rewritten(page, l
     expect(page.locator("#twin-score")).to_have_text("1.00")
     assert_accessible(page)
     page.get_by_label("Text", exact=True).fill("Seit [einem~einen] Monat wohnen meine Eltern am [See].")
-    expect(page.get_by_text("below the threshold")).to_be_visible()
+    expect(page.locator("#twin-finding")).to_have_text("no finding")
     expect(page.locator(".match").first).to_contain_text("am Meer")
     page.get_by_label("Explanation").nth(1).fill("der See")
     press(page, "Control+Enter")

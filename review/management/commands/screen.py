@@ -30,6 +30,7 @@ class Command(commands.Command):
         add("--corpus", required=True, metavar="NAME")
         add("--json", action="store_true", help="print every draft's result as JSON")
         add("--language", default="", metavar="XX", help="for drafts that name none (default: detected for each)")
+        add("--strict", action="store_true", help="exit 1 for a variant too")
         add("--table", type=Path, metavar="OUT", help="write a .csv or .xlsx with a verdict beside each row")
         add("--skip-bad-rows", action="store_true", help="screen the rest where some rows cannot be read")
 
@@ -56,7 +57,7 @@ class Command(commands.Command):
         self.stdout.write(
             orjson.dumps(result).decode() if options["json"] else "\n".join(map(printable, _lines(result)))
         )
-        if batch.failed:
+        if batch.failed or (options["strict"] and batch.drafts.filter(ticked=False).exists()):
             sys.exit(1)
 
 

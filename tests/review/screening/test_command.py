@@ -50,3 +50,10 @@ def test_it_writes_the_verdicts_as_a_table(screen, tmp_path):
     assert "pass,,Fresh practice." in (tmp_path / "back.csv").read_text("utf-8")
     with pytest.raises(CommandError, match="ends in .csv or .xlsx"):
         screen([NEW], "--table", tmp_path / "back.pdf")
+
+
+def test_a_variant_exits_1_only_when_strict(screen):
+    variant = COPY | {"text": "Wir fahren morgen mit ___ Zug nach Hamburg."}
+    screen([variant])
+    with pytest.raises(SystemExit, match="1"):
+        screen([variant], "--strict")
