@@ -6,8 +6,10 @@ A pair is {"bank": NAME, "a": id, "b": id, "labels": [...]}, and counts where it
 """
 
 import argparse
+import csv
 import json
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -15,14 +17,18 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support
 
+from corpus.content import Content, Gap
 from corpus.formats.reading import read
+from corpus.formats.records import Record
 from similarity.engine.findings import SIGNALS, Bank, FindingKind, likeness
 from similarity.engine.findings.signals import measure
 
+# Short questions, which are part of every fit and of no measurement.
+QUESTIONS = Path(__file__).with_name("labelled") / "findings" / "questions.tsv"
+
 
 class Labelled:
-    def __init__(self, path, pairs):
-        records = read(path.name, path.read_bytes()).records
+    def __init__(self, records, pairs):
         self.ids = [record.id for record in records]
         self.bank = Bank([record.content for record in records], [record.section for record in records])
         places = {name: place for place, name in enumerate(self.ids)}
@@ -59,7 +65,15 @@ class Labelled:
         return json.dumps({"findings": rows})
 
 
+@cache
+def own_questions():
+    rows = list(csv.DictReader(QUESTIONS.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    records = [Record(Content(row[side], (Gap(row["answer"]),)), row[side]) for row in rows for side in "ab"]
+    return Labelled(records, [row | {"labels": [row["label"]]} for row in rows])
+
+
 def fit(banks):
+    banks = [*banks, own_questions()]
     signals, wanted = zip(*(example for bank in banks for example in bank.examples), strict=True)
     model = LogisticRegression().fit(np.array(signals), wanted)
     return model.coef_[0], model.intercept_[0]
@@ -86,7 +100,7 @@ def main():
     arguments = parser.parse_args()
     pairs = [json.loads(line) for line in arguments.pairs.read_text(encoding="utf-8").splitlines()]
     banks = {
-        name: Labelled(Path(path), [pair for pair in pairs if pair["bank"] == name and len(set(pair["labels"])) == 1])
+        name: Labelled(read(path, Path(path).read_bytes()).records, [pair for pair in pairs if pair["bank"] == name and len(set(pair["labels"])) == 1])
         for name, _, path in (argument.partition("=") for argument in arguments.banks)
     }
     outcomes = []

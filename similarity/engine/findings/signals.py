@@ -32,6 +32,8 @@ SIGNALS = (
     "reworded",
     "same_subject",
     "same_answer",
+    "other_subject",
+    "same_template",
     "gives_away",
 )
 
@@ -40,6 +42,8 @@ _LEAST_SHARED, _LEAST_CONTAINED, _LEAST_IN_PASSAGE = 0.35, 0.35, 0.88
 # More words than this tell no more, so a passage is judged by its shares alone.
 _MANY_WORDS = 6
 _COMPOUND = 5
+# The weight from which an answer is rare.
+_RARE = 0.8
 
 # For each way in which two statements can have a stem, how the first has it and how the second does.
 _FIRST, _SECOND = np.arange(16) & 3, np.arange(16) >> 2
@@ -123,7 +127,8 @@ def _cases(first: Table, a: np.ndarray, second: Table, b: np.ndarray, words: _Ov
     # In a sentence another form of the answer is another answer, so there the very words count and not their stems.
     same = equal | (contained & (overlap > 0.35) & (overlap < 0.99)) | _flags([_is_compound(*pair) for pair in answers])
     same |= (overlap >= 0.5) & (questions | (np.minimum(first.gap_counts[a], second.gap_counts[b]) > 2))
-    same &= asking != 1
+    # Two sentences that ask for no word are one task only where each is the whole of its exercise.
+    same &= (asking == 2) | (equal & (first.roles[a] == Role.WHOLE) & (second.roles[b] == Role.WHOLE))
     texts = zip(answers, first.texts[a], second.texts[b], strict=True)
     shown = _flags([_stands_in(one, theirs) or _stands_in(other, own) for (one, other), own, theirs in texts])
     in_passage = _is_of_a_passage(first.roles[a]) | _is_of_a_passage(second.roles[b])
@@ -154,18 +159,19 @@ def _signals(
     reworded, turned, problem = (cases == case for case in (Case.REWORDED, Case.TURNED, Case.PROBLEM))
     question = reworded | turned
     sentence = ~question & ~problem
-    shared, contained = words.shared(), words.contained()
+    shared, contained, letters = words.shared(), words.contained(), _letters(first.texts[a], second.texts[b])
     likeness = np.select(
         [sentence, question, problem],
         [
-            (shared + _letters(first.texts[a], second.texts[b])) / 2 - 0.7,
+            (shared + letters) / 2 - 0.7,
             contained - 0.62,
             (counts.shared(GIVEN) + _letters(first.endings[a], second.endings[b])) / 2 - 0.78,
         ],
     )
     changed = (counts.each() - counts.both()).max(axis=0)
-    # `True` is no evidence, but it is no difference either.
-    same_answer = np.where(words.each(ASKED).any(axis=0), words.shared(ASKED), 0.7)
+    # An answer that many exercises have, such as `True`, is no evidence. It is no difference either.
+    rarity = (words.both(ASKED) / _RARE).clip(max=1) ** 2
+    same_answer = np.where(words.each(ASKED).any(axis=0), words.shared(ASKED), 1) * (1 + rarity) / 2
     columns = (
         10 * likeness,
         10 * sentence * (contained - shared - 0.08),
@@ -174,9 +180,21 @@ def _signals(
         reworded,
         3 * question * (_damped(words.both(GIVEN)) - 1.2),
         5 * reworded * (same_answer - 0.9),
+        2 * reworded * (_other_subject(first, a, second, b, reworded) - 0.3),
+        10 * reworded * (letters.clip(0.6, 0.8) - 0.6),
         2 * turned * (words.given_away()[0].clip(max=1.5).sum(axis=0) - 1.2),
     )
     return np.column_stack(columns)
+
+
+def _other_subject(first: Table, a: np.ndarray, second: Table, b: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """1 where each question has a name or a number that the other lacks, and a quarter where one has."""
+    values = np.zeros(len(a))
+    for pair in np.flatnonzero(wanted).tolist():
+        sides = (first.names[a[pair]], second.texts[b[pair]]), (second.names[b[pair]], first.texts[a[pair]])
+        lacking = sum(any(f" {name}" not in f" {text}" for name in names) for names, text in sides)
+        values[pair] = lacking**2 / 4
+    return values
 
 
 def _is_of_a_passage(roles: np.ndarray) -> np.ndarray:

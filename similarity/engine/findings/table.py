@@ -10,7 +10,7 @@ from corpus.exercise_types import Sentence
 from similarity.engine.findings.calculations import calculations_of
 from similarity.engine.findings.vocabulary import Vocabulary
 from similarity.engine.findings.wording import Role, Statement, Wording
-from similarity.engine.findings.words import has_characters, is_character
+from similarity.engine.findings.words import has_characters, is_character, names_in
 
 GIVEN, ASKED = 1, 2
 
@@ -37,6 +37,7 @@ class Table:
         # What a question is about, if that is a passage or a picture. A sentence stands on its own.
         self.settings = np.zeros(len(rows), dtype=np.int64)
         self.calculations = np.zeros(len(rows), dtype=np.int16)
+        self.names: dict[int, list[str]] = {}
         self.endings = np.full(len(rows), "", dtype=object)
         for row, wording in zip(np.flatnonzero(self.roles == Role.WHOLE).tolist(), wordings, strict=True):
             if wording.content.definition.sentence in _QUESTIONS:
@@ -54,7 +55,7 @@ class Table:
 
     def _read_question(self, row: int, wording: Wording) -> Statement:
         content, statement = wording.content, wording.statements[0]
-        self.is_question[row] = True
+        self.is_question[row], self.names[row] = True, names_in(wording.frame)
         self.settings[row] = hash((content.context, content.media)) if content.context or content.media else 0
         if content.definition.fixed_answers:
             self.answers[row] = content.gaps[0].answer.lower()

@@ -1,5 +1,7 @@
 """How much each word tells in one bank."""
 
+import re
+
 import numpy as np
 
 from similarity.engine.findings.words import CHARACTER_SIZE, is_character
@@ -9,6 +11,9 @@ _STEM = 5
 _PRIOR_EXERCISES = 200
 _SHARES_BY_LENGTH = (0.1, 0.1, 0.08, 0.04, 0.012, 0.004, 0.002)
 _SHARE_OF_A_CHARACTER = 0.03
+# However long, these say only that a question is one.
+_ASKING = re.compile("what|which|this|these|following|called|welche[mnrs]?|quel(?:le)?s?|cuál(?:es)?|qual[ei]?")
+_SHARE_OF_ASKING = 0.5
 
 
 class Vocabulary(dict[str, int]):
@@ -31,7 +36,8 @@ class Vocabulary(dict[str, int]):
                 self._priors.append(_SHARE_OF_A_CHARACTER / len(word) ** 2)
             else:
                 self._sizes.append(1)
-                self._priors.append(_SHARES_BY_LENGTH[5 if word.isdigit() else min(len(word), 6)])
+                by_length = _SHARES_BY_LENGTH[5 if word.isdigit() else min(len(word), 6)]
+                self._priors.append(_SHARE_OF_ASKING if _ASKING.fullmatch(word) else by_length)
         self[word] = self._stems[stem]
         return self[word]
 

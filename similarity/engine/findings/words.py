@@ -18,6 +18,7 @@ _NUMBER_AT_A_STOP = re.compile(r"(?<=\d)[.,:!](?!\d)")
 # Most texts are letters and plain punctuation, for which this is several times quicker.
 _SIMPLE = re.compile(f'[a-zß-öø-ɏа-я{SLOT} .,;:!?¿¡"\\-]*')
 _SIMPLE_WORD = re.compile(f"[a-zß-öø-ɏа-я{SLOT}]+")
+_INSIDE_A_SENTENCE = re.compile(r"(?<=[^.!?:] )[^\W_]+")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 # What a character of a script without spaces counts for, where words are counted.
@@ -34,6 +35,12 @@ def words_of(text: str) -> list[str]:
     if _SIMPLE.fullmatch(text):
         return _SIMPLE_WORD.findall(text)
     return _WORD.findall(_NUMBER_AT_A_STOP.sub(" ", text))
+
+
+def names_in(text: str) -> list[str]:
+    """The beginnings of the numbers, and of the words that have a capital inside a sentence."""
+    words = _INSIDE_A_SENTENCE.findall(text.replace("'", ""))
+    return [word.lower()[:5] for word in words if word.isdigit() or word != word.lower()]
 
 
 def has_characters(text: str) -> bool:
