@@ -67,7 +67,9 @@ class Labelled:
 
 @cache
 def own_questions():
-    rows = list(csv.DictReader(QUESTIONS.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = list(
+        csv.DictReader(QUESTIONS.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    )
     records = [Record(Content(row[side], (Gap(row["answer"]),)), row[side]) for row in rows for side in "ab"]
     return Labelled(records, [row | {"labels": [row["label"]]} for row in rows])
 
@@ -100,7 +102,10 @@ def main():
     arguments = parser.parse_args()
     pairs = [json.loads(line) for line in arguments.pairs.read_text(encoding="utf-8").splitlines()]
     banks = {
-        name: Labelled(read(path, Path(path).read_bytes()).records, [pair for pair in pairs if pair["bank"] == name and len(set(pair["labels"])) == 1])
+        name: Labelled(
+            read(path, Path(path).read_bytes()).records,
+            [pair for pair in pairs if pair["bank"] == name and len(set(pair["labels"])) == 1],
+        )
         for name, _, path in (argument.partition("=") for argument in arguments.banks)
     }
     outcomes = []

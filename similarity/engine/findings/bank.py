@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,8 @@ class Bank:
             *(self._finding(FindingKind.CONFLICT, each, reasons.for_conflict(self._of(each))) for each in conflicts),
             *(self._duplicates(each, protected_columns, between) for each in self._duplicate_lists if each[1:]),
         ]
-        alike = self._likenesses(between)
+        opposed = {(self._soundest[a], self._soundest[b]) for each in conflicts for a, b in permutations(each, 2)}
+        alike = [each for each in self._likenesses(between) if (each.a, each.b) not in opposed]
         variants = [each for each in alike if each.kind == FindingKind.VARIANT]
         explained = [*conflicts, *((each.a, each.b) for each in variants)]
         found += self._same_sentences({frozenset(map(self._soundest.__getitem__, each)) for each in explained})

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import OSA, Indel
 from rapidfuzz.process import cpdist
 
 from similarity.engine.findings.table import ASKED, GIVEN, Table
@@ -41,7 +41,7 @@ SIGNALS = (
 _LEAST_SHARED, _LEAST_CONTAINED, _LEAST_IN_PASSAGE = 0.35, 0.35, 0.88
 # More words than this tell no more, so a passage is judged by its shares alone.
 _MANY_WORDS = 6
-_COMPOUND = 5
+_LONG_WORD = 5
 # The weight from which an answer is rare.
 _RARE = 0.8
 
@@ -125,7 +125,9 @@ def _cases(first: Table, a: np.ndarray, second: Table, b: np.ndarray, words: _Ov
     questions = first.is_question[a] & second.is_question[b]
     problems = (first.calculations[a] > 0) & (second.calculations[b] > 0)
     # In a sentence another form of the answer is another answer, so there the very words count and not their stems.
-    same = equal | (contained & (overlap > 0.35) & (overlap < 0.99)) | _flags([_is_compound(*pair) for pair in answers])
+    same = (
+        equal | (contained & (overlap > 0.35) & (overlap < 0.99)) | _flags([_are_one_word(*pair) for pair in answers])
+    )
     same |= (overlap >= 0.5) & (questions | (np.minimum(first.gap_counts[a], second.gap_counts[b]) > 2))
     # Two sentences that ask for no word are one task only where each is the whole of its exercise.
     same &= (asking == 2) | (equal & (first.roles[a] == Role.WHOLE) & (second.roles[b] == Role.WHOLE))
@@ -201,10 +203,14 @@ def _is_of_a_passage(roles: np.ndarray) -> np.ndarray:
     return (roles == Role.IN_PASSAGE) | (roles == Role.CLOSING)
 
 
-def _is_compound(one: str, other: str) -> bool:
-    """`Mietvertrag` and `Vertrag`, but not `unmöglich` and `möglich`."""
+def _are_one_word(one: str, other: str) -> bool:
+    """A compound and its head, or a word and its misspelling. Another prefix, ending or accent makes another form."""
     short, long = (one, other) if len(one) < len(other) else (other, one)
-    return _COMPOUND <= len(short) < len(long) - 3 and long.endswith(short)
+    if len(short) < _LONG_WORD or one[-2:] != other[-2:]:
+        return False
+    if len(long) - len(short) > 3:
+        return long.endswith(short)
+    return len(long) > _LONG_WORD and one[0] == other[0] and (one + other).isascii() and OSA.distance(one, other) == 1
 
 
 def _stands_in(answer: str, text: str) -> bool:

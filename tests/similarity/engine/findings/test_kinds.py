@@ -68,6 +68,7 @@ FOUND_BUT_KEPT = {
 }
 CONFLICTS = {
     "another ending": (BUS, "Wir fahren mit [den] Bus nach Bonn."),
+    "a misspelt key": ("Did you [receive] my parcel?", "Did you [recieve] my parcel?"),
     "swapped options": ("Er [hatte|hätte] Zeit.", "Er [hätte|hatte] Zeit."),
     "a question": (question("Who wrote Emma?", "Austen", "Eliot"), question("Who wrote Emma?", "Eliot", "Poe")),
     "a statement": (question("Mozart was a painter.", "true"), question("Mozart was a painter", "False")),
@@ -75,6 +76,8 @@ CONFLICTS = {
 VARIANTS = {
     "a swapped word": ("Der Arzt sagt, ich [soll] viel Tee trinken.", "Der Arzt sagt, ich [soll] viel Wasser trinken."),
     "a typo": ("Ms. Lee's report is [due] on Friday.", "Ms. Lee's report is [due] on Fridday."),
+    "a typo in the answer": ("Did you [receive|retire] my parcel?", "Did you [recieve|retire] my parcel?"),
+    "a compound": ("Lies den [Mietvertrag] bitte genau durch.", "Lies den [Vertrag] genau durch."),
     "hatte and hätte": ("Er sagt, er hatte [keine] Zeit.", "Er sagt, er hätte [keine] Zeit."),
     "form and from": ("Take the form [to] the office.", "Take the from [to] the office."),
     "15 and 51": ("The train leaves [from] platform 15 today.", "The train leaves [from] platform 51 today."),

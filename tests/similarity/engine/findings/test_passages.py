@@ -4,7 +4,7 @@ OPENING, CLOSING = "Sehr geehrte Damen und Herren,\n\n", " Vielen Dank im [Vorau
 SHARED = "Seit Montag bleibt die Heizung im Wohnzimmer [kalt]."
 HEATING = (
     f"{OPENING}ich wohne [seit] drei Jahren in der Gartenstraße. {SHARED} Meine Tochter ist schon krank "
-    f"[geworden]. Der Hausmeister hat versprochen, [dass] er einen Techniker schickt. Bisher kam aber [niemand].{CLOSING}"
+    f"[geworden]. Der Hausmeister hat versprochen, [dass] er einen Techniker schickt. Es kam [niemand].{CLOSING}"
 )
 PARCEL = (
     f"{OPENING}am zweiten Mai habe ich bei Ihnen einen Drucker [bestellt]. Das Paket sollte nach einer Woche "
