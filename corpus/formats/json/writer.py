@@ -8,6 +8,9 @@ import orjson
 from corpus.formats.fields.roles import EXTRA_PREFIX, usual_role
 from corpus.formats.records import Record, Written
 
+# A value that is none of ours, such as the type "grammar", is carried, and goes out under its own name again.
+_CARRIED_IF_UNREAD = ("type", "context", "tokens", "pairs")
+
 
 def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
     return Written(b"".join(orjson.dumps(fields) + b"\n" for fields in records_to_dicts(records)))
@@ -15,28 +18,33 @@ def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
 
 def record_to_dict(record: Record) -> dict[str, Any]:
     content, gaps = record.content, record.content.gaps
-    fields: dict[str, Any] = {
-        "id": record.id,
-        "section": record.section,
-        "language": content.language,
-        "text": content.text,
-        "answers": [gap.answer for gap in gaps],
-        "distractors": _shared_or_each([gap.distractors for gap in gaps]),
-    }
+    answers, alternatives = [gap.answer for gap in gaps], _shared_or_each([gap.alternatives for gap in gaps])
+    if content.type != "gap" and gaps[0].all_required:
+        answers, alternatives = [*answers, *alternatives], []
+    fields: dict[str, Any] = {"id": record.id, "section": record.section, "language": content.language}
+    if content.needs_type:
+        fields["type"] = content.type
+    fields |= {"text": content.text, "answers": answers if content.definition.needs_answer or any(answers) else []}
+    # A record that names its type has only the fields that it needs.
+    if content.is_chosen or not content.needs_type:
+        fields["distractors"] = _shared_or_each([gap.distractors for gap in gaps])
     explanations, hints = [gap.explanation for gap in gaps], [gap.hint for gap in gaps]
     optional = {
-        "alternatives": _shared_or_each([gap.alternatives for gap in gaps]),
+        "alternatives": alternatives,
+        "tokens": list(content.tokens),
+        "pairs": list(map(list, content.pairs)),
         "explanations": any(explanations) and explanations,
         "gap_hints": any(hints) and hints,
         "level": record.level,
         "instruction": content.instruction,
+        "context": content.context,
         "hint": content.hint,
         "media": list(content.media),
     }
     fields |= {name: value for name, value in optional.items() if value}
     for name, value in content.extra.items():
-        could_mislead = usual_role(name) != "extra" or name.startswith(EXTRA_PREFIX)
-        fields[EXTRA_PREFIX + name if could_mislead else name] = value
+        is_free = usual_role(name) == "extra" or (name in _CARRIED_IF_UNREAD and name not in fields)
+        fields[name if is_free and not name.startswith(EXTRA_PREFIX) else EXTRA_PREFIX + name] = value
     return fields
 
 

@@ -12,7 +12,7 @@ from corpus.formats.table.sheets import write_delimited
 from corpus.formats.table.workbooks import write_workbook
 
 _ALWAYS_WRITTEN = ("id", "section", "language", "text", "answers", "distractors")
-_LISTS = frozenset({"answers", "distractors", "alternatives", "media"})
+_LISTS = frozenset({"answers", "distractors", "alternatives", "media", "tokens"})
 _REMARKS = frozenset({"explanations", "gap_hints"})
 
 
@@ -39,7 +39,7 @@ def as_table(records: Sequence[Record]) -> tuple[list[str], list[list[str]], lis
 def _cell(name: str, value: Any) -> str:
     if name == "answers" and len(value) == 1 and value[0][:1] not in "[" and "|" not in value[0]:
         return value[0]
-    if name in _LISTS:
+    if name in _LISTS and isinstance(value, list):
         return packed(value)
     if name in _REMARKS and not any(value[1:]) and not value[0].startswith("["):
         return value[0]
