@@ -45,13 +45,17 @@ def take_apart(content: Content, written: str, openings: Collection[str]) -> tup
         frame, lead_in = _unnumbered(frame[opening.end() :]), opening[0]
     if ":" in frame and (lead := _LEAD_IN.match(frame)) and _leads_in(lead[1], frame[lead.end() :]):
         frame, lead_in = _unnumbered(frame[lead.end() :]), lead_in + lead[1]
-    if "(" in frame or "[" in frame:
-        bare = _BRACKETS.sub(lambda brackets: " " if _HAS_A_WORD.search(brackets[0]) else brackets[0], frame)
-        # In `___ (gehen, wir)` the brackets are the whole prompt.
-        if any(map(str.isalnum, bare)):
-            hints += [brackets[1:-1] for brackets in _BRACKETS.findall(frame) if _HAS_A_WORD.search(brackets)]
-            frame = normalise(bare)
-    return frame, lead_in, frozenset([word for hint in hints for word in words_of(plain(hint))])
+    if (bare := without_hints(frame)) != frame:
+        hints += [brackets[1:-1] for brackets in _BRACKETS.findall(frame) if _HAS_A_WORD.search(brackets)]
+    return bare, lead_in, frozenset([word for hint in hints for word in words_of(plain(hint))])
+
+
+def without_hints(text: str) -> str:
+    """In `___ (gehen, wir)` the brackets are the whole prompt, and stay."""
+    if "(" not in text and "[" not in text:
+        return text
+    bare = _BRACKETS.sub(lambda brackets: " " if _HAS_A_WORD.search(brackets[0]) else brackets[0], text)
+    return normalise(bare) if any(map(str.isalnum, bare)) else text
 
 
 def _frame(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,9 +51,11 @@ def likenesses(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> lis
     found = measure(first, a, second, b)
     slopes, intercept = weights()
     likelihood = 1 / (1 + np.exp(-(found.signals @ slopes + intercept)))
-    typos = np.isin(found.cases, (Case.SWAPPED, Case.REWORDED))
-    typos[typos] = _typos(first.texts[found.a[typos]], second.texts[found.b[typos]])
-    likelihood[typos] = likelihood[typos].clip(min=_LIKELIHOOD_OF_A_TYPO)
+    one_answer = np.isin(found.cases, (Case.SWAPPED, Case.REWORDED))
+    texts, typos = (first.texts[found.a[one_answer]], second.texts[found.b[one_answer]]), one_answer.copy()
+    typos[one_answer] = _typos(*texts)
+    least = np.maximum(typos[one_answer] * _LIKELIHOOD_OF_A_TYPO, _in_other_script(*texts) * LEAST_LIKELIHOOD)
+    likelihood[one_answer] = likelihood[one_answer].clip(min=least)
     columns = (likelihood.round(4), first.owners[found.a], second.owners[found.b], found.cases, typos, found.signals)
     likely = likelihood >= LEAST_LIKELIHOOD
     return list(map(Likeness, *(column[likely].tolist() for column in columns)))
@@ -66,14 +68,15 @@ def likeliest(found: Iterable[Likeness]) -> list[Likeness]:
 
 
 def _typos(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Whether the two differ only by a letter or two, by a space, or in how one word is written."""
+    """Whether the two differ only by a letter or two, or by a space."""
     close = cpdist(first, second, scorer=OSA.distance, score_cutoff=2) <= 2 if len(first) else np.zeros(0, dtype=bool)
     close[close] = [_is_typo(one, other) for one, other in zip(first[close], second[close], strict=True)]
-    return close | np.array(list(map(_is_other_script, first, second)), dtype=bool)
+    return close
 
 
-def _is_other_script(one: str, other: str) -> bool:
-    """One Japanese word in kanji, and in kana."""
+@partial(np.vectorize, otypes=[bool])
+def _in_other_script(one: str, other: str) -> bool:
+    """Whether one has kanji where the other has kana, which may well be one Japanese word."""
     if not has_characters(one):
         return False
     start, end = Prefix.similarity(one, other), Postfix.similarity(one, other)

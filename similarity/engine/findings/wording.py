@@ -9,7 +9,7 @@ from zlib import crc32
 
 from corpus.content import Content, spoken
 from corpus.exercise_types import Sentence
-from similarity.engine.findings.frames import PARAGRAPH, take_apart
+from similarity.engine.findings.frames import PARAGRAPH, take_apart, without_hints
 from similarity.engine.findings.words import SLOT, plain, size_of, words_of
 
 _QUOTATION = re.compile(r'"([^"]+)"|「([^「」]+)」')
@@ -117,7 +117,7 @@ def wording_of(written: Content, openings: Collection[str] = ()) -> Wording:
         case Sentence.TEXT:
             wording.statements = [Statement(given, given, [])]
         case _:
-            wording.statements = _question(wording, given, words_of(answers[0]))
+            wording.statements = _question(wording, given, words_of(without_hints(answers[0])))
     return wording
 
 
