@@ -6,6 +6,9 @@ from rest_framework import serializers
 
 from corpus.errors import Refused
 
+MAX_TARGET_SIZE = 10_000
+
+
 Shape = type[serializers.Serializer[Any]]
 
 

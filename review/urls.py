@@ -4,8 +4,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from review.analysis import urls as analysis
 from review.calibration import urls as calibration
+from review.calibration.evaluation import urls as evaluation
 from review.editing import urls as editing
-from review.evaluation import urls as evaluation
 from review.history import urls as history
 from review.joined import urls as joined
 from review.labelling import urls as labelling

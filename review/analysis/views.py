@@ -7,9 +7,9 @@ from django.shortcuts import render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review.analysis import overview as sections
-from review.calibration.progress import due
 from review.models import Consensus
 from review.paging import page_of, sort_of
+from review.review_progress import due
 from review.triage import queue
 from similarity.engine.pairs.kinds import Kind
 from similarity.runs import queue_run

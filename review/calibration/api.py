@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from corpus.api import CorpusAPIView
 from corpus.models import Role
 from review import params
-from review.calibration import adopting, near_misses, serializers, thresholds
-from review.calibration.findings import Findings
+from review.calibration import near_misses, profile_choices, serializers, thresholds
 from review.calibration.summary import distribution, summary
+from review.sample.estimates import Estimates
 from review.serializers import ActionSerializer
 
 
@@ -23,7 +23,7 @@ class Calibration(CorpusAPIView):
     @extend_schema(parameters=[serializers.CalibrationQuery])
     def get(self, request: Request, **_: Any) -> Response:
         asked = params.checked(serializers.CalibrationQuery, request.query_params)
-        return Response(self.get_serializer(summary(self.member, Findings.of(self.corpus), **asked)).data)
+        return Response(self.get_serializer(summary(self.member, Estimates.of(self.corpus), **asked)).data)
 
 
 class Statistics(CorpusAPIView):
@@ -35,9 +35,9 @@ class Statistics(CorpusAPIView):
     def get(self, request: Request, **_: Any) -> Response:
         if self.member.is_blind:
             raise PermissionDenied("These figures would tell you how others judged single pairs.")
-        findings = Findings.of(self.corpus)
-        ranges = distribution(findings, near_misses.draft_scores(self.corpus, findings.profile))
-        return Response(self.get_serializer({"curve": findings.curve, "distribution": ranges}).data)
+        estimates = Estimates.of(self.corpus)
+        ranges = distribution(estimates, near_misses.draft_scores(self.corpus, estimates.profile))
+        return Response(self.get_serializer({"curve": estimates.curve, "distribution": ranges}).data)
 
 
 class NearMisses(CorpusAPIView):
@@ -88,7 +88,7 @@ class Weights(CorpusAPIView):
 
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
-        return Response(ActionSerializer(adopting.adopt_weights(self.member, **self.valid())).data)
+        return Response(ActionSerializer(profile_choices.adopt_weights(self.member, **self.valid())).data)
 
 
 class Refit(CorpusAPIView):
@@ -99,4 +99,4 @@ class Refit(CorpusAPIView):
 
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
-        return Response(ActionSerializer(adopting.answer_refit(self.member, **self.valid())).data)
+        return Response(ActionSerializer(profile_choices.answer_refit(self.member, **self.valid())).data)

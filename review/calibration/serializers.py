@@ -2,10 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from review.calibration.findings import DEFAULT_TARGET
 from review.calibration.thresholds import Source
 from review.models import Evidence
 from review.params import Fraction, Id
+from review.sample.estimates import DEFAULT_TARGET
 from review.serializers import PairSerializer
 from similarity.results import MARGIN
 

@@ -7,10 +7,10 @@ from django.db import models
 from corpus.errors import Refused
 from corpus.models import Corpus, Member, Role
 from corpus.wording import counted
-from review.calibration.findings import Findings
 from review.decisions import evidence
 from review.decisions.history import acting
 from review.models import Action, Evidence
+from review.sample.estimates import Estimates
 from similarity import profiles
 
 KIND = "threshold"
@@ -33,28 +33,28 @@ def source_of(corpus: Corpus) -> Source:
 
 def apply_recommended(member: Member, target: float, seen: float | None = None) -> Action:
     """Use the threshold for this target precision, and pin its evidence. `seen` is the one that was previewed."""
-    corpus, findings = member.corpus, Findings.of(member.corpus)
-    if findings.judged.unscored:
+    corpus, estimates = member.corpus, Estimates.of(member.corpus)
+    if estimates.judged.unscored:
         raise Refused("The judged pairs are being scored under a new profile. Try again in a moment.")
-    if findings.lacking:
-        raise Refused(f"A threshold cannot be measured yet. Label {counted(findings.lacking, 'more sampled pair')}.")
-    if not (point := findings.recommended(target)) or not point.precision or not point.recall:
+    if estimates.lacking:
+        raise Refused(f"A threshold cannot be measured yet. Label {counted(estimates.lacking, 'more sampled pair')}.")
+    if not (point := estimates.recommended(target)) or not point.precision or not point.recall:
         raise Refused(f"No threshold reaches a precision of {target:.0%} on these labels.")
     if seen not in (None, point.threshold):
         raise Refused(f"New verdicts have moved the recommendation to {point.threshold:.2f}. Preview it again.")
-    pairs = findings.judged.pairs
+    pairs = estimates.judged.pairs
     summary = f"Set the threshold to {point.threshold:.2f}, as measured on {counted(len(pairs), 'judged pair')}"
     with acting(corpus, member.user, KIND, summary, Role.OWNER) as edit:
-        if profiles.target(corpus) != findings.profile:
+        if profiles.target(corpus) != estimates.profile:
             raise Refused("The corpus is being scored under a new profile. Try again when that is done.")
         edit.set(Evidence, _standing(corpus), stands=False)
         pinned = Evidence.objects.create(
             corpus=corpus,
             threshold=point.threshold,
             target=target,
-            profile_number=findings.profile.number,
+            profile_number=estimates.profile.number,
             judged=len(pairs),
-            drawn=findings.drawn,
+            drawn=estimates.drawn,
             precision=astuple(point.precision),
             recall=astuple(point.recall),
             pairs=[pair[:6] for pair in pairs if (pair.score >= point.threshold) == pair.redundant],

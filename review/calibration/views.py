@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from corpus.access import CorpusRequest, View, corpus_view, go_back
 from corpus.models import Role
 from review import params
-from review.calibration import adopting, near_misses, serializers, thresholds
-from review.calibration.findings import DEFAULT_TARGET, Findings
-from review.calibration.naming import Named, named
+from review.calibration import near_misses, profile_choices, serializers, thresholds
+from review.calibration.named_pairs import Named, named
 from review.calibration.summary import distribution, summary
 from review.decisions import settlements
 from review.decisions.history import last_in_force
 from review.paging import page_of
+from review.sample.estimates import DEFAULT_TARGET, Estimates
 from review.toasts import announce
 from similarity.models import Profile
 
@@ -42,16 +42,16 @@ def analysed(view: View) -> View:
 @analysed
 def calibration(request: CorpusRequest) -> HttpResponse:
     asked = params.read(serializers.CalibrationQuery, request.GET)
-    findings = Findings.of(request.corpus)
-    if findings.evidence and "target" not in request.GET:
-        asked["target"] = findings.evidence.target
-    context = summary(request.member, findings, **asked)
+    estimates = Estimates.of(request.corpus)
+    if estimates.evidence and "target" not in request.GET:
+        asked["target"] = estimates.evidence.target
+    context = summary(request.member, estimates, **asked)
     context |= {
         "unsettled": settlements.unsettled(request.member).count(),
-        "has_unjudged": findings.unjudged.any(),
+        "has_unjudged": estimates.unjudged.any(),
         "target": asked["target"],
         "targets": sorted({*TARGETS, asked["target"]}),
-        "overlap": findings.margin,
+        "overlap": estimates.margin,
         "broken": _named(context.get("breaks", [])),
         "refit_broken": _named(context.get("refit_breaks", [])),
         "last": last_in_force(request.corpus, thresholds.KIND),
@@ -62,18 +62,18 @@ def calibration(request: CorpusRequest) -> HttpResponse:
 @corpus_view(get=Role.VIEWER)
 @analysed
 def statistics(request: CorpusRequest) -> HttpResponse:
-    findings = Findings.of(request.corpus)
-    context = summary(request.member, findings, DEFAULT_TARGET) | {"as_table": "table" in request.GET}
+    estimates = Estimates.of(request.corpus)
+    context = summary(request.member, estimates, DEFAULT_TARGET) | {"as_table": "table" in request.GET}
     if not request.member.is_blind:
-        drafts, extremes = near_misses.draft_scores(request.corpus, findings.profile), findings.extremes or ()
-        curve = [point for point in findings.curve if point.precision or point.recall]
-        dots = dict.fromkeys([*findings.judged.pairs[-_DOTS:], *extremes])
+        drafts, extremes = near_misses.draft_scores(request.corpus, estimates.profile), estimates.extremes or ()
+        curve = [point for point in estimates.curve if point.precision or point.recall]
+        dots = dict.fromkeys([*estimates.judged.pairs[-_DOTS:], *extremes])
         context |= {
-            "overlap": findings.margin,
+            "overlap": estimates.margin,
             "extremes": _named(extremes),
             "drafts": len(drafts),
             "failing_drafts": sum(score >= request.corpus.threshold for score in drafts),
-            "ranges": [row for row in distribution(findings, drafts) if row["true"] or row["false"] or row["drafts"]],
+            "ranges": [row for row in distribution(estimates, drafts) if row["true"] or row["false"] or row["drafts"]],
             "curve": curve,
             "chart": {
                 "threshold": request.corpus.threshold,
@@ -123,14 +123,14 @@ def unpin(request: CorpusRequest) -> HttpResponseBase:
 @corpus_view(post=Role.OWNER)
 def adopt_weights(request: CorpusRequest) -> HttpResponseBase:
     asked = params.read(serializers.AdoptWeightsSerializer, request.POST)
-    announce(request, adopting.adopt_weights(request.member, **asked))
+    announce(request, profile_choices.adopt_weights(request.member, **asked))
     return go_back(request)
 
 
 @corpus_view(post=Role.OWNER)
 def answer_refit(request: CorpusRequest) -> HttpResponseBase:
     asked = params.read(serializers.RefitAnswerSerializer, request.POST)
-    announce(request, adopting.answer_refit(request.member, **asked))
+    announce(request, profile_choices.answer_refit(request.member, **asked))
     return go_back(request)
 
 

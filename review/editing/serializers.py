@@ -9,9 +9,8 @@ from corpus.formats import limits
 from corpus.formats.notation import format_inline
 from corpus.models import Exercise, Revision, Section
 from review.editing import search
-from review.params import Id, Ids
+from review.params import MAX_TARGET_SIZE, Id, Ids
 from review.serializers import ActionSerializer, ComparisonSerializer, ExerciseBriefSerializer
-from review.setup.corpus_settings import MAX_TARGET_SIZE
 
 
 def _text(**options: Any) -> serializers.CharField:

@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from corpus.bulk import among
 from corpus.models import Exercise, Member, Section
-from review.calibration import sampling
 from review.decisions import settlements
 from review.decisions.opinions import Key
 from review.labelling import next_pairs, stale
 from review.labelling.next_pairs import Pick
 from review.models import Assignment, Verdict
+from review.sample import draws
 
 Mode = Verdict.Origin
 MODES = (Mode.QUEUE, Mode.SAMPLE, Mode.STALE, Mode.SETTLING)
@@ -71,10 +71,8 @@ def _picks(
     if mode == Mode.QUEUE:
         return [], next_pairs.left(member, section, passed)
     if mode == Mode.SAMPLE:
-        draws = (
-            sampling.draw(member.corpus, member.user, count, passed, [pick.key for pick in holding]) if count else []
-        )
-        return [Pick(min(d.a_id, d.b_id), max(d.a_id, d.b_id), chance=d.chance) for d in draws], None
+        drawn = draws.draw(member.corpus, member.user, count, passed, [pick.key for pick in holding]) if count else []
+        return [Pick(min(d.a_id, d.b_id), max(d.a_id, d.b_id), chance=d.chance) for d in drawn], None
     if mode == Mode.STALE:
         keys = list(stale.to_confirm(member, section))
     else:

@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 
 from corpus.access import CorpusRequest, corpus_view
 from corpus.models import Corpus, Role, Section
-from review.calibration import sampling
 from review.decisions import settlements
 from review.decisions.evidence import is_measured
 from review.decisions.verdicts import MEANINGS
@@ -16,6 +15,7 @@ from review.labelling import answers, assignments, cards
 from review.labelling.assignments import Mode
 from review.labelling.serializers import AnswerSerializer, DealRequestSerializer, SectionFilterSerializer
 from review.params import read
+from review.sample import draws
 
 
 def section_of(corpus: Corpus, section_id: int | None) -> Section | None:
@@ -87,4 +87,4 @@ def take_back(request: CorpusRequest, turn_id: int) -> JsonResponse:
 
 
 def _sample_progress(corpus: Corpus, mode: str) -> dict[str, int | None]:
-    return {"lacking": sampling.lacking(corpus)} if mode == Mode.SAMPLE else {}
+    return {"lacking": draws.lacking(corpus)} if mode == Mode.SAMPLE else {}

@@ -28,7 +28,7 @@ class Adoption(models.Model):
 class Learning(Job):
     """Bringing the judged pairs' scores, and the priority model, up to date with the verdicts."""
 
-    handler = "review.calibration.learning.perform"
+    handler = "review.calibration.learning_job.perform"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
     due = models.DateTimeField(default=timezone.now)
@@ -51,7 +51,7 @@ class Evaluation(Job):
         FAMILY = "family", "Five folds of whole families"
         TIME = "time", "The latest verdicts"
 
-    handler = "review.evaluation.reports.perform"
+    handler = "review.calibration.evaluation.reports.perform"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="evaluations")
     split = models.CharField(max_length=10, choices=Split, default=Split.FAMILY)

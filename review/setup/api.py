@@ -5,7 +5,8 @@ from rest_framework import generics, serializers
 from corpus.api import CorpusAPIView
 from corpus.formats.limits import MAX_COLUMNS
 from corpus.models import Corpus, Role
-from review.setup.corpus_settings import MAX_TARGET_SIZE, bits_of, configure, names_of
+from review.params import MAX_TARGET_SIZE
+from review.setup.corpus_settings import bits_of, configure, names_of
 from review.setup.deletion import delete_corpus
 from similarity.engine.pairs.kinds import Difference
 

@@ -7,7 +7,6 @@ from review.decisions.history import acting
 from review.models import Action
 from similarity.engine.pairs.kinds import Difference
 
-MAX_TARGET_SIZE = 10_000
 _WORDS = {
     "name": "name",
     "target_size": "default target size",

@@ -11,7 +11,8 @@ from corpus import carried
 from corpus.access import CorpusRequest, corpus_view
 from corpus.errors import Refused
 from corpus.models import Role
-from review.setup.corpus_settings import MAX_TARGET_SIZE, bits_of, configure, names_of
+from review.params import MAX_TARGET_SIZE
+from review.setup.corpus_settings import bits_of, configure, names_of
 from review.setup.deletion import delete_corpus
 from review.toasts import announce
 

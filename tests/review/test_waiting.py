@@ -6,8 +6,8 @@ import pytest
 from django.db import connection, transaction
 
 from corpus import jobs
-from review.evaluation import searching
-from review.evaluation.reports import queue_evaluation
+from review.calibration.evaluation import search_recall
+from review.calibration.evaluation.reports import queue_evaluation
 from similarity import embeddings
 from similarity.runs import queue_run
 from tests.factories import DATIVE, add_section
@@ -36,7 +36,7 @@ def pages_while_it_ends(job, client, url):
 @pytest.mark.parametrize("tab", ["evaluation", "weights"])
 def test_an_evaluation_is_shown_or_waited_for(corpus, dative, owner, client_of, monkeypatch, tab):
     monkeypatch.setattr(embeddings, "is_available", lambda: False)
-    monkeypatch.setattr(searching, "TIMED", 3)
+    monkeypatch.setattr(search_recall, "TIMED", 3)
     job = queue_evaluation(corpus, "family")
     pages = pages_while_it_ends(job, client_of(owner), f"/corpora/{corpus.pk}/threshold/{tab}/")
     seen = {("Evaluated on" in page, "data-waiting" in page) for page in pages}

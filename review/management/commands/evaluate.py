@@ -6,8 +6,8 @@ import orjson
 
 from corpus import commands
 from corpus.wording import counted, quoted
-from review.calibration.naming import named
-from review.evaluation import graded, printing, reports, topics
+from review.calibration.evaluation import graded, reports, text_report, topics
+from review.calibration.named_pairs import named
 from review.models import Evaluation
 
 
@@ -42,7 +42,7 @@ class Command(commands.Command):
                 one.update(a=pair.a.public_id, b=pair.b.public_id)
             self.stdout.write(orjson.dumps(report, option=orjson.OPT_INDENT_2).decode())
         else:
-            self.stdout.write("\n".join(printing.lines(report)))
+            self.stdout.write("\n".join(text_report.lines(report)))
             if searched:
                 self.stdout.write("\n".join(topics.lines(report["topics"])))
             if broken:

@@ -13,8 +13,7 @@ SHIPPED_PATH = Path(__file__).with_name("priority.json")
 
 # How far verdicts are expected to move a coefficient: the standard deviation of its prior.
 _SPREAD = 0.7
-_MAX_STEPS = 100
-_TOLERANCE = 1e-9
+_TOLERANCE = 1e-7
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,22 +78,15 @@ def adapt(
     design = np.column_stack([rows, np.ones(len(rows))])
     centre = np.array([*prior.coefficients, prior.intercept])
 
-    def loss(values: NDArray[np.float64]) -> float:
-        logits = design @ values
-        return weights @ (np.logaddexp(0, logits) - truth * logits) + np.sum((values - centre) ** 2) / (2 * spread**2)
+    def loss_and_gradient(values: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        logits, away = design @ values, (values - centre) / spread
+        loss = weights @ (np.logaddexp(0, logits) - truth * logits) + away @ away / 2
+        return loss, design.T @ (weights * (_logistic(logits) - truth)) + away / spread
 
-    values = centre
-    for _ in range(_MAX_STEPS):
-        predicted = _logistic(design @ values)
-        gradient = design.T @ (weights * (predicted - truth)) + (values - centre) / spread**2
-        curvature = (design.T * (weights * predicted * (1 - predicted))) @ design + np.eye(len(centre)) / spread**2
-        step = np.linalg.solve(curvature, gradient)
-        if gradient @ step < _TOLERANCE:
-            break
-        # A full Newton step overshoots where verdicts contradict a confident prior.
-        while loss(values - step) > loss(values):
-            step /= 2
-        values = values - step
+    # scikit-learn's logistic regression can only shrink towards zero, and this shrinks towards the prior.
+    from scipy.optimize import minimize
+
+    values = minimize(loss_and_gradient, centre, jac=True, tol=_TOLERANCE).x
     return PairModel(prior.names, tuple(values[:-1].tolist()), float(values[-1]))
 
 

@@ -1,9 +1,9 @@
 """A small bank whose truth is known: two exercises are redundant when they share a frame."""
 
 from corpus.models import Exercise
-from review.calibration import sampling
 from review.decisions import verdicts
 from review.decisions.history import acting
+from review.sample import draws
 from tests.factories import add_section, analyse
 
 FRAMES = {
@@ -48,7 +48,7 @@ def true_label(a, b):
 def label_sample(corpus, user, count=1000):
     """Returns the action."""
     exercises = Exercise.objects.select_related("revision").in_bulk()
-    drawn = [(exercises[a], exercises[b], chance) for a, b, chance in sampling.draw(corpus, user, count)]
+    drawn = [(exercises[a], exercises[b], chance) for a, b, chance in draws.draw(corpus, user, count)]
     judgements = [
         verdicts.Judgement(a, b, true_label(a.content.inline, b.content.inline), origin="sample", chance=chance)
         for a, b, chance in drawn

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from review.calibration import thresholds
-from review.calibration.findings import Findings
 from review.models import Batch, Screened
+from review.sample.estimates import Estimates
 from similarity.models import Pair
 from tests.factories import add_section, analyse
 from tests.review.calibration.bank import judge, label_sample
@@ -38,7 +38,7 @@ def test_without_a_sample_the_page_says_how_many_labels_it_needs_and_gives_no_fi
     corpus, owner, client_of, pages, api, bank
 ):
     text = client_of(owner).get(pages).text
-    assert f"Label {Findings.of(corpus).lacking} pairs to measure it" in text
+    assert f"Label {Estimates.of(corpus).lacking} pairs to measure it" in text
     assert "?mode=sample" in text
     assert "of flagged pairs are redundant" not in text
     found = client_of(owner).get(api).json()

@@ -1,13 +1,13 @@
 import pytest
 
 from corpus.errors import Refused
-from review.calibration import adopting, thresholds
-from review.calibration.findings import Findings
-from review.calibration.learning import rescore
+from review.calibration import profile_choices, thresholds
+from review.calibration.learning_job import rescore
 from review.decisions import evidence
 from review.decisions.evidence import is_measured
 from review.decisions.history import last_in_force, undo
 from review.models import Evaluation
+from review.sample.estimates import Estimates
 from similarity import profiles
 from tests.factories import add_section, analyse
 from tests.review.calibration.bank import judge, label_sample
@@ -49,21 +49,21 @@ def held(corpus, owner, member, labelled):
 
 def test_a_threshold_cannot_be_measured_on_too_few_labels(corpus, owner, member, bank):
     label_sample(corpus, owner, 5)
-    with pytest.raises(Refused, match=rf"Label {Findings.of(corpus).lacking} more sampled pairs"):
+    with pytest.raises(Refused, match=rf"Label {Estimates.of(corpus).lacking} more sampled pairs"):
         thresholds.apply_recommended(member, 0.9)
     assert source(corpus) == "default"
 
 
 def test_applying_does_what_the_preview_said_and_can_be_reverted(corpus, member, labelled):
-    findings = Findings.of(corpus)
-    point = findings.recommended(0.9)
+    estimates = Estimates.of(corpus)
+    point = estimates.recommended(0.9)
     assert point.precision.value >= 0.9
     with pytest.raises(Refused, match="Preview it again"):
         thresholds.apply_recommended(member, 0.9, seen=0.99)
     action = thresholds.apply_recommended(member, 0.9, seen=point.threshold)
     assert (source(corpus), corpus.threshold) == ("measured", point.threshold)
-    preview = findings.preview(point.threshold)
-    assert len(evidence.standing(corpus).pairs) == len(findings.judged.pairs) - preview.false_matches - preview.misses
+    preview = estimates.preview(point.threshold)
+    assert len(evidence.standing(corpus).pairs) == len(estimates.judged.pairs) - preview.false_matches - preview.misses
 
     undoing = undo(action, member)
     assert (source(corpus), corpus.threshold, evidence.standing(corpus)) == ("default", 0.5, None)
@@ -74,7 +74,7 @@ def test_applying_does_what_the_preview_said_and_can_be_reverted(corpus, member,
 
 
 def test_the_preview_counts_the_pairs_that_the_queue_then_has(corpus, member, bank):
-    preview = Findings.of(corpus).preview(0.62)
+    preview = Estimates.of(corpus).preview(0.62)
     assert preview.flagged_now == stored_pairs().filter(state="open").count()
     thresholds.set_by_hand(member, 0.62)
     analyse(corpus)
@@ -82,33 +82,33 @@ def test_the_preview_counts_the_pairs_that_the_queue_then_has(corpus, member, ba
 
 
 def test_raising_the_threshold_leaves_the_previewed_estimates_as_they_were(corpus, owner, member, bank):
-    label_sample(corpus, owner, Findings.of(corpus).lacking)
-    before = Findings.of(corpus)
+    label_sample(corpus, owner, Estimates.of(corpus).lacking)
+    before = Estimates.of(corpus)
     curve, unjudged = before.curve, before.unjudged.tolist()
     thresholds.set_by_hand(member, 0.9)
     analyse(corpus)
-    assert (Findings.of(corpus).curve, Findings.of(corpus).unjudged.tolist()) == (curve, unjudged)
+    assert (Estimates.of(corpus).curve, Estimates.of(corpus).unjudged.tolist()) == (curve, unjudged)
 
 
 def test_a_threshold_set_by_hand_is_not_measured_and_can_break_the_evidence(corpus, owner, member, bank, measured):
-    assert Findings.of(corpus).breaks(member.corpus.threshold) == []
+    assert Estimates.of(corpus).breaks(member.corpus.threshold) == []
     thresholds.set_by_hand(member, 0.95)
     assert source(corpus) == "hand"
-    worst, *others = Findings.of(corpus).breaks(0.95)
+    worst, *others = Estimates.of(corpus).breaks(0.95)
     assert worst.redundant
     judge(owner, corpus.exercises.get(pk=worst.a_id), corpus.exercises.get(pk=worst.b_id), "distinct")
-    assert Findings.of(corpus).breaks(0.95) == others
+    assert Estimates.of(corpus).breaks(0.95) == others
     thresholds.unpin(member)
-    assert Findings.of(corpus).breaks(0.95) == []
+    assert Estimates.of(corpus).breaks(0.95) == []
 
 
 def test_a_refit_that_keeps_the_evidence_is_adopted_and_old_scores_are_never_used(corpus, measured):
     analyse(corpus, full=True)
     assert (profiles.active(corpus).number, source(corpus)) == (2, "measured")
-    waiting = Findings.of(corpus)
+    waiting = Estimates.of(corpus)
     assert (waiting.judged.pairs, waiting.curve) == ([], [])
     rescore(corpus)
-    assert len(Findings.of(corpus).judged.pairs) == len(waiting.judged.unscored) > 0
+    assert len(Estimates.of(corpus).judged.pairs) == len(waiting.judged.unscored) > 0
 
 
 def test_a_refit_that_breaks_the_evidence_waits_while_analysis_goes_on(corpus, owner, client_of, held):
@@ -122,23 +122,23 @@ def test_a_refit_that_breaks_the_evidence_waits_while_analysis_goes_on(corpus, o
 
 
 def test_the_owner_can_turn_a_refit_down_or_adopt_it_and_go_back(corpus, member, held):
-    turned_down = adopting.answer_refit(member, accept=False)
+    turned_down = profile_choices.answer_refit(member, accept=False)
     with pytest.raises(Refused, match="No refit is waiting"):
-        adopting.answer_refit(member, accept=True)
+        profile_choices.answer_refit(member, accept=True)
     undo(turned_down, member)
 
-    adopted = adopting.answer_refit(member, accept=True)
+    adopted = profile_choices.answer_refit(member, accept=True)
     analyse(corpus)
     rescore(corpus)
     assert source(corpus) == "overruled"
-    assert [one[:2] for one in Findings.of(corpus).breaks(corpus.threshold)] == [
+    assert [one[:2] for one in Estimates.of(corpus).breaks(corpus.threshold)] == [
         tuple(row[:2]) for row in held.held_breaks
     ]
 
     undo(adopted, member)
     analyse(corpus)
     rescore(corpus)
-    assert (source(corpus), Findings.of(corpus).breaks(corpus.threshold)) == ("measured", [])
+    assert (source(corpus), Estimates.of(corpus).breaks(corpus.threshold)) == ("measured", [])
 
 
 def test_adopted_weights_are_a_new_profile_and_reverting_brings_the_scores_back(corpus, member, bank):
@@ -147,7 +147,7 @@ def test_adopted_weights_are_a_new_profile_and_reverting_brings_the_scores_back(
         return {(pair.a_id, pair.b_id): pair.score for pair in stored_pairs()}
 
     before = scores()
-    action = adopting.adopt_weights(member, evaluation_of(corpus))
+    action = profile_choices.adopt_weights(member, evaluation_of(corpus))
     assert scores() != before
     assert profiles.active(corpus).weights == FITTED
     undo(action, member)
@@ -158,18 +158,18 @@ def test_adopted_weights_are_a_new_profile_and_reverting_brings_the_scores_back(
 def test_weights_are_refused_unless_they_won_against_the_profile_in_use(corpus, member, bank):
     lost, outdated = evaluation_of(corpus, is_better=False), evaluation_of(corpus)
     with pytest.raises(Refused, match="have not won"):
-        adopting.adopt_weights(member, lost)
+        profile_choices.adopt_weights(member, lost)
     analyse(corpus, full=True)
     with pytest.raises(Refused, match="have not won"):
-        adopting.adopt_weights(member, outdated)
+        profile_choices.adopt_weights(member, outdated)
 
 
 def test_after_a_later_refit_the_way_back_is_the_default_weights(corpus, member, bank):
-    action = adopting.adopt_weights(member, evaluation_of(corpus))
+    action = profile_choices.adopt_weights(member, evaluation_of(corpus))
     add_section(corpus, "Ausflüge", TRIPS[:20])
     analyse(corpus)
     assert profiles.active(corpus).weights == FITTED
     with pytest.raises(Refused, match="another profile since"):
         undo(action, member)
-    adopting.adopt_weights(member)
-    assert profiles.weights_of(corpus) == adopting.DEFAULT_WEIGHTS
+    profile_choices.adopt_weights(member)
+    assert profiles.weights_of(corpus) == profile_choices.DEFAULT_WEIGHTS

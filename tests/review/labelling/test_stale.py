@@ -2,10 +2,10 @@ import orjson
 import pytest
 from django.core.management import call_command
 
-from review.calibration.judged import judged_under
 from review.decisions import opinions
 from review.decisions.history import undo
 from review.models import Verdict
+from review.sample.judged import judged_under
 from similarity import profiles
 from tests.contents import content
 from tests.factories import DATIVE, analyse

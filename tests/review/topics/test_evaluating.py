@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from corpus.errors import Refused
-from review.evaluation import topics
+from review.calibration.evaluation import topics
 from tests.factories import DATIVE, add_section
 
 

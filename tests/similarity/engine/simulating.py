@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from similarity.engine.calibration import estimating
-from similarity.engine.calibration.estimating import BANDS, STEPS, Labels, bands_of, steps_of
+from similarity.engine.calibration import estimators
+from similarity.engine.calibration.estimators import BANDS, STEPS, Labels, bands_of, steps_of
 
 
 class World:
@@ -33,7 +33,7 @@ class Labelling:
         for _ in range(count):
             offered = self.open & (self.world.scores >= lowest)
             unjudged = np.bincount(self.world.bands[offered], minlength=BANDS)
-            band = estimating.next_band(self.draws, unjudged, self.random)
+            band = estimators.next_band(self.draws, unjudged, self.random)
             self.draws[band] += 1
             self._judge(self.random.choice(np.flatnonzero(offered & (self.world.bands == band))), 1 / unjudged[band])
         return self
@@ -52,7 +52,7 @@ class Labelling:
         return np.bincount(steps_of(self.world.scores[self.open]), minlength=STEPS)
 
     def curve(self):
-        return estimating.curve(self.labels(), self.unjudged())
+        return estimators.curve(self.labels(), self.unjudged())
 
     def unfound(self, threshold):
         return (self.open & self.world.redundant & (self.world.scores < threshold)).sum()

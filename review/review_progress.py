@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.template.defaultfilters import pluralize
 
 from corpus.models import Corpus, Member
-from review.calibration import sampling
 from review.decisions import settlements
 from review.decisions.evidence import is_measured
 from review.models import Verdict
+from review.sample import draws
 
 
 class Due(NamedTuple):
@@ -29,4 +29,4 @@ def due(member: Member) -> Due:
 def _can_be_measured(corpus: Corpus) -> bool:
     """Counting what the sample lacks reads every listed pair, so that waits until a sample has been started."""
     is_started = corpus.verdicts.filter(origin=Verdict.Origin.SAMPLE, withdrawn=False).exists()
-    return is_started and not is_measured(corpus) and sampling.lacking(corpus) == 0
+    return is_started and not is_measured(corpus) and draws.lacking(corpus) == 0

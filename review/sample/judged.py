@@ -8,7 +8,7 @@ import numpy as np
 from corpus.models import Corpus
 from review.decisions.evidence import JudgedPair
 from review.models import COUNTS_AS_REDUNDANT, Consensus, Label, Verdict
-from similarity.engine.calibration.estimating import Labels, bands_of
+from similarity.engine.calibration.estimators import Labels, bands_of
 from similarity.models import Profile
 
 # No band holds a billion pairs, so a smaller chance did not come from a draw.

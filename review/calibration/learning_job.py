@@ -7,9 +7,9 @@ from django.utils import timezone
 from corpus import jobs
 from corpus.bulk import batches
 from corpus.models import Corpus, Exercise
-from review.calibration.judged import judged_under
 from review.decisions.priority import PAUSE, queue_learning, signal_rows
 from review.models import Learning, Ranking, Rescoring, Verdict
+from review.sample.judged import judged_under
 from similarity import live, profiles
 from similarity.engine.pairs.priority import adapt, shipped
 from similarity.models import Profile

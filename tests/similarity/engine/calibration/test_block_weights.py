@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
 
-from similarity.engine.calibration import measuring
-from similarity.engine.calibration.weighting import Cosines, try_weights
+from similarity.engine.calibration import metrics
+from similarity.engine.calibration.block_weights import Cosines, quick_average_precision, try_weights
 from similarity.engine.scores.features import pair_scores, vectorise
 from similarity.engine.scores.profile import DEFAULT_WEIGHTS, fit
 from similarity.run.tag import tag_contents
@@ -17,7 +17,7 @@ def trial_for(weights, size=300):
     truth = values @ weights + random.normal(0, 0.05, size) > 0.5
     groups = np.arange(size) // 3
     return try_weights(
-        Cosines(values, everywhere, everywhere), truth, groups, measuring.family_folds(groups), DEFAULT_WEIGHTS
+        Cosines(values, everywhere, everywhere), truth, groups, metrics.family_folds(groups), DEFAULT_WEIGHTS
     )
 
 
@@ -25,23 +25,23 @@ def test_average_precision_is_that_of_scikit_learn_with_ties_and_weights():
     random = np.random.default_rng(0)
     scores, truth, weights = random.random(200).round(1), random.random(200) < 0.4, random.random(200)
     expected = average_precision_score(truth, scores, sample_weight=weights)
-    assert measuring.average_precision(scores, truth, weights) == pytest.approx(expected)
+    assert quick_average_precision(scores, truth, weights) == pytest.approx(expected)
 
 
 def test_recall_at_a_precision_takes_the_fullest_cut():
-    assert measuring.recall_at(0.75, np.arange(6.0)[::-1], np.array([1, 0, 1, 1, 0, 1], bool)) == 0.75
+    assert metrics.recall_at(0.75, np.arange(6.0)[::-1], np.array([1, 0, 1, 1, 0, 1], bool)) == 0.75
 
 
 def test_pairs_that_share_an_exercise_or_a_family_stay_on_one_side():
-    groups = measuring.groups_of([(1, 2), (5, 6), (2, 3), (8, 9), (10, 11)], [[3, 4, 8]])
+    groups = metrics.groups_of([(1, 2), (5, 6), (2, 3), (8, 9), (10, 11)], [[3, 4, 8]])
     assert groups.tolist() == [0, 1, 0, 0, 2]
-    folds = measuring.family_folds(groups)
+    folds = metrics.family_folds(groups)
     assert sorted(row for _, test in folds for row in test) == [0, 1, 2, 3, 4]
     assert not any(set(groups[training]) & set(groups[test]) for training, test in folds)
 
 
 def test_a_split_by_time_tests_on_the_latest_and_fits_on_other_families():
-    [(training, test)] = measuring.time_folds(np.array([0, 1, 2, 3, 4, 5, 6, 1, 7, 8]))
+    [(training, test)] = metrics.time_folds(np.array([0, 1, 2, 3, 4, 5, 6, 1, 7, 8]))
     assert (training.tolist(), test.tolist()) == ([0, 2, 3, 4, 5, 6], [7, 8, 9])
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from similarity.engine.calibration import cutting, estimating
-from similarity.engine.calibration.estimating import BANDS, CONFIDENCE, LEAST_DRAWS, STEPS, Labels, bands_of, steps_of
+from similarity.engine.calibration import cutoff, estimators
+from similarity.engine.calibration.estimators import BANDS, CONFIDENCE, LEAST_DRAWS, STEPS, Labels, bands_of, steps_of
 from tests.similarity.engine.simulating import Labelling, World
 
 THRESHOLDS = (0.4, 0.5, 0.57, 0.65)
@@ -60,7 +60,7 @@ def test_no_amount_of_queue_work_gives_a_figure_for_a_band_that_it_left_unfinish
 
 def test_the_last_label_that_was_asked_for_brings_the_figures():
     people = Labelling(SOFT, 1).sample(BANDS * LEAST_DRAWS - 1)
-    assert estimating.lacking(people.draws, estimating.by_band(people.unjudged())).sum() == 1
+    assert estimators.lacking(people.draws, estimators.by_band(people.unjudged())).sum() == 1
     assert people.curve()[50].recall is None
     assert people.sample(1).curve()[50].recall
 
@@ -68,7 +68,7 @@ def test_the_last_label_that_was_asked_for_brings_the_figures():
 def test_the_weights_add_up_to_each_band():
     people = Labelling(SOFT, 2).queue(100).sample(60).queue(300)
     labels = people.labels()
-    known, drawn = estimating.weigh(labels, estimating.by_band(people.unjudged()))
+    known, drawn = estimators.weigh(labels, estimators.by_band(people.unjudged()))
     assert np.bincount(bands_of(labels.scores), known + drawn) == pytest.approx(np.bincount(SOFT.bands))
 
 
@@ -78,33 +78,31 @@ def test_draws_keep_their_chances_when_a_new_profile_moves_pairs_between_bands()
     for seed in range(30):
         people = Labelling(SOFT, seed).sample(200)
         labels = replace(people.labels(), scores=moved[people.rows])
-        point = estimating.curve(labels, np.bincount(steps_of(moved[people.open]), minlength=STEPS))[50]
+        point = estimators.curve(labels, np.bincount(steps_of(moved[people.open]), minlength=STEPS))[50]
         errors.append(point.precision.value - SOFT.redundant[moved >= 0.5].mean())
     assert abs(np.mean(errors)) < 0.02
 
 
 def test_a_corpus_that_is_judged_in_full_has_exact_figures():
-    point = estimating.curve(census([0.9, 0.57, 0.3], [0.6, 0.2]), np.zeros(STEPS, int))[57]
-    assert point.precision == point.recall == estimating.Interval(0.666667, 0.666667, 0.666667)
+    point = estimators.curve(census([0.9, 0.57, 0.3], [0.6, 0.2]), np.zeros(STEPS, int))[57]
+    assert point.precision == point.recall == estimators.Interval(0.666667, 0.666667, 0.666667)
     assert point.unfound.high == 0
 
 
 def test_nothing_judged_and_nothing_listed_gives_no_share():
-    assert not any(point.precision or point.recall for point in estimating.curve(census([], []), np.zeros(STEPS, int)))
+    assert not any(point.precision or point.recall for point in estimators.curve(census([], []), np.zeros(STEPS, int)))
 
 
 def test_a_clean_cut_is_recommended_in_the_middle_of_its_margin():
     labels = census(np.linspace(0.7, 0.9, 12), np.linspace(0.2, 0.5, 12))
-    margin = cutting.margin_of(labels.scores, labels.redundant)
+    margin = cutoff.margin_of(labels.scores, labels.redundant)
     assert (margin.is_clean, margin.width, margin.weakest_true, margin.strongest_false) == (True, 0.2, 0, 23)
-    assert cutting.recommend(estimating.curve(labels, np.zeros(STEPS, int)), labels, 0.9).threshold == 0.61
+    assert cutoff.recommend(estimators.curve(labels, np.zeros(STEPS, int)), labels, 0.9).threshold == 0.61
 
 
 def test_a_higher_target_asks_for_a_higher_threshold_and_an_impossible_one_for_none():
     labels = census([0.4, 0.41, *np.linspace(0.7, 0.9, 12)], [0.2, 0.5, 0.51, 0.95])
-    curve = estimating.curve(labels, np.zeros(STEPS, int))
-    assert (
-        cutting.recommend(curve, labels, 0.8).threshold <= 0.4 < 0.51 < cutting.recommend(curve, labels, 0.9).threshold
-    )
-    assert cutting.recommend(curve, labels, 0.99) is None
-    assert not cutting.margin_of(labels.scores, labels.redundant).is_clean
+    curve = estimators.curve(labels, np.zeros(STEPS, int))
+    assert cutoff.recommend(curve, labels, 0.8).threshold <= 0.4 < 0.51 < cutoff.recommend(curve, labels, 0.9).threshold
+    assert cutoff.recommend(curve, labels, 0.99) is None
+    assert not cutoff.margin_of(labels.scores, labels.redundant).is_clean

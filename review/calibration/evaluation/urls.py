@@ -1,7 +1,7 @@
 from django.urls import path
 
-from review.evaluation import api as endpoints
-from review.evaluation import views
+from review.calibration.evaluation import api as endpoints
+from review.calibration.evaluation import views
 
 pages = [
     path("threshold/evaluation/", views.evaluation, name="evaluation"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from similarity.engine.calibration.estimating import Labels, Point, steps_of
+from similarity.engine.calibration.estimators import Labels, Point, steps_of
 
 # A cut needs this many judged pairs at or above it, or a handful of lucky ones would recommend it.
 LEAST_ABOVE = 10

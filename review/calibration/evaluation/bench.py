@@ -8,11 +8,11 @@ import numpy as np
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
-from review.evaluation.graded import Graded
+from review.calibration.evaluation.graded import Graded
 from review.models import Evaluation
 from similarity import live
-from similarity.engine.calibration import measuring
-from similarity.engine.calibration.weighting import Cosines
+from similarity.engine.calibration import metrics
+from similarity.engine.calibration.block_weights import Cosines
 from similarity.models import Branch, Family, Profile
 
 
@@ -67,8 +67,8 @@ class Bench:
 
     @cached_property
     def groups(self) -> np.ndarray:
-        return measuring.groups_of([pair[:2] for pair in self.pairs], self.families)
+        return metrics.groups_of([pair[:2] for pair in self.pairs], self.families)
 
     @cached_property
-    def folds(self) -> list[measuring.Fold]:
-        return (measuring.time_folds if self.split == Evaluation.Split.TIME else measuring.family_folds)(self.groups)
+    def folds(self) -> list[metrics.Fold]:
+        return (metrics.time_folds if self.split == Evaluation.Split.TIME else metrics.family_folds)(self.groups)

@@ -9,15 +9,15 @@ from django.db import transaction
 from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Corpus
-from review.calibration.findings import Findings
-from review.calibration.learning import rescore
+from review.calibration.evaluation import accuracy, search_recall
+from review.calibration.evaluation.bench import Bench
+from review.calibration.evaluation.graded import Graded, from_verdicts
+from review.calibration.learning_job import rescore
 from review.calibration.thresholds import source_of
-from review.evaluation import accuracy, searching
-from review.evaluation.bench import Bench
-from review.evaluation.graded import Graded, from_verdicts
 from review.models import Evaluation
+from review.sample.estimates import Estimates
 from similarity import profiles
-from similarity.engine.calibration.weighting import try_weights
+from similarity.engine.calibration.block_weights import try_weights
 from similarity.engine.scores.profile import BLOCKS
 
 KEPT = 20
@@ -52,24 +52,24 @@ def evaluate(
     """On the corpus's verdicts, or on `graded` in their place. Pinned evidence is checked either way."""
     say("Scoring the labelled pairs")
     rescore(corpus)
-    findings = Findings.of(corpus)
-    bench = Bench(corpus, findings.profile, from_verdicts(corpus) if graded is None else graded, split)
-    estimate = findings.at(corpus.threshold) if graded is None else None
+    estimates = Estimates.of(corpus)
+    bench = Bench(corpus, estimates.profile, from_verdicts(corpus) if graded is None else graded, split)
+    estimate = estimates.at(corpus.threshold) if graded is None else None
     report = {
-        "profile": findings.profile.number,
+        "profile": estimates.profile.number,
         "threshold": corpus.threshold,
         "source": str(source_of(corpus)),
         "labels": "verdicts" if graded is None else "file",
         "split": split,
         "estimate": estimate and asdict(estimate),
-        "breaks": [one._asdict() for one in findings.breaks(corpus.threshold)],
+        "breaks": [one._asdict() for one in estimates.breaks(corpus.threshold)],
         **_on_labels(bench, say),
     }
     say("Checking the search against exact search")
-    report["search"] = searching.candidate_recall(corpus)
+    report["search"] = search_recall.candidate_recall(corpus)
     say("Timing the matching of drafts")
-    report["matching"] = searching.matching_time(corpus)
-    if findings.judged.unscored or profiles.active(corpus) != findings.profile:
+    report["matching"] = search_recall.matching_time(corpus)
+    if estimates.judged.unscored or profiles.active(corpus) != estimates.profile:
         raise Refused("The corpus got a new profile in the meantime. Evaluate it again.")
     return report
 

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from corpus.models import Corpus
-from review.calibration.judged import Judged, judged_under
-from review.calibration.population import Population, population_of
 from review.decisions.evidence import Break, JudgedPair, breaks, pinned, standing
 from review.models import Evidence
+from review.sample.judged import Judged, judged_under
+from review.sample.population import Population, population_of
 from similarity import profiles
-from similarity.engine.calibration import cutting, estimating
-from similarity.engine.calibration.estimating import Point
+from similarity.engine.calibration import cutoff, estimators
+from similarity.engine.calibration.estimators import Point
 from similarity.models import Profile
 from similarity.results import listed_from
 
@@ -46,15 +46,15 @@ class Preview:
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class Estimates:
     corpus: Corpus
     profile: Profile
     judged: Judged
 
     @staticmethod
-    def of(corpus: Corpus) -> "Findings":
+    def of(corpus: Corpus) -> "Estimates":
         profile = profiles.active(corpus)
-        return Findings(corpus, profile, judged_under(corpus, profile))
+        return Estimates(corpus, profile, judged_under(corpus, profile))
 
     @cached_property
     def population(self) -> Population:
@@ -64,14 +64,14 @@ class Findings:
     def unjudged(self) -> np.ndarray:
         """By step."""
         steps = self.population.steps[self.population.without(self.judged.ruled)]
-        return np.bincount(steps, minlength=estimating.STEPS)
+        return np.bincount(steps, minlength=estimators.STEPS)
 
     @cached_property
     def bands(self) -> list[Band]:
-        labels, edges = self.judged.labels, np.array([*estimating.BAND_STARTS, 100]) / 100
-        unjudged, drawn = estimating.by_band(self.unjudged), estimating.draws_by_band(labels)
-        judged = np.bincount(estimating.bands_of(labels.scores), minlength=estimating.BANDS)
-        columns = (edges[:-1], edges[1:], unjudged, judged, drawn, estimating.lacking(drawn, unjudged))
+        labels, edges = self.judged.labels, np.array([*estimators.BAND_STARTS, 100]) / 100
+        unjudged, drawn = estimators.by_band(self.unjudged), estimators.draws_by_band(labels)
+        judged = np.bincount(estimators.bands_of(labels.scores), minlength=estimators.BANDS)
+        columns = (edges[:-1], edges[1:], unjudged, judged, drawn, estimators.lacking(drawn, unjudged))
         return [Band(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
     @property
@@ -85,18 +85,18 @@ class Findings:
     @cached_property
     def curve(self) -> list[Point]:
         """Empty while some judged pairs await their scores under this profile."""
-        return [] if self.judged.unscored else estimating.curve(self.judged.labels, self.unjudged)
+        return [] if self.judged.unscored else estimators.curve(self.judged.labels, self.unjudged)
 
     def at(self, threshold: float) -> Point | None:
         return self.curve[round(threshold * 100)] if self.curve else None
 
     def recommended(self, target: float) -> Point | None:
-        return cutting.recommend(self.curve, self.judged.labels, target)
+        return cutoff.recommend(self.curve, self.judged.labels, target)
 
     @cached_property
-    def margin(self) -> cutting.Margin | None:
+    def margin(self) -> cutoff.Margin | None:
         labels = self.judged.labels
-        return None if self.judged.unscored else cutting.margin_of(labels.scores, labels.redundant)
+        return None if self.judged.unscored else cutoff.margin_of(labels.scores, labels.redundant)
 
     @property
     def extremes(self) -> tuple[JudgedPair, JudgedPair] | None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from review.calibration.evaluation.bench import Bench
 from review.decisions.priority import signal_rows
-from review.evaluation.bench import Bench
 from similarity import embeddings
-from similarity.engine.calibration import measuring
+from similarity.engine.calibration import metrics
 from similarity.engine.pairs import priority
 from similarity.engine.scores.profile import BLOCKS
 
@@ -27,7 +27,7 @@ def _signals(bench: Bench) -> np.ndarray:
 def _adapted(bench: Bench) -> np.ndarray:
     """Never the corpus's own model, which has seen these very verdicts."""
     signals, truth = _signals(bench), bench.redundant
-    return measuring.held_out(
+    return metrics.held_out(
         bench.folds, len(truth), lambda rows: priority.adapt(signals[rows], truth[rows]).priority(signals)
     )
 

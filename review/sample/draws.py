@@ -8,12 +8,12 @@ from django.contrib.auth.models import User
 
 from corpus.errors import Refused
 from corpus.models import Corpus
-from review.calibration.findings import Findings
-from review.calibration.judged import judged_under
-from review.calibration.population import population_of
 from review.decisions.pair_states import PRESENT
+from review.sample.estimates import Estimates
+from review.sample.judged import judged_under
+from review.sample.population import population_of
 from similarity import profiles
-from similarity.engine.calibration import estimating
+from similarity.engine.calibration import estimators
 from similarity.models import Pair
 
 
@@ -43,17 +43,17 @@ def draw(
     judged, population = judged_under(corpus, profile), population_of(corpus, profile)
     exclude = list(exclude)
     rows = np.flatnonzero(population.without([*judged.ruled, *exclude]))
-    bands = estimating.BAND_OF_STEP[population.steps[rows]]
-    unjudged, draws = np.bincount(bands, minlength=estimating.BANDS), estimating.draws_by_band(judged.labels)
+    bands = estimators.BAND_OF_STEP[population.steps[rows]]
+    unjudged, draws = np.bincount(bands, minlength=estimators.BANDS), estimators.draws_by_band(judged.labels)
     coming = population.steps[population.without(judged.ruled) & ~population.without(list(held))]
-    draws += np.bincount(estimating.BAND_OF_STEP[coming], minlength=estimating.BANDS)
+    draws += np.bincount(estimators.BAND_OF_STEP[coming], minlength=estimators.BANDS)
     random = np.random.default_rng([corpus.pk, user.pk, len(judged.ruled), len(exclude)])
 
     found: list[Draw] = []
     while len(found) < count and unjudged.any():
         picked = []
         for _ in range(min(count - len(found), unjudged.sum())):
-            band = estimating.next_band(draws, unjudged, random)
+            band = estimators.next_band(draws, unjudged, random)
             place = random.choice(np.flatnonzero(bands == band))
             picked.append(Draw(*population.pair(rows[place]), 1 / int(unjudged[band])))
             bands[place] = -1
@@ -66,7 +66,7 @@ def draw(
 def lacking(corpus: Corpus) -> int | None:
     """How many more sampled pairs must be judged before the threshold can be measured. None before any analysis."""
     try:
-        return Findings.of(corpus).lacking
+        return Estimates.of(corpus).lacking
     except Refused:
         return None
 

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
-from review.evaluation.reports import queue_evaluation
-from review.evaluation.serializers import EvaluationSerializer
+from review.calibration.evaluation.reports import queue_evaluation
+from review.calibration.evaluation.serializers import EvaluationSerializer
 from review.models import Evaluation
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from corpus.errors import Refused
 from corpus.models import Corpus
 from corpus.pair_files import read_pairs
-from review.calibration.judged import judged_under
+from review.sample.judged import judged_under
 from similarity import profiles
 
 _GRADES = range(4)

@@ -7,9 +7,9 @@ from django.conf.locale import LANG_INFO
 
 from corpus.errors import Refused
 from corpus.models import Exercise
-from review.evaluation.bench import Bench
-from review.evaluation.scorers import SCORERS, Scorer
-from similarity.engine.calibration.measuring import average_precision, recall_at
+from review.calibration.evaluation.bench import Bench
+from review.calibration.evaluation.scorers import SCORERS, Scorer
+from similarity.engine.calibration.metrics import average_precision, recall_at
 from similarity.engine.language.pipelines import base_language
 from similarity.engine.pairs.kinds import Difference
 

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from corpus import jobs
 from corpus.errors import Refused
 from review.calibration import thresholds
-from review.evaluation import searching
+from review.calibration.evaluation import search_recall
 from review.models import Evaluation, Learning
 from similarity import embeddings
 from similarity.models import Pair
@@ -18,7 +18,7 @@ from tests.review.calibration.bank import add_bank, judge, label_sample
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
     monkeypatch.setattr(embeddings, "is_available", lambda: False)
-    monkeypatch.setattr(searching, "TIMED", 3)
+    monkeypatch.setattr(search_recall, "TIMED", 3)
 
 
 def run(*arguments):
@@ -128,9 +128,9 @@ def test_families_that_were_joined_across_sections_count_as_one(corpus, owner, d
 def test_a_match_that_the_search_lost_lowers_its_recall(corpus, dative):
     add_section(corpus, "Reisen", ["Wir fahren mit [dem] Zug nach Bremen.", "Was [kostet] ein Kilo Äpfel?"])
     analyse(corpus)
-    assert searching.candidate_recall(corpus) == {"sampled": 8, "matched": 4, "found": 4, "recall": 1}
+    assert search_recall.candidate_recall(corpus) == {"sampled": 8, "matched": 4, "found": 4, "recall": 1}
     Pair.objects.filter(section=None, a=dative[1]).delete()
-    assert searching.candidate_recall(corpus)["recall"] == 0.75
+    assert search_recall.candidate_recall(corpus)["recall"] == 0.75
 
 
 def test_the_page_warns_of_a_comparison_on_few_pairs_and_lists_no_empty_slice(corpus, editor, client_of, dative):

@@ -1,10 +1,10 @@
 from collections import Counter
 
-from review.calibration.findings import Findings
-from review.calibration.sampling import draw
 from review.decisions.history import undo
-from similarity.engine.calibration import estimating
-from similarity.engine.calibration.estimating import bands_of
+from review.sample.draws import draw
+from review.sample.estimates import Estimates
+from similarity.engine.calibration import estimators
+from similarity.engine.calibration.estimators import bands_of
 from similarity.models import Pair
 from tests.factories import add_section, analyse
 from tests.review.calibration.bank import LINES, judge, label_sample
@@ -66,15 +66,15 @@ def test_draws_follow_a_new_analysis(corpus, owner, bank):
 
 
 def test_each_label_of_the_sample_is_one_fewer_to_go(corpus, owner, editor, bank):
-    before = Findings.of(corpus).lacking
+    before = Estimates.of(corpus).lacking
     label_sample(corpus, owner, 4)
     label_sample(corpus, editor, 3)
-    assert Findings.of(corpus).lacking == before - 7
+    assert Estimates.of(corpus).lacking == before - 7
 
 
 def test_a_band_whose_draws_are_in_hand_gets_no_more_while_others_lack_theirs(corpus, owner, bank, monkeypatch):
-    monkeypatch.setattr(estimating, "LEAST_DRAWS", 1)
-    pairs, needed, hand = listed(), Findings.of(corpus).lacking, []
+    monkeypatch.setattr(estimators, "LEAST_DRAWS", 1)
+    pairs, needed, hand = listed(), Estimates.of(corpus).lacking, []
     for _ in range(needed):
         hand += [one[:2] for one in draw(corpus, owner, 1, exclude=hand, held=hand)]
     assert len(set(bands_of([pairs[key].score for key in hand]).tolist())) == needed > 4
@@ -87,6 +87,6 @@ def test_stale_withdrawn_and_disputed_verdicts_are_left_out(corpus, owner, edito
     undo(judge(owner, bank[5], bank[6], "redundant"), member)
     judge(owner, bank[7], bank[8], "redundant")
     judge(editor, bank[7], bank[8], "related")
-    judged = Findings.of(corpus).judged
+    judged = Estimates.of(corpus).judged
     [pair], [chance] = judged.pairs, judged.labels.chances
     assert (pair.a_id, pair.b_id, pair.redundant, chance) == (bank[0].pk, bank[1].pk, True, 0)

@@ -14,7 +14,7 @@ from corpus.bulk import among
 from corpus.models import Corpus
 from review.columns import integers
 from similarity.engine.arrays import positions
-from similarity.engine.calibration.estimating import steps_of
+from similarity.engine.calibration.estimators import steps_of
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair, Profile, Result
 

@@ -8,15 +8,15 @@ from django.shortcuts import render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review import params
-from review.calibration import adopting
-from review.calibration.naming import named
+from review.calibration import profile_choices
+from review.calibration.evaluation.reports import latest_complete, queue_evaluation
+from review.calibration.evaluation.serializers import EvaluationSerializer, without_pairs
+from review.calibration.named_pairs import named
 from review.calibration.views import analysed
 from review.decisions.history import last_in_force
-from review.evaluation.reports import latest_complete, queue_evaluation
-from review.evaluation.serializers import EvaluationSerializer, without_pairs
 from review.models import Evaluation
 from similarity import profiles
-from similarity.engine.calibration import weighting
+from similarity.engine.calibration import block_weights
 
 
 @corpus_view(get=Role.VIEWER)
@@ -29,7 +29,9 @@ def evaluation(request: CorpusRequest) -> HttpResponse:
                 (one["a"], one["b"], one["score"], name == "split_examples") for one in families[name]
             )
     if report and (counts := report["pairs"]):
-        context["is_rough"] = min(counts["redundant"], counts["pairs"] - counts["redundant"]) < weighting.LEAST_OF_EACH
+        context["is_rough"] = (
+            min(counts["redundant"], counts["pairs"] - counts["redundant"]) < block_weights.LEAST_OF_EACH
+        )
     return render(request, "calibration/evaluation.html", context)
 
 
@@ -41,14 +43,14 @@ def weights(request: CorpusRequest) -> HttpResponse:
     trial = report["weights"] if report and not context["has_new_profile"] else None
     context |= {
         "trial": trial,
-        "is_offered": bool(adopting.offered_weights(corpus, context["evaluation"])),
+        "is_offered": bool(profile_choices.offered_weights(corpus, context["evaluation"])),
         "rows": [
             (block, default, present[block], trial and trial["weights"][block])
-            for block, default in adopting.DEFAULT_WEIGHTS.items()
+            for block, default in profile_choices.DEFAULT_WEIGHTS.items()
         ],
-        "is_default": present == adopting.DEFAULT_WEIGHTS,
-        "last": last_in_force(corpus, adopting.KIND),
-        "limits": weighting,
+        "is_default": present == profile_choices.DEFAULT_WEIGHTS,
+        "last": last_in_force(corpus, profile_choices.KIND),
+        "limits": block_weights,
     }
     return render(request, "calibration/weights.html", context)
 

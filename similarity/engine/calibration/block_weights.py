@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from similarity.engine.arrays import ratio
-from similarity.engine.calibration.measuring import Fold, average_precision
+from similarity.engine.calibration.metrics import Fold
 from similarity.engine.scores.features import Features, block_parts
 from similarity.engine.scores.profile import BLOCKS
 
@@ -67,7 +67,7 @@ def try_weights(
     on_grid = cosines.scores(_GRID)
 
     def fit(rows: np.ndarray) -> np.ndarray:
-        results = np.array([average_precision(scores[rows], redundant[rows]) for scores in on_grid])
+        results = np.array([quick_average_precision(scores[rows], redundant[rows]) for scores in on_grid])
         nearest_first = np.abs(_GRID - present).sum(axis=1)
         return _GRID[np.lexsort((nearest_first, -results.round(9)))[:_BEST]].mean(axis=0)
 
@@ -76,7 +76,7 @@ def try_weights(
 
     def both(weights: np.ndarray) -> np.ndarray:
         results = [
-            [average_precision(scores[test], redundant[test], weights[test]) for scores in (before, after)]
+            [quick_average_precision(scores[test], redundant[test], weights[test]) for scores in (before, after)]
             for test, after in tests
         ]
         return np.mean(results, axis=0)
@@ -87,3 +87,12 @@ def try_weights(
     weights = dict(zip(BLOCKS, fit(np.arange(len(groups))).round(2).tolist(), strict=True))
     wins = float((resampled[:, 1] > resampled[:, 0]).mean())
     return Trial(weights, sum(len(test) for test, _ in tests), old, new, wins)
+
+
+def quick_average_precision(scores: np.ndarray, redundant: np.ndarray, weights: np.ndarray | None = None) -> float:
+    """scikit-learn's figure without its checks of the input, which would be most of a trial's 10,000 calls."""
+    order = np.argsort(-scores)
+    counts = np.ones(len(order)) if weights is None else weights[order]
+    ends = np.diff(scores[order], append=-np.inf) != 0
+    hits, flagged = (counts * redundant[order]).cumsum()[ends], counts.cumsum()[ends]
+    return float(np.diff(hits, prepend=0) @ ratio(hits, flagged) / hits[-1])

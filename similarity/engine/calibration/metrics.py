@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from similarity.engine.arrays import numbered, ratio
+from similarity.engine.arrays import numbered
 
 FOLDS = 5
 LATEST_SHARE = 0.3
@@ -13,18 +13,18 @@ LATEST_SHARE = 0.3
 Fold = tuple[np.ndarray, np.ndarray]
 
 
-def average_precision(scores: np.ndarray, redundant: np.ndarray, weights: np.ndarray | None = None) -> float:
-    """Equal scores count as one cut. It is 0 without a redundant pair."""
-    hits, flagged = _at_each_cut(scores, redundant, weights)
-    if not len(hits) or not hits[-1]:
-        return 0
-    return float(np.diff(hits, prepend=0) @ ratio(hits, flagged) / hits[-1])
+def average_precision(scores: np.ndarray, redundant: np.ndarray) -> float:
+    from sklearn.metrics import average_precision_score
+
+    return float(average_precision_score(redundant, scores))
 
 
 def recall_at(precision: float, scores: np.ndarray, redundant: np.ndarray) -> float:
     """The most recall of any cut that is this precise."""
-    hits, flagged = _at_each_cut(scores, redundant, None)
-    return float(hits[hits >= precision * flagged].max(initial=0) / max(redundant.sum(), 1))
+    from sklearn.metrics import precision_recall_curve
+
+    precisions, recalls, _ = precision_recall_curve(redundant, scores)
+    return float(recalls[precisions >= precision].max())
 
 
 def groups_of(pairs: Sequence[tuple[int, int]], families: Iterable[Sequence[int]]) -> np.ndarray:
@@ -40,19 +40,18 @@ def groups_of(pairs: Sequence[tuple[int, int]], families: Iterable[Sequence[int]
 
 
 def family_folds(groups: np.ndarray) -> list[Fold]:
-    """Each group goes whole to the fold that is smallest so far, the largest groups first."""
-    sizes, filled = np.bincount(groups), np.zeros(FOLDS, np.int64)
-    fold_of = np.zeros(len(sizes), np.int64)
-    for group in np.argsort(-sizes, kind="stable"):
-        fold_of[group] = filled.argmin()
-        filled[fold_of[group]] += sizes[group]
-    return _usable([(fold_of[groups] != fold, fold_of[groups] == fold) for fold in range(FOLDS)])
+    """Each group goes whole to one fold."""
+    from sklearn.model_selection import GroupKFold
+
+    count = min(FOLDS, len(np.unique(groups)))
+    return list(GroupKFold(count).split(groups, groups=groups)) if count > 1 else []
 
 
 def time_folds(groups: np.ndarray) -> list[Fold]:
     """Rows are oldest first. The latest are the test, and earlier pairs of their groups are on neither side."""
     latest = np.arange(len(groups)) >= (1 - LATEST_SHARE) * len(groups)
-    return _usable([(~np.isin(groups, groups[latest]), latest)])
+    earlier = ~np.isin(groups, groups[latest])
+    return [(np.flatnonzero(earlier), np.flatnonzero(latest))] if earlier.any() and latest.any() else []
 
 
 def held_out(folds: Sequence[Fold], size: int, fit: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
@@ -61,16 +60,3 @@ def held_out(folds: Sequence[Fold], size: int, fit: Callable[[np.ndarray], np.nd
     for training, test in folds:
         scores[test] = fit(training)[test]
     return scores
-
-
-def _usable(masks: list[Fold]) -> list[Fold]:
-    return [(np.flatnonzero(fit), np.flatnonzero(test)) for fit, test in masks if fit.any() and test.any()]
-
-
-def _at_each_cut(
-    scores: np.ndarray, redundant: np.ndarray, weights: np.ndarray | None
-) -> tuple[np.ndarray, np.ndarray]:
-    order = np.argsort(-scores)
-    counts = np.ones(len(order)) if weights is None else weights[order]
-    ends = np.diff(scores[order], append=-np.inf) != 0
-    return (counts * redundant[order]).cumsum()[ends], counts.cumsum()[ends]

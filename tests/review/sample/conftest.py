@@ -1,0 +1,1 @@
+from tests.review.calibration.conftest import bank, labelled, member  # noqa: F401
