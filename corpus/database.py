@@ -89,6 +89,14 @@ def changing_schema() -> Iterator[None]:
         connection.check_constraints()
 
 
+def wipe_freed_space() -> None:
+    """SQLite keeps what was deleted in its free pages and its log, until they happen to be used again."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def _copy_sqlite() -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)

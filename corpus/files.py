@@ -11,10 +11,13 @@ from pathlib import Path
 def drafting(target: Path) -> Iterator[Path]:
     """A private file beside the target, which takes the target's place only if the block succeeds."""
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    # Windows renames no file that is open.
+    os.close(handle)
+    draft = Path(name)
     try:
-        yield Path(name)
-        os.fsync(handle)
-        Path(name).replace(target)
+        yield draft
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
     finally:
-        os.close(handle)
-        Path(name).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)

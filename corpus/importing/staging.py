@@ -1,6 +1,5 @@
 """Writing a plan's new rows in short transactions, hidden, and clearing them away if they are never published."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -24,8 +23,6 @@ from corpus.models import Corpus, Exercise, Revision, Section, SourceFile, Stagi
 Progress = Callable[[str, int, int], None]
 
 BATCH = 2_000
-# SQLite keeps no queue of writers, so back-to-back transactions would shut the others out.
-TURN_SECONDS = 0.03
 
 _REVISION_COLUMNS = (
     "id",
@@ -105,7 +102,6 @@ def clear(attempt: Staging) -> None:
         with transaction.atomic():
             Revision.objects.filter(exercise_id__in=ids)._raw_delete(connection.alias)
             Exercise.everything.filter(pk__in=ids)._raw_delete(connection.alias)
-        time.sleep(TURN_SECONDS * (len(ids) == BATCH))
     with transaction.atomic():
         SourceFile.objects.filter(staging=attempt)._raw_delete(connection.alias)
         Section.everything.filter(staging=attempt)._raw_delete(connection.alias)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import ssl
 
 from celery import Celery
 from django.apps import apps
@@ -45,6 +46,9 @@ else:
         task_acks_late=True,
         worker_prefetch_multiplier=1,
     )
+if settings.CELERY_BROKER_URL.startswith("rediss:"):
+    # Kombu would check nothing. Options in the address, such as `ssl_ca_certs`, take the place of these.
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 
 @app.task(name="dittograph.execute")

@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from corpus.errors import Refused
-from corpus.jobs import claims
+from corpus.jobs import claims, doorbell
 from corpus.machine_faults import DISK_FULL, fault_of
 from corpus.models import Job
 
@@ -43,6 +43,8 @@ def enqueue(job: Job) -> None:
     if settings.CELERY_BROKER_URL:
         label, pk = job._meta.label, job.pk
         transaction.on_commit(lambda: threading.Thread(target=_wake, args=(label, pk), daemon=True).start())
+    else:
+        transaction.on_commit(doorbell.ring)
 
 
 def execute(job: Job, echo: Echo | None = None) -> bool:
@@ -57,6 +59,8 @@ def execute(job: Job, echo: Echo | None = None) -> bool:
         if claimed:
             vars(job)["_progress"] = _Progress(echo)
             _attempt(job)
+    if claimed:
+        doorbell.ring()  # Another job may have waited for this one to end.
     return claimed
 
 

@@ -8,16 +8,14 @@ from collections.abc import Callable
 from typing import Any
 
 from cachetools import TTLCache
-from django.conf import settings
 from django.db import connection
 
 from corpus import jobs
-from corpus.jobs import workers
+from corpus.jobs import doorbell, workers
 
 logger = logging.getLogger(__name__)
 
-# With no broker, the sweep is the only way in which a worker hears of a job.
-SWEEP_SECONDS = 0.25 if settings.CELERY_BROKER_URL else 0.05
+SWEEP_SECONDS = 1
 # A job that is still free this long after its message is sent again.
 RESEND_SECONDS = 5
 SIGN_OF_LIFE_SECONDS = 5
@@ -27,6 +25,7 @@ def keep_sweeping(wake: Callable[[str, int], None]) -> None:
     sent: TTLCache[tuple[Any, ...], bool] = TTLCache(10_000, RESEND_SECONDS)
     next_sign_of_life = 0.0
     while True:
+        heard = doorbell.last_rung()
         try:
             for job in jobs.unclaimed():
                 if (key := (job._meta.label, job.pk, job.heartbeat)) not in sent:
@@ -39,4 +38,4 @@ def keep_sweeping(wake: Callable[[str, int], None]) -> None:
             logger.warning("Cannot look for jobs: %s", error)
             connection.close()
             time.sleep(1)
-        time.sleep(SWEEP_SECONDS)
+        doorbell.wait(heard, SWEEP_SECONDS)

@@ -4,7 +4,6 @@ Django's own cascade loads every row first. This sends one statement for each ta
 """
 
 import logging
-import time
 from typing import Any
 
 from django.apps import apps
@@ -12,6 +11,7 @@ from django.db import IntegrityError, OperationalError, connection, models, tran
 
 from corpus import jobs
 from corpus.bulk import batches, tune_connection
+from corpus.database import wipe_freed_space
 from corpus.models import Corpus, Job
 from review.models import Deletion
 from similarity.models import Pair
@@ -57,6 +57,7 @@ def _erase(corpus: Corpus) -> None:
             # On PostgreSQL, a write that was already under way can get in the way once.
             if not remaining or connection.vendor == "sqlite":
                 raise
+    transaction.on_commit(wipe_freed_space, robust=True)
     log.info("Corpus %d was deleted.", corpus.pk)
 
 
@@ -70,7 +71,7 @@ def _clear_pairs(corpus: Corpus) -> None:
     for some in batches(result_ids, 500):
         pairs = Pair.objects.filter(result_id__in=some).values("pk")
         while Pair.objects.filter(pk__in=pairs[:PAIRS_AT_ONCE]).delete()[0] == PAIRS_AT_ONCE:
-            time.sleep(0.02)  # SQLite has no queue: a waiting writer gets in only if it finds the lock free.
+            pass
 
 
 @transaction.atomic

@@ -94,3 +94,20 @@ def test_a_team_worker_outlasts_redis_being_down_and_losing_its_queue(corpus, st
     queue_run(corpus)
     start(*redis)
     assert analysed(corpus)
+
+
+def test_a_rediss_brokers_certificate_and_name_are_checked(start, missing, tmp_path):
+    def answers(address):
+        ask = "from dittograph.celery import app; app.connection_for_write().ensure_connection(max_retries=0)"
+        return start(sys.executable, "-c", ask, CELERY_BROKER_URL=address).wait() == 0
+
+    if not (shutil.which("redis-server") and shutil.which("openssl")):
+        missing("Redis or OpenSSL is not installed.")
+    port, key, certificate = free_port(), tmp_path / "key", tmp_path / "certificate"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
+    assert start(*request.split(), "-keyout", key, "-out", certificate).wait() == 0
+    redis = f"redis-server --bind 127.0.0.1 --port 0 --tls-port {port} --tls-auth-clients no"
+    start(*redis.split(), "--tls-key-file", key, "--tls-cert-file", certificate, "--dir", tmp_path)
+    until(lambda: answers(f"rediss://127.0.0.1:{port}/0?ssl_ca_certs={certificate}"))
+    assert not answers(f"rediss://127.0.0.1:{port}/0")
+    assert not answers(f"rediss://localhost:{port}/0?ssl_ca_certs={certificate}")

@@ -14,6 +14,8 @@ import platformdirs
 
 DEFAULT_CACHE = platformdirs.user_cache_path("dittograph") / "pipelines"
 DOWNLOAD_SECONDS = 900
+# A loaded pipeline takes 50 to 700 MB, and loads again in a second or less.
+PIPELINES_HELD = 3
 
 logger = logging.getLogger(__name__)
 

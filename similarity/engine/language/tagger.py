@@ -18,12 +18,10 @@ from thinc.api import use_ops
 from corpus.plain_text import UNSPACED
 from similarity.engine.arrays import offsets_of, run_starts
 from similarity.engine.language.grammar import morph_bits, pos_code
-from similarity.engine.language.pipelines import damaged
+from similarity.engine.language.pipelines import PIPELINES_HELD, damaged
 from similarity.engine.language.tags import word_hash
 from similarity.engine.threads import in_threads
 
-# A loaded pipeline takes 50 to 700 MB, and loads again in a second or less.
-PIPELINES_HELD = 3
 # Characters that go through the network together: few enough to stay in the processor's cache.
 _BATCH_LENGTH = 12_000
 # The Japanese tokenizer refuses much more at once.

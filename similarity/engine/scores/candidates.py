@@ -1,5 +1,6 @@
 """Likely neighbours in a large corpus, found through the rarer terms that exercises share."""
 
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ SAME_ANSWERS = (4000, 10)
 ANY_ANSWERS = (500, 2)
 _SENTENCE_TERMS = 64
 _BATCH_ROWS = 4096
+_PRODUCT_ROWS = 256
 _HOME_PENALTY = np.float32(-4)
 
 
@@ -60,7 +62,6 @@ def _shared_terms(features: Features, firsts: np.ndarray, same_answers: bool) ->
 
 def _best(matrix: Any, homes: np.ndarray, asked: np.ndarray, count: int, budget: int) -> np.ndarray:
     from scipy import sparse
-    from sparse_dot_topn import sp_matmul_topn
 
     # One more term for each home, which counts heavily against, keeps an exercise's own section out of the best.
     housed = homes >= 0
@@ -79,10 +80,30 @@ def _best(matrix: Any, homes: np.ndarray, asked: np.ndarray, count: int, budget:
         queries.data[(before > 0) & (before + np.diff(spent) > budget)] = 0
         queries.eliminate_zeros()
         queries = sparse.hstack([queries, at_home[asked[batch]] * _HOME_PENALTY], format="csr")
-        best = sp_matmul_topn(queries, postings, top_n=count, threshold=0.0)
+        best = _largest_products(queries, postings, count)
         rows = owners(best.indptr)
         found = np.full((best.shape[0], count), -1, np.int32)
         found[rows, np.arange(len(rows)) - best.indptr[rows]] = best.indices[: len(rows)]
         return found
 
     return np.vstack(list(in_threads(search, slices(len(asked), _BATCH_ROWS))))
+
+
+def _largest_products(left: Any, right: Any, count: int) -> Any:
+    """The product, with only the largest `count` positive values of each row."""
+    from scipy import sparse
+
+    # It is several times quicker, but has no wheel for Linux on ARM.
+    if find_spec("sparse_dot_topn"):
+        from sparse_dot_topn import sp_matmul_topn
+
+        return sp_matmul_topn(left, right, top_n=count, threshold=0.0)
+    parts = []
+    for some in slices(left.shape[0], _PRODUCT_ROWS):
+        product = left[some] @ right
+        for row in np.split(product.data, product.indptr[1:-1]):
+            row[np.argpartition(row, -count)[:-count] if len(row) > count else []] = 0
+        product.data[product.data < 0] = 0
+        product.eliminate_zeros()
+        parts.append(product)
+    return sparse.vstack(parts, format="csr")

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from corpus import jobs
 from corpus.errors import Refused
-from corpus.jobs import claims, execution, workers
+from corpus.jobs import claims, doorbell, execution, workers
 from corpus.models import Corpus, Worker
 from similarity.models import Run
 
@@ -168,3 +168,13 @@ def test_a_worker_counts_as_alive_for_a_short_while_after_its_last_sign(db):
     assert workers.worker_alive()
     Worker.objects.update(seen=timezone.now() - 2 * workers.WORKER_SILENCE)
     assert not workers.worker_alive()
+
+
+def test_without_a_broker_a_job_rings_the_doorbell_once_it_is_committed(
+    corpus, settings, tmp_path, django_capture_on_commit_callbacks
+):
+    settings.CELERY_BROKER_URL, settings.DATA_DIR = "", tmp_path
+    with django_capture_on_commit_callbacks(execute=True):
+        jobs.enqueue(Run.objects.create(corpus=corpus))
+        assert doorbell.last_rung() == 0
+    assert doorbell.last_rung() > 0

@@ -1,4 +1,6 @@
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -81,3 +83,17 @@ def test_a_run_whose_corpus_is_deleted_under_it_stops_and_leaves_nothing(transac
 
     jobs.execute(queue_run(corpus, full=True), echo)
     assert not any(row_counts().values())
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's files are its administrator's.")
+def test_the_texts_of_a_deleted_corpus_are_in_none_of_sqlites_files(transactional_db, corpus, dative):
+    def files_with_the_text():
+        database = Path(connection.settings_dict["NAME"])
+        # Another process reads them, since closing a file here would drop SQLite's locks on it.
+        search = ["grep", "-lF", dative[0].content.pieces[0], *database.parent.glob(f"{database.name}*")]
+        return subprocess.run(search, capture_output=True, check=False).stdout
+
+    analyse(corpus, full=True)
+    assert files_with_the_text()
+    deleting.delete_corpus(corpus)
+    assert not files_with_the_text()

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy import sparse
 
 from similarity.engine.scores import candidates, search
 from similarity.engine.scores.search import nearest_elsewhere
@@ -53,3 +54,13 @@ def test_a_pruned_search_where_nothing_is_shared_finds_nothing(pruned):
 def test_one_section_has_no_elsewhere(size):
     neighbours, scores = nearest_elsewhere(crowd().features.take(range(size)), [4] * size, crowd().keys[:size])
     assert neighbours.tolist() == [[-1, -1]] * size and not scores.any()
+
+
+def test_scipy_alone_keeps_the_largest_products_of_each_row(monkeypatch):
+    left, right = (sparse.random(300, 300, 0.02, "csr", np.float32, seed) for seed in (1, 2))
+    right.data -= 0.2
+    monkeypatch.setattr(candidates, "find_spec", lambda name: None)
+    kept = candidates._largest_products(left, right, 3)
+    expected = np.sort((left @ right).toarray().clip(0))[:, -3:]
+    np.testing.assert_allclose(np.sort(kept.toarray())[:, -3:], expected, atol=1e-6)
+    assert kept.nnz == np.count_nonzero(expected)
