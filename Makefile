@@ -13,9 +13,9 @@ demo: .venv/installed
 serve: .venv/installed
 	$(BIN)/dittograph serve --port $(PORT)
 
-# For some of the tests: make test ARGS="tests/accounts -x"
+# For some of the tests: make test ARGS="tests/accounts -x". With -n0 they run in one process.
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Kills, restarts and loads on the running product. It needs PostgreSQL's and Redis's programs, and takes minutes.
 faults: .venv/installed-dev

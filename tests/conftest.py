@@ -13,6 +13,13 @@ from corpus.models import Corpus, Member, Role
 from tests.factories import DATIVE, add_section, analyse
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Each test process has a data folder of its own, so only on PostgreSQL does its database need another name."""
+    if connection.vendor == "postgresql":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
 @pytest.fixture
 def owner(db):
     return User.objects.create_user("owner")

@@ -17,7 +17,7 @@ class Joining(models.Model):
     joined = models.PositiveIntegerField(help_text="How many of them are part of a corpus-wide family.")
     made = models.PositiveIntegerField(help_text="The corpus-wide families.")
     closest = models.FloatField(null=True, help_text="Where none were joined, the score of the closest two.")
-    # Each family's key and neighbourhood, from which the next pass knows what an edit can have changed.
+    # Each family's key, from which the next pass knows whether an edit has changed any.
     arrays = models.BinaryField()
 
     @property

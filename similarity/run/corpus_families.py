@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -14,11 +13,11 @@ from django.db.models.functions import Cast
 
 from corpus.bulk import among, insert_rows, reserve_ids
 from corpus.models import Corpus
-from similarity.engine.arrays import offsets_of, pack, places_of, positions, unpack
+from similarity.engine.arrays import offsets_of, pack, places_of, unpack
 from similarity.engine.checkpoints import checkpoint
 from similarity.engine.planning.summaries import summarise
 from similarity.engine.scores import family_groups as engine
-from similarity.engine.scores.features import Features, scan_scores
+from similarity.engine.scores.features import Features
 from similarity.models import (
     Arrays,
     Branch,
@@ -32,12 +31,10 @@ from similarity.models import (
     SectionResult,
 )
 from similarity.run import publish
-from similarity.run.corpus_features import CorpusFeatures, read_features, read_tags
+from similarity.run.corpus_features import read_features, read_tags
 from similarity.run.read import Reader
 from similarity.runs import joining_fingerprint, latest_joining
 
-# With more new families than this, joining anew is as quick as mending.
-MENDING_LIMIT = 50
 # Two lone exercises are a pair, and no drill.
 LEAST_MEMBERS = 3
 
@@ -54,7 +51,7 @@ class _Local:
 
 @dataclass(eq=False)
 class _SectionFamilies:
-    """Every section's families, in the order of their keys. Their features are read only if they are needed."""
+    """Every section's families, in the order of their keys."""
 
     families: list[_Local]
 
@@ -64,18 +61,10 @@ class _SectionFamilies:
         self.sizes = np.array([len(one.members) for one in self.families], np.int64)
         self.members = np.array([pk for one in self.families for pk in one.members], np.int64)
 
-    @cached_property
-    def pool(self) -> CorpusFeatures:
-        return read_features({one.result for one in self.families})
-
-    @cached_property
-    def rows(self) -> np.ndarray:
-        """Each member's row of the pool."""
-        return places_of(self.pool.exercises, self.members)
-
-    def centres(self, families: np.ndarray) -> Features:
-        offsets = offsets_of(self.sizes).tolist()
-        return engine.centres_of(self.pool.features, [self.rows[offsets[i] : offsets[i + 1]] for i in families])
+    def centres(self) -> Features:
+        pool = read_features({one.result for one in self.families})
+        rows = places_of(pool.exercises, self.members)
+        return engine.centres_of(pool.features, np.split(rows, offsets_of(self.sizes)[1:-1]))
 
 
 def join_part(part: Part, _: Reader) -> None:
@@ -84,73 +73,42 @@ def join_part(part: Part, _: Reader) -> None:
     across, before = CrossResult.objects.current(corpus).get(), latest_joining(corpus)
     fingerprint, local = joining_fingerprint(corpus), _SectionFamilies(_read_families(corpus, across))
     stored = dict(CorpusFamily.objects.filter(joining_id=across.pk).values_list("key", "pk"))
-    mendable = before and before.fingerprint["rules"] == fingerprint["rules"]
-    earlier = unpack(before.arrays) if before and mendable else None
+    keys = pack(keys=local.keys)
     checkpoint(surely=True)
-    if earlier and np.array_equal(earlier["keys"], local.keys):
+    if before and (before.fingerprint["rules"], bytes(before.arrays)) == (fingerprint["rules"], keys):
         with publish.locked(part, corpus):
             Joining.objects.filter(pk=across.pk).update(fingerprint=fingerprint)
         return
 
-    mended = _mend(local, earlier, corpus.threshold) if earlier else None
-    labels, homes, groups, closest = mended or _join_all(local, across, corpus.threshold)
+    groups, closest = _join(local, across, corpus.threshold)
     checkpoint(surely=True)
-    new = {}
-    for group in groups:
-        if local.sizes[list(group.families)].sum() < LEAST_MEMBERS:
-            continue
-        key = homes[list(group.families)] = _key([fingerprint["rules"], local.keys[list(group.families)].tolist()])
-        if key not in stored:
-            new[key] = group
+    wanted = {
+        _key([fingerprint["rules"], local.keys[list(group.families)].tolist()]): group
+        for group in groups
+        if local.sizes[list(group.families)].sum() >= LEAST_MEMBERS
+    }
+    new = {key: group for key, group in wanted.items() if key not in stored}
     summaries = _summaries([[local.families[i] for i in group.families] for group in new.values()])
     checkpoint(surely=True)
 
-    wanted = set(homes[homes != 0].tolist())
-    joining = Joining(result_id=across.pk, fingerprint=fingerprint, compared=len(local.keys), made=len(wanted))
-    joining.joined = int(np.count_nonzero(homes))
+    joining = Joining(result=across, fingerprint=fingerprint, arrays=keys, compared=len(local.keys), made=len(wanted))
+    joining.joined = sum(len(group.families) for group in wanted.values())
     joining.closest = None if wanted else closest
-    joining.arrays = pack(keys=local.keys, labels=labels, homes=homes)
     with publish.locked(part, corpus):
         joining.save()
         CorpusFamily.objects.filter(pk__in=among(pk for key, pk in stored.items() if key not in wanted)).delete()
         _insert(joining, local, new, summaries)
 
 
-# Each family's neighbourhood, the key of the corpus-wide family that it stays in or 0, the rest's groups, the closest.
-_Outcome = tuple[np.ndarray, np.ndarray, list[engine.Joined], float | None]
-
-
-def _join_all(local: _SectionFamilies, across: Result, threshold: float) -> _Outcome:
-    everyone, homes = np.arange(len(local.keys)), np.zeros(len(local.keys), np.int64)
+def _join(local: _SectionFamilies, across: Result, threshold: float) -> tuple[list[engine.Joined], float | None]:
+    """Also the score of the closest two, for the report where none join."""
     if len(np.unique(local.sections)) < 2:
-        return everyone, homes, [], None
-    centres = local.centres(everyone)
-    hints = _hints(local, across) if len(everyone) > engine.EXACT_FAMILIES else None
+        return [], None
+    centres = local.centres()
+    hints = _hints(local, across) if len(local.keys) > engine.EXACT_FAMILIES else None
     labels, closest = engine.neighbourhoods(centres, local.sections, threshold, hints)
     groups, closest_within = engine.join(centres, local.sizes, local.sections, labels, threshold)
-    return labels, homes, groups, round(max(closest or 0, closest_within), 6)
-
-
-def _mend(local: _SectionFamilies, earlier: dict[str, np.ndarray], threshold: float) -> _Outcome | None:
-    """Join again in the neighbourhoods that lost or gained a family. None where it is better to start over."""
-    old = positions(earlier["keys"], local.keys)
-    new = np.flatnonzero(old < 0)
-    if len(new) > MENDING_LIMIT or not earlier["homes"].any() or not len(old):
-        return None
-    labels, homes = earlier["labels"][old].astype(np.int64), earlier["homes"][old]
-    labels[new] = earlier["labels"].max() + 1 + np.arange(len(new))
-    touched = (old < 0) | np.isin(labels, earlier["labels"][~np.isin(earlier["keys"], local.keys)])
-    if len(new):
-        scores = scan_scores(local.centres(new), local.pool.features)[:, local.rows]
-        means = np.add.reduceat(scores, offsets_of(local.sizes)[:-1], axis=1) / local.sizes
-        askers, others = np.nonzero(engine.reaches(means, threshold - 1e-5))
-        labels = engine.connected(labels.max() + 1, np.column_stack([labels[new[askers]], labels[others]]))[labels]
-    rows = np.flatnonzero(np.isin(labels, labels[touched]))
-    homes[rows] = 0
-    found = engine.join(local.centres(rows), local.sizes[rows], local.sections[rows], labels[rows], threshold)[0]
-    groups = [engine.Joined(tuple(rows[list(group.families)].tolist()), group.score) for group in found]
-    # With nothing joined, the report needs the closest two of all.
-    return (np.unique(labels, return_inverse=True)[1], homes, groups, None) if groups or homes.any() else None
+    return groups, round(max(closest or 0, closest_within), 6)
 
 
 def _hints(local: _SectionFamilies, across: Result) -> np.ndarray:

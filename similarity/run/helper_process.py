@@ -20,8 +20,8 @@ from similarity.engine.threads import cores
 from similarity.models import Part, Run
 from similarity.runs import outdated_sections
 
-# Fewer exercises are scored before another process has started.
-LEAST_EXERCISES = 3000
+# With fewer, starting another process costs as much as it saves.
+LEAST_EXERCISES = 10_000
 _NEEDED = ("similarity.run.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
 _START = "import django; django.setup(); from similarity.run.helper_process import take_parts; take_parts({run})"
 

@@ -95,5 +95,5 @@ def test_the_texts_of_a_deleted_corpus_are_in_none_of_sqlites_files(transactiona
 
     analyse(corpus, full=True)
     assert files_with_the_text()
-    deleting.delete_corpus(corpus)
+    deletion.delete_corpus(corpus)
     assert not files_with_the_text()

@@ -78,18 +78,16 @@ def test_it_reports_when_it_joins_nothing(corpus):
         lambda course: [change(one, section_id=course[2][0].section_id) for one in course[0][:2]],
     ],
 )
-def test_mending_after_an_edit_gives_what_joining_anew_gives(corpus, course, edit, monkeypatch):
+def test_an_edit_replaces_only_the_families_that_it_changes(corpus, course, edit):
     before, untouched = found(), CorpusFamily.objects.get(size=4)
     edit(course)
-    with monkeypatch.context() as patch:
-        patch.delattr(corpus_families, "_join_all")
-        analyse(corpus)
-    mended = found()
-    assert mended != before
+    analyse(corpus)
+    after = found()
+    assert after != before
     assert CorpusFamily.objects.filter(pk=untouched.pk).exists()
     Joining.objects.all().delete()
     analyse(corpus)
-    assert found() == mended
+    assert found() == after
 
 
 def test_an_edit_outside_every_family_reads_no_features(corpus, course, monkeypatch):
