@@ -36,7 +36,7 @@ def test_the_newest_action_can_be_undone_though_its_keeper_has_gone(exercises, e
 def test_an_import_is_not_redone_into_a_section_that_is_gone(corpus, editor, member):
     bank = Bank(corpus, editor)
     first = bank.load(rows(DATIVE, section="Dativ")).action
-    second = bank.load(rows([*DATIVE, NEW], section="Dativ")).action
+    second = bank.load(rows([NEW], ids=False, section="Dativ"), "more.jsonl").action
     undone = [undo(action, member) for action in (second, first)]
     with pytest.raises(Refused, match="“Dativ” no longer exists"):
         undo(undone[0], member)

@@ -48,7 +48,8 @@ def test_rewriting_a_keeper_into_another_sentence_warns_and_mending_it_does_not(
 
 
 def test_an_import_that_rewrites_a_keeper_warns_too(corpus, editor):
-    bank, records = Bank(corpus, editor), rows([DATIVE[0], DATIVE[1], *DATIVE[3:]])
+    bank = Bank(corpus, editor)
+    records = [row | {"id": name} for row, name in zip(rows(DATIVE), ("zug", "bus", "auto", "suppe"), strict=False)]
     bank.load(records)
     bank.retire(DATIVE[0], keeper=DATIVE[1])
     assert "Nothing stands in" in bank.load([records[0], reworded(records[1], NEW), *records[2:]]).action.warning
