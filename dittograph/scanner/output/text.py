@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from corpus.wording import counted, excerpt, listed
 from review.reports.results import Exercise, Finding, Result, counted_findings
 from review.terminal import printable
 
+_MANY = 30
 _MEMBERS_SHOWN = 6
 _LONGEST_TEXT = 240
 _LINE = re.compile(r"line (\d+)")
@@ -17,11 +18,16 @@ _CODES = {"failure": "1;31", "remark": "1;33", "good": "1;32", "frame": "34", "s
 @dataclass(frozen=True)
 class Printer:
     coloured: bool = False
+    # An exercise can be in many findings.
+    _drawn: dict[Exercise, tuple[str, str]] = field(default_factory=dict)
 
     def text(self, result: Result, only_failures: bool = False) -> str:
         shown = result.failures if only_failures else result.findings
         lines = [line for finding in shown for line in self._finding(finding, finding.kind in result.failing)]
-        return "\n".join([*lines, self.summary(result), ""])
+        lines.append(self.summary(result))
+        if len(shown) > _MANY and len(shown) > len(result.failures):
+            lines.append("Too many to read? --quiet prints only those that fail, and --html report.html sums them up.")
+        return "\n".join([*lines, ""])
 
     def summary(self, result: Result) -> str:
         amounts = [counted_findings(kind, count) for kind, count in result.counts.items() if count]
@@ -39,22 +45,23 @@ class Printer:
         yield f"{kind}: {self._paint('strong', printable(finding.reason))}"
         going = set(finding.retire)
         for exercise in finding.exercises[:_MEMBERS_SHOWN]:
-            yield from self._exercise(exercise, exercise in going)
+            place, text = self._drawn[exercise] = self._drawn.get(exercise) or self._exercise(exercise)
+            yield f"{place} {self._paint('failure', '[remove]')}" if exercise in going else place
+            yield text
         if more := len(finding.exercises[_MEMBERS_SHOWN:]):
             yield f"  {self._paint('frame', '...')} and {more:,} more"
         yield f"   {self._paint('frame', '=')} {finding.advice}"
         yield ""
 
-    def _exercise(self, exercise: Exercise, goes: bool) -> Iterator[str]:
+    def _exercise(self, exercise: Exercise) -> tuple[str, str]:
         line = _LINE.fullmatch(exercise.place)
         # Editors and terminals open `file:12` on a click.
         place = f"{exercise.file}:{line[1]}" if line else exercise.where
         names = [f"id {exercise.own_id}"] if exercise.own_id else []
         names += [exercise.section] if exercise.section not in exercise.file else []
         about = self._paint("faint", printable(f" ({', '.join(names)})")) if names else ""
-        mark = f" {self._paint('failure', '[remove]')}" if goes else ""
-        yield f"  {self._paint('frame', '-->')} {printable(place)}{about}{mark}"
-        yield f"   {self._paint('frame', '|')}  {printable(excerpt(exercise.content, _LONGEST_TEXT))}"
+        text = printable(excerpt(exercise.content, _LONGEST_TEXT))
+        return f"  {self._paint('frame', '-->')} {printable(place)}{about}", f"   {self._paint('frame', '|')}  {text}"
 
     def _paint(self, style: str, text: str) -> str:
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.coloured else text
