@@ -72,7 +72,7 @@ class Finding:
             return f"Keep the first, and remove the other{f' {going:,}' * (going > 1)}."
         if going:
             return f"Remove the {f'{going:,}' if going > 1 else 'one'} marked, and decide whether the rest are meant."
-        return "Remove one, unless the repeat is meant." if others == 1 else "Keep one, unless the repeats are meant."
+        return f"Keep {'both' if others == 1 else 'them all'} if the repeat is meant. Otherwise one is enough."
 
 
 @dataclass(frozen=True)
