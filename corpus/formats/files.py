@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from corpus.formats import limits
 from corpus.formats.archives import Archive
-from corpus.formats.decoding import decode
+from corpus.formats.decoding import decode, encoding_of
 from corpus.formats.errors import FormatError, NoExercises
 
 _ZIPPED = (".xlsx", ".xlsm", ".ods", ".h5p", ".apkg", ".colpkg")
@@ -25,10 +25,11 @@ _FENCE = re.compile(r"\s*```\w*\n")
 
 @dataclass
 class File:
-    """`notes` tell of an encoding that is a guess, once the text has been asked for."""
+    """Unless `encoding` is given, it is found when the text is first asked for, and `notes` then tell of a guess."""
 
     name: str
     data: bytes
+    encoding: str = ""
     notes: list[str] = field(default_factory=list)
 
     @cached_property
@@ -50,7 +51,10 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        text = _unfenced(decode(self.data, self.notes.append))
+        is_guess, self.encoding = not self.encoding, self.encoding or encoding_of(self.data)
+        text = _unfenced(decode(self.data, self.encoding))
+        if is_guess and not (self.encoding.lower().startswith("utf") or text.isascii()):
+            self.notes.append(f"The file was read as {self.encoding}. If letters look wrong, name its encoding.")
         limits.within(text.count("\n"), limits.MAX_LINES, "lines")
         return text
 
@@ -61,7 +65,7 @@ class File:
 
 
 @contextmanager
-def opened(name: str, data: bytes) -> Iterator[File]:
+def opened(name: str, data: bytes, encoding: str = "") -> Iterator[File]:
     """Refuses what no reader could use, and puts the file's name in front of every refusal."""
     try:
         limits.within_size(len(data), limits.MAX_FILE_BYTES, "The file")
@@ -70,7 +74,7 @@ def opened(name: str, data: bytes) -> Iterator[File]:
         for signature, cause in _NOT_READ.items():
             if data.startswith(signature):
                 raise FormatError(cause)
-        yield File(name, data)
+        yield File(name, data, encoding)
     except FormatError as error:
         raise type(error)(f"{name}: {error}") from error
 

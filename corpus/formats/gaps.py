@@ -5,23 +5,39 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from corpus.content import GAP, JOINER, Gap, with_gaps
+from corpus.formats import limits
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.cells import split_in
+from corpus.plain_text import UNSPACED
 from corpus.wording import counted
 
 UNDERSCORES = re.compile(r"_{3,}")
-_NUMBERED = re.compile(r"\[\[?(\d{1,3})\]\]?|\{\{?(\d{1,3})\}\}?")
+_NUMBERED = re.compile(
+    r"[\[【]\[?(?:blank|gap)?[ _]?(\d{1,3})[\]】]\]?|\{\{?(?:blank|gap)?[ _]?(\d{1,3})\}\}?", re.IGNORECASE
+)
 _NUMBERED_BLANK = re.compile(r"(?<!_)_+ ?\(?(\d{1,3})\)? ?_+|[(\[](\d{1,3})[)\]] ?(?:_{2,}|\.{3,}|…+)")
+# As Japanese and Chinese tests number their gaps.
+_NUMBER_IN_BRACKETS = re.compile(r"（\s*(\d{1,3})\s*）|\(\s+(\d{1,3})\s+\)")
+_EMPTY = r"(?:\s|&nbsp;|&#160;|&emsp;)"
 _NUMBER_IN_BLANK = re.compile(r"___(?:\d{1,3}| ?\(\d{1,3}\) ?)___")
 # From the surest to the least sure: dots are often just an ellipsis.
 _BLANKS = (
     re.compile(r"\[_{2,}\]|_{3,}"),
-    re.compile(r"(?<!_)_(?: _){2,}|(?<![\w_])_{2,}(?![\w_])|[_＿]{3,}|＿+"),
-    re.compile(r"\[(?:\.{3,}|…|blank|gap|lücke| ?)\]|\{\{?(?:blank|gap|)\}\}?|<(?:blank|gap)>|\(\s+\)", re.IGNORECASE),
+    re.compile(r"(?<!_)_(?: _){2,}|(?<![\w_])_{2,}(?![\w_])|[_＿]{3,}|＿+|(?:\\_){2,}"),
+    re.compile(
+        r"\[\[?(?:\.{3,}|…|blank|gap|lücke|\?|)\]\]|\[(?:\.{3,}|…|blank|gap|lücke|\?|\s*)\]|<(?:blank|gap) ?/?>"
+        r"|\{\{?(?:blank|gap|input|answer|)\}\}?|\(\s+\)|[（【［〔]\s*[）】］〕]|\(\s*）|（\s*\)|[□○◯〇]{2,}|□|(?-i:\bBLANK\b)"
+        rf"|<(?:u|ins)>{_EMPTY}*</(?:u|ins)>|<input\b[^<>]*>|<span [^<>]*(?:blank|gap)[^<>]*>{_EMPTY}*</span>",
+        re.IGNORECASE,
+    ),
     re.compile(r"(?<!_)_{2,}"),
     re.compile(r"\.{4,}|…[….]+"),
     re.compile(r"\.{3,}|…+|\. \. \."),
     re.compile(r"(?<!\S)_(?!\w)|-{3,}"),
 )
+_SURE_BLANKS = (*_BLANKS[1:3], _BLANKS[4], _NUMBERED_BLANK, re.compile(r"[\[{](?:blank|gap)_?\d|\{\d\}", re.IGNORECASE))
+_MAY_BE_BLANK = re.compile(r"[_＿(（\[【［〔{<□○◯〇…]|\.\.|BLANK")
+_CUE = re.compile(r" ?\([^()_]*\)")
 _BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
 _DOUBLED = (re.compile(r"\{\{([^{}]*)\}\}"), re.compile(r"\[\[([^\[\]]*)\]\]"))
 _OTHER_MARKS = (re.compile(r"\{([^{}]*)\}"), re.compile(r"\*\*([^*\s][^*]*)\*\*"), re.compile(r"\*([^*\s][^*]*)\*"))
@@ -44,10 +60,57 @@ def count_blanks(text: str) -> int:
     """How many blanks the text seems to have, for when the answers do not tell."""
     if runs := len(UNDERSCORES.findall(text)):
         return runs - (len(_NUMBER_IN_BLANK.findall(text)) if runs > 1 else 0)
-    for pattern in (_NUMBERED_BLANK, _NUMBERED, *_blank_patterns(text)):
+    for pattern in (_NUMBERED_BLANK, _NUMBERED, _NUMBER_IN_BRACKETS, *_blank_patterns(text)):
         if found := pattern.findall(text):
             return len(found)
     return 0
+
+
+def count_gaps(text: str) -> int:
+    return count_blanks(text) or count_inline(text)
+
+
+def has_blank(text: str) -> bool:
+    """A blank that can be nothing else, as dots and dashes can."""
+    return GAP in text or (bool(_MAY_BE_BLANK.search(text)) and any(own.search(text) for own in _SURE_BLANKS))
+
+
+def has_gap(text: str) -> bool:
+    """For telling an exercise from a title or a remark: a sure blank, or a sentence with a gap of any kind."""
+    is_sentence = " " in text or not text.isascii()
+    return bool(
+        CLOZE.search(text)
+        or has_blank(text)
+        or (is_sentence and text[:2] not in ('["', "['", '{"') and count_gaps(text))
+    )
+
+
+def gap_at(text: str, answer: str) -> tuple[str, str] | None:
+    """A whole sentence with a gap in place of the answer, and the answer as it stood there."""
+    if not answer or len(answer) * 10 > len(text) * 8 or count_blanks(text):
+        return None
+    edge = "" if re.search(f"[{UNSPACED}가-힣]", answer) else r"\w"
+    pattern = rf"(?<!{edge}){re.escape(answer)}(?!{edge})" if edge else re.escape(answer)
+    found = re.search(pattern, text) or re.search(pattern, text, re.IGNORECASE)
+    return (with_gaps([text[: found.start()], text[found.end() :]]), found[0]) if found else None
+
+
+def words_in_blanks(text: str, sentence: str) -> list[str]:
+    """What fills each blank, if `sentence` is the text completed. Cues in brackets need not be repeated."""
+    if GAP not in text or len(sentence) > limits.MAX_TEXT_LENGTH:
+        return []
+    for version in (text, _CUE.sub("", text)):
+        first, *pieces = (piece.strip() for piece in UNDERSCORES.split(version.strip().rstrip(".!?。")))
+        rest, words = sentence.strip().rstrip(".!?。"), []
+        if not (rest.startswith(first) and rest.endswith(pieces[-1])) or len(first + "".join(pieces)) < 4:
+            continue
+        rest = rest[len(first) : len(rest) - len(pieces[-1])]
+        for piece in pieces[:-1]:
+            word, found, rest = rest.partition(f" {piece} " if f" {piece} " in rest else piece or " ")
+            words.append(word.strip() if found else "")
+        if all(words := [*words, rest.strip()]):
+            return words
+    return []
 
 
 def place(text: str, gaps: Sequence[Gap], numbers: Sequence[int] = ()) -> tuple[str, tuple[Gap, ...]]:
@@ -60,8 +123,10 @@ def place(text: str, gaps: Sequence[Gap], numbers: Sequence[int] = ()) -> tuple[
         raise FormatError("Two gaps have the same number.")
     ordered = tuple(by_number[number] for number in sorted(by_number))
     if numbers or len(UNDERSCORES.findall(text)) != len(gaps):
-        for pattern in (_NUMBERED_BLANK, _NUMBERED):
+        for pattern in (_NUMBERED_BLANK, _NUMBERED, _NUMBER_IN_BRACKETS):
             found = [int(first or second) for first, second in pattern.findall(text)]
+            if not numbers and len(set(found)) == len(gaps) and (len(gaps) > 1 or found == [0]):
+                by_number = dict(zip(sorted(set(found)), gaps, strict=True))  # They may count from 0, or from 31.
             if set(found) == set(by_number):
                 return with_gaps(pattern.split(text)[::3]), tuple(by_number[number] for number in found)
     for pattern in _blank_patterns(text):
@@ -80,11 +145,19 @@ def place(text: str, gaps: Sequence[Gap], numbers: Sequence[int] = ()) -> tuple[
 
 
 def place_one(text: str, gap: Gap) -> tuple[str, tuple[Gap, ...]]:
-    """For formats with one answer a question. Where it has several blanks, they are text and the answer follows."""
+    """For one answer to a question. Where it cannot fill all the blanks, they are text and the answer follows."""
     try:
-        return place(text, [gap])
+        return place(text, _spread(gap, text))
     except FormatError:
         return with_gaps([text]), (gap,)
+
+
+def _spread(gap: Gap, text: str) -> list[Gap]:
+    """One choice for several blanks, such as `went / saw`, is a gap for each. Each has the wrong options whole."""
+    if gap.alternatives or (text.count("_") <= len(GAP) and GAP in text) or (count := count_blanks(text)) < 2:
+        return [gap]
+    answers = split_in(gap.answer, count) or [gap.answer]
+    return [replace(gap, answer=answer, explanation="" if n else gap.explanation) for n, answer in enumerate(answers)]
 
 
 def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
@@ -106,6 +179,8 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
 
 def count_inline(text: str) -> int:
     """Never fails, so it is safe for guessing what a text is. A broken cloze counts too."""
+    if "[" not in text and "{" not in text and "*" not in text:
+        return 0
     return len(CLOZE.findall(text)) or len((find_inline(text) or ("", ()))[1])
 
 

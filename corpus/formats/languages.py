@@ -13,6 +13,7 @@ _SAMPLE_RECORDS = 40
 _SAMPLE_LENGTH = 3_000
 # Margins of log-likelihood. A few short sentences often look slightly more like a small neighbour of their language.
 _WIDELY_TAUGHT = frozenset({"ar", "de", "en", "es", "fr", "it", "ja", "ko", "nl", "pl", "pt", "ru", "sv", "tr", "zh"})
+_ALSO_TAUGHT = frozenset({"cs", "da", "el", "fa", "fi", "he", "hi", "hu", "la", "ro", "th", "uk", "vi"})
 _WIDELY_TAUGHT_MARGIN = 8.0
 _FILE_LANGUAGE_MARGIN = 15.0
 _CORPUS_LANGUAGE_MARGIN = 20.0
@@ -32,6 +33,15 @@ def language_code(written: str) -> str:
         raise FormatError(f"“{written[:40]}” is not a known language. Use a code such as de or en.") from error
     code = found.prefer_macrolanguage().language or UNDETERMINED
     return code if code.isalpha() else UNDETERMINED
+
+
+def is_language(written: object, strictly: bool = False) -> bool:
+    """`strictly` is for a column's name, where `id` and `word` are not meant as Indonesian and Wolof."""
+    try:
+        code = language_code(written) if isinstance(written, str) else ""
+    except FormatError:
+        return False
+    return code in _WIDELY_TAUGHT | _ALSO_TAUGHT if strictly else len(code) == 2
 
 
 def detect_by_section(records: Sequence[Record]) -> dict[str, str]:

@@ -1,9 +1,12 @@
 """A file in, records out."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from corpus.content import GAP, Gap
+from corpus.content import Gap
+from corpus.formats.checks import check_nesting
 from corpus.formats.errors import NoExercises
 from corpus.formats.fields.roles import ROLES
 from corpus.formats.files import opened
@@ -12,24 +15,37 @@ from corpus.formats.records import X_MARKS, Problem, Reading, ReadOptions, Recor
 from corpus.formats.registry import EXTENSIONS, format_of
 from corpus.wording import counted
 
-__all__ = ["EXTENSIONS", "ROLES", "Problem", "ReadOptions", "Reading", "read"]
+__all__ = ["EXTENSIONS", "ROLES", "Problem", "ReadOptions", "Reading", "read", "read_objects"]
 
 _DEFAULTS = ReadOptions()
 
 
 def read(name: str, data: bytes, options: ReadOptions = _DEFAULTS) -> Reading:
     """Bad rows become `problems`, and the others are still read. A file that cannot be read raises FormatError."""
-    with opened(name, data) as file:
+    with opened(name, data, options.encoding) as file:
         language = language_code(options.language)
         format = format_of(file)
         reading = Reading(notes=file.notes, family=format.family)
         format.load("reader").read(file, options, reading)
-        if not (reading.records or reading.problems or reading.skipped):
-            raise NoExercises("There are no exercises in it.")
+        reading.encoding = "" if file.is_zipped else file.encoding
+        return _settled(reading, language, options)
+
+
+def read_objects(objects: Sequence[Any], options: ReadOptions = _DEFAULTS) -> Reading:
+    """Exercises that a program holds: each a dict, as in a JSON file, or a text with its answers inline."""
+    from corpus.formats.fields.tree import read_document
+
+    reading = Reading(format="JSON")
+    check_nesting(objects)
+    read_document(list(objects), options, reading)
+    return _settled(reading, language_code(options.language), options)
+
+
+def _settled(reading: Reading, language: str, options: ReadOptions) -> Reading:
+    if not (reading.records or reading.problems or reading.skipped):
+        raise NoExercises("There are no exercises in it.")
     _settle_languages(reading, language)
     _settle_x(reading, options.x_is_empty)
-    if gapless := sum(GAP not in record.content.text for record in reading.records):
-        reading.note(f"In {counted(gapless, 'exercise')} the text has no gap, so the answer follows it.")
     return reading
 
 

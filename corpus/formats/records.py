@@ -43,6 +43,8 @@ class Problem:
     cause: str
     # What could be made out of the row, by which a later import tells a damaged exercise from a missing one.
     cells: tuple[str, ...] = field(default=(), compare=False)
+    # Otherwise a whole file or sheet was not understood, and leaving out bad rows is no way past it.
+    is_row: bool = True
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"
@@ -96,6 +98,10 @@ class Reading:
     def x_answers(self) -> int:
         return sum(gap.answer in X_MARKS for record in self.records for gap in record.content.gaps)
 
+    @property
+    def refusals(self) -> list[Problem]:
+        return [problem for problem in self.problems if not problem.is_row]
+
     def add(self, place: str, build: Callable[..., Record], *arguments: Any, address: Address = ()) -> None:
         """Keep `build(place, *arguments)`, or the reason why there is no such record."""
         self._rows += 1
@@ -112,6 +118,10 @@ class Reading:
             self.skipped[str(kind)] = self.skipped.get(str(kind), 0) + 1
         else:
             self.records.append(record)
+
+    def refuse(self, place: str, cause: str) -> None:
+        """For what naming a column can mend. What nothing can mend raises FormatError."""
+        self.problems.append(Problem(place, cause, is_row=False))
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -13,6 +13,8 @@ _FOLDERS = (
     "gift",
     "anki",
     "h5p",
+    "yaml",
+    "javascript",
     "worksheet",
 )
 

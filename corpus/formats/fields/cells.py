@@ -11,7 +11,7 @@ from corpus.formats.errors import FormatError
 
 # A comma between digits is a decimal comma, and a slash needs spaces, so `3,5` and `1/2` stay whole.
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\|", ";", r"(?<!\d),|,(?!\d)", " / ")))
-_LOOSE_SEPARATORS = tuple(map(re.compile, (",", "/", r"\.{3}|…| [-–] ", " +")))
+_LOOSE_SEPARATORS = tuple(map(re.compile, (",", "/", r"\.{3,}|…+|[，、；／・]", " [-–—] |[–—]", " +")))
 _ANY_SEPARATOR = re.compile(r"[\n|;,]| / ")
 
 
@@ -27,7 +27,7 @@ def as_text(value: Any) -> str:
 
 def unpacked(value: Any) -> Any:
     """The list that a cell spells out, as JSON or as pandas writes it; else the value itself."""
-    if not (isinstance(value, str) and value.startswith("[") and value.endswith("]")):
+    if not (isinstance(value, str) and (value[:1] + value[-1:] == "[]" or value[:2] + value[-1:] == '{"}')):
         return value
     try:
         return orjson.loads(value)
@@ -61,9 +61,9 @@ def split_at_bars(value: Any) -> list[str]:
     return ("|" in text and [part.strip() for part in text.split("|") if part.strip()]) or [text]
 
 
-def split_in(text: str, count: int) -> list[str] | None:
+def split_in(text: str, count: int, loosely: bool = True) -> list[str] | None:
     """The parts, if some separator gives just this many."""
-    for separator in _SEPARATORS + _LOOSE_SEPARATORS:
+    for separator in _SEPARATORS + _LOOSE_SEPARATORS * loosely:
         if len(parts := separator.split(text)) == count:
             return [part.strip() for part in parts]
     return None

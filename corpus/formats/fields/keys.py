@@ -1,13 +1,20 @@
-"""An answer that names one of the options: by its text, its letter or its number."""
+"""An answer that names one of the options: by its text, its letter, its number or its id."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import Enum
+from typing import NamedTuple
 
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.options import ALPHABETS, Options, position_of
 
-_KEY = re.compile(r"(?:(?:option|choice|answer)[ _]?)?\(?([a-z]|\d{1,2})[.)]?", re.IGNORECASE)
-_LABEL = re.compile(r"\(?([A-Za-z])[.)]\s+")
+_KEY = re.compile(
+    rf"(?:(?:option|opt|choice|answer|ans)[ _]?)?\(?([{''.join(ALPHABETS)}]|\d{{1,2}})(?:\.0|[.)])?", re.IGNORECASE
+)
+_KEY_AND_TEXT = re.compile(r"\(?(\w)(?:[.):]| [-–—(])\s*(.+?)\)?", re.DOTALL)
+_SEVERAL_KEYS = re.compile(r"[,;|、/&+]| and |(?<=\b\w) (?=\w\b)")
+_LETTERS_IN_A_ROW = re.compile("A?B?C?D?E?F?G?H?")
 
 
 class KeyStyle(Enum):
@@ -18,48 +25,77 @@ class KeyStyle(Enum):
     APART = "No answer is among its options, so the options were read as distractors."
 
 
-def key_style(rows: Iterable[tuple[str, list[str]]], is_index: bool) -> KeyStyle:
-    """Decided for the whole column: in one row, `a` or `2` may be an option's text as well as its position."""
-    by_text = letters = numbers = 0
-    has_zero = has_last = False
-    for answer, options in rows:
-        by_text += answer in options or answer in unlabelled(options)
-        keys = _keys(answer)
-        letters += bool(keys) and all(key.isalpha() and ord(key) - ord("a") < len(options) for key in keys)
-        numbers += bool(keys) and all(key.isdecimal() and int(key) <= len(options) for key in keys)
-        has_zero |= "0" in keys
-        has_last |= str(len(options)) in keys
+class Key(NamedTuple):
+    answer: str
+    options: Options
+
+
+def key_style(keys: Iterable[Key], is_index: bool, from_zero: bool) -> KeyStyle:
+    """Decided for the whole column: in one row, `a` or `2` may be an option's text as well as its position.
+
+    `from_zero` decides where no key is 0 and none names the last option.
+    """
+    by_text = letters = numbers = zeros = lasts = 0
+    for answer, options in keys:
+        by_text += bool(_by_text(answer, options))
+        marks = _marks(answer)
+        positions = {mark.isdecimal() for mark in marks if position_of(mark) < len(options.texts)}
+        letters += positions == {False} or (answer in options.ids and not answer.isdecimal())
+        numbers += positions == {True}
+        zeros += "0" in marks
+        lasts += str(len(options.texts)) in marks
     if by_text >= max(letters, numbers) and not (is_index and numbers):
         return KeyStyle.TEXT if by_text else KeyStyle.APART
     if letters > numbers:
         return KeyStyle.LETTER
-    return KeyStyle.FROM_ZERO if not has_last and (has_zero or is_index) else KeyStyle.FROM_ONE
+    return KeyStyle.FROM_ZERO if zeros > lasts or (zeros == lasts and from_zero) else KeyStyle.FROM_ONE
 
 
-def resolve(answer: str, options: list[str], style: KeyStyle) -> list[str]:
+def names_an_option(answer: str, options: Options) -> bool:
+    """In any style."""
+    marks = _marks(answer)
+    in_range = bool(marks) and all(position_of(mark) < len(options.texts) for mark in marks)
+    return in_range or answer in options.ids or bool(_by_text(answer, options))
+
+
+def resolve(answer: str, options: Options, style: KeyStyle) -> list[str]:
     """The options that an answer names. An option cell left empty keeps its letter."""
-    plain = unlabelled(options)
-    same = [own for option, own in zip(options, plain, strict=True) if answer in (option, own)]
-    same = same or [option for option in plain if option.casefold() == answer.casefold()]
+    same, texts = _by_text(answer, options), options.texts
     if style is KeyStyle.APART or (same and style is KeyStyle.TEXT):
-        return same[:1] or [answer]
-    first = 0 if style is KeyStyle.FROM_ZERO else 1
-    positions = [int(key) - first if key.isdecimal() else ord(key) - ord("a") for key in _keys(answer)]
-    if positions and all(0 <= position < len(plain) and plain[position] for position in positions):
-        return [plain[position] for position in positions]
-    if same:
-        return same[:1]
+        return same or [answer]
+    if answer in options.ids:
+        return [texts[options.ids.index(answer)]]
+    shift = style is KeyStyle.FROM_ZERO
+    positions = [position_of(mark) + (shift and mark.isdecimal()) for mark in _marks(answer)]
+    if positions and all(0 <= position < len(texts) and texts[position] for position in positions):
+        return [texts[position] for position in positions]
+    parts = [_by_text(part.strip(), options) for part in re.split("[,;]", answer)]
+    if same or all(parts):
+        return same or [part[0] for part in parts]
     raise FormatError(f"The answer “{answer[:60]}” is not one of the options, nor the letter or number of one.")
 
 
-def unlabelled(options: list[str]) -> list[str]:
-    """`a) dem`, `b) den` without their letters."""
-    labels = [_LABEL.match(option) for option in options]
-    if len(labels) > 1 and all(label and ord(label[1].lower()) == ord("a") + n for n, label in enumerate(labels)):
-        return [_LABEL.sub("", option, count=1) for option in options]
-    return options
+def _by_text(answer: str, options: Options) -> list[str]:
+    if answer in options.texts:
+        return [answer] if answer else []
+    folded = [_folded(text) for text in options.texts]
+    if answer and _folded(answer) in folded:
+        return [options.texts[folded.index(_folded(answer))]]
+    labelled = _KEY_AND_TEXT.fullmatch(answer)
+    if labelled and _folded(labelled[2]) in folded:
+        return [options.texts[folded.index(_folded(labelled[2]))]]
+    return []
 
 
-def _keys(answer: str) -> list[str]:
-    matches = [_KEY.fullmatch(part.strip()) for part in re.split("[,;|]", answer)]
-    return [match[1].lower() for match in matches if match] if all(matches) and answer.isascii() else []
+def _folded(text: str) -> str:
+    return text.casefold().replace("’", "'").rstrip(".)") or text
+
+
+def _marks(answer: str) -> list[str]:
+    """The letters or numbers that an answer consists of, if it is nothing else."""
+    if len(answer) > 40:
+        return []
+    answer = unicodedata.normalize("NFKC", answer)
+    parts = list(answer) if _LETTERS_IN_A_ROW.fullmatch(answer) else _SEVERAL_KEYS.split(answer)
+    matches = [_KEY.fullmatch(part.strip()) for part in parts if part.strip()]
+    return [match[1].lower() for match in matches if match] if all(matches) else []

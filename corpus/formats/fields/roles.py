@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.names import USUAL_NAMES
 
 ROLES = {
     "text": "Text",
+    "text_after": "Text after the gap",
     "answers": "Correct answer, or its letter or number",
     "alternatives": "Other accepted answers",
     "distractors": "Distractors",
@@ -33,48 +35,11 @@ ROLES = {
 }
 # A header with this prefix is carried through under the rest of its name, even if that names a role.
 EXTRA_PREFIX = "extra:"
-# These often start again in each section, so they are ids only where no value repeats.
-ROW_NUMBERS = ("no", "nr", "number", "nummer", "num", "numero", "#")
-# In a table with a row for each gap, this column stands for the list of gaps.
-GAP_NUMBERS = ("gapnumber", "gapno")
 
-# Within a role, the earlier name wins.
-_USUAL_NAMES = {
-    "text": """text sentence gaptext gappedtext gappedsentence sentencewithgap sentencewithblank clozetext cloze
-        questiontext exercisetext stem passage luckentext lueckentext luckensatz satz texte texto testo frase phrase
-        oracion zin question frage pregunta domanda pergunta vraag exercise aufgabe ubung content item prompt front""",
-    "answers": """answers correctanswer correctanswers rightanswer correct correctoption correctchoice answerkey
-        answer solution solutions losung losungen loesung richtigeantwort richtig antwort antworten bonnereponse
-        reponse reponses respuestacorrecta respuesta solucion risposta soluzione resposta antwoord correctindex
-        answerindex correctanswerindex correctoptionindex correctletter key gap blank lucke""",
-    "alternatives": """alternatives alternative acceptedanswers accepted alternativeanswers alternativeanswer
-        alsoaccepted alternativen""",
-    "distractors": """distractors distractor distracters wronganswers wronganswer wrong incorrectanswers incorrectanswer
-        incorrect wrongoptions foils distraktoren distraktor falscheantworten falscheantwort falsch ablenker
-        distracteurs distracteur distractores distrattori""",
-    "options": """options option choices choice answeroptions answeroption answerchoices optionen auswahl
-        antwortmoglichkeiten choix opciones opcion opzioni wordbank""",
-    "gaps": "gaps blanks lucken " + " ".join(GAP_NUMBERS),
-    "id": "id exerciseid questionid itemid externalid uid uuid guid idnumber " + " ".join(ROW_NUMBERS),
-    "section": """section sectiontitle sectionname category topic grammartopic unit lesson chapter deck abschnitt
-        kategorie thema lektion kapitel einheit categorie theme lecon chapitre seccion categoria tema leccion unidad
-        sectionid""",
-    "level": "level cefr cefrlevel niveau stufe nivel livello",
-    "language": "language lang languagecode locale sprache langue idioma lingua taal",
-    "instruction": "instruction instructions directions anweisung arbeitsanweisung aufgabenstellung consigne",
-    "hint": "hint hints tip clue hinweis tipp indice pista",
-    "gap_hints": "gaphints",
-    "type": "type",
-    "context": "context",
-    "tokens": "tokens",
-    "pairs": "pairs",
-    "explanations": "explanations explanation feedback rationale erklarung erklaerung explication explicacion",
-    "media": "media image images picture audio video imageurl audiourl bild",
-    "source_sheet": "sourcesheet",
-}
-_KNOWN = {name: (role, rank) for role, names in _USUAL_NAMES.items() for rank, name in enumerate(names.split())}
+_KNOWN = {name: (role, rank) for role, names in USUAL_NAMES.items() for rank, name in enumerate(names.split())}
 _SEVERAL_COLUMNS = frozenset({"answers", "alternatives", "distractors", "options", "explanations", "media"})
 _REMARK = re.compile(r"(?<=\w)\s*\([^()\d]*\)| - [a-z]\S* .*")
+_LIFTED = re.compile(r"([\w.]+)\.([A-Za-z]\w*)")
 _OF_ONE_GAP = re.compile(r"(?:gap|blank|lucke)\d{1,2}(\D+)")
 _COUNTED = re.compile(r"(\D+?)(?:\d{1,2}|[a-h])")
 
@@ -82,8 +47,22 @@ _COUNTED = re.compile(r"(\D+?)(?:\d{1,2}|[a-h])")
 @lru_cache(maxsize=4096)
 def simplified(header: str) -> str:
     """Without case, accents, spaces, punctuation or a remark, as in `Answer (optional)`."""
-    letters = unicodedata.normalize("NFKD", _REMARK.sub("", header[:100]).casefold())
-    return "".join(letter for letter in letters if letter.isalnum() or letter == "#")
+    letters = unicodedata.normalize("NFKD", _REMARK.sub("", _own_name(header[:100])).casefold())
+    return unicodedata.normalize("NFC", "".join(letter for letter in letters if letter.isalnum() or letter == "#"))
+
+
+def _own_name(header: str) -> str:
+    """A field of an inner object goes by its own name, unless that says nothing: `data.options`, `answer.text`."""
+    if not (lifted := _LIFTED.fullmatch(header)):
+        return header
+    return (
+        _own_name(lifted[1])
+        if len(lifted[2]) == 2
+        and lifted[2] != "id"
+        or lifted[2] in ("text", "value", "index")
+        and usual_role(lifted[1]) != "extra"
+        else lifted[2]
+    )
 
 
 def usual_role(header: str) -> str:
@@ -102,6 +81,9 @@ def assign_roles(headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str,
     by_hand = {header.strip().casefold(): role for header, role in chosen.items() if role}
     roles = {header: by_hand.get(header.strip().casefold(), "") for header in headers}
     found = {header: _recognise(header) for header in headers if not roles[header]}
+    letters = [header for header in found if len(simplified(header)) == 1 and found[header][0] == "options"]
+    if not {"a", "b"} <= set(map(simplified, letters)):
+        found |= dict.fromkeys(letters, ("extra", 0, False))  # A lone `a` is no series.
     answers = [header for header, (role, _, _) in found.items() if role == "answers"]
     series = [header for header in answers if found[header][2]]
     has_options = any(role == "options" for role, _, _ in found.values())
@@ -113,6 +95,7 @@ def assign_roles(headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str,
     taken = dict.fromkeys(roles.values(), -1)
     for header, (role, rank, in_series) in sorted(found.items(), key=lambda item: item[1][1:]):
         joins = role in ("media", "distractors", "options") or (in_series and taken.get(role) == rank)
+        joins = joins and not (role == "options" and not in_series and taken.get(role, rank) != rank)
         roles[header] = role if role not in taken or joins else "extra"
         taken.setdefault(role, rank)
     return roles

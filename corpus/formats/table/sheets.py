@@ -11,6 +11,7 @@ from typing import Any
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
 from corpus.formats.fields.roles import usual_role
+from corpus.formats.gaps import count_inline, has_blank
 from corpus.formats.records import Problem
 
 HEADER_SEARCH_ROWS = 30
@@ -54,9 +55,10 @@ def read_delimited(text: str, delimiter: str = "", first_row: int = 1) -> Sheet:
     return sheet
 
 
-def find_delimiter(text: str) -> str:
+def find_delimiter(text: str, is_table: bool = False) -> str:
     """The one that reveals a header, else one that gives rows of equal width. Sentences mislead `csv.Sniffer`."""
     best, best_score = "", (0, 0.0)
+    is_inline = count_inline(text[:1_000]) > 0 and not has_blank(text[:1_000])
     for delimiter in _DELIMITERS:
         rows = [row for row in islice(split_rows(text[:100_000], delimiter), 200) if isinstance(row, list) and any(row)]
         widths = [len(row) for row in rows if len(row) > 1]
@@ -66,6 +68,10 @@ def find_delimiter(text: str) -> str:
         evenness = widths.count(max(set(widths), key=widths.count)) / len(rows)
         # In prose a space follows a comma or a semicolon, and a bar stands inside a gap.
         is_prose = delimiter == "|" or (delimiter != "\t" and text.count(delimiter + " ") * 2 > text.count(delimiter))
+        # Prose seldom has the same number of them in every line.
+        is_prose = is_prose and not (
+            evenness > 0.9 and len(rows) > 2 and (is_table or min(widths) > 2 or delimiter == "|") and not is_inline
+        )
         score = (named if named > 1 or not is_prose else 0, 1.0 if delimiter == "\t" and evenness > 0.5 else evenness)
         if (score[0] or (evenness > 0.5 and not is_prose)) and score > best_score:
             best, best_score = delimiter, score

@@ -80,7 +80,8 @@ def test_an_exercise_is_found_with_its_id_however_it_is_wrapped(document):
 
 
 @pytest.mark.parametrize(
-    ("text", "answers"), [("Ich ___ da.", [None]), ("Ich ___ da.", ["bin", "war"]), ("Ich da.", ["bin", "war"])]
+    ("text", "answers"),
+    [("Ich ___ da.", [None]), ("Ich ___ da, du ___.", ["bin", "war", "ist"]), ("Ich ___ da, du ___.", ["bin"])],
 )
 def test_answers_that_do_not_fit_the_gaps_are_refused(text, answers):
     with pytest.raises(FormatError, match="answer"):

@@ -1,0 +1,115 @@
+"""Objects with named fields, wherever they were found, as the records of a reading."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from corpus.formats import limits
+from corpus.formats.errors import FormatError, NoExercises
+from corpus.formats.fields.guesses import Guess, guess_roles
+from corpus.formats.fields.names import ROW_NUMBERS
+from corpus.formats.fields.roles import simplified
+from corpus.formats.fields.rows import Layout, Row, learn_keys
+from corpus.formats.records import Address, Reading, ReadOptions, Record, Unscored
+
+
+@dataclass(slots=True)
+class Item:
+    """`fields` may be anything that stood where an exercise was expected, or the error that it gave."""
+
+    fields: Any
+    address: Address = ()
+    # What its surroundings say, by role.
+    given: dict[str, str] = field(default_factory=dict)
+    place: str = ""
+
+
+def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) -> None:
+    limits.within(len(items), limits.MAX_ROWS, "rows")
+    shapes: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    for item in items:
+        if isinstance(item.fields, dict):
+            shapes[tuple(item.fields)].append(item.fields)
+    limits.within(len({name for shape in shapes for name in shape}), limits.MAX_COLUMNS, "different fields")
+    guesses = _guesses(shapes, options.columns)
+    if guesses and all(guess.lacks for guess in guesses.values()):
+        _refuse(next(iter(guesses.values())), len(items), reading)
+        return
+    _drop_running_numbers(guesses, items, options.columns)
+    layouts = {shape: Layout(guess) for shape, guess in guesses.items()}
+    for guess in guesses.values():
+        reading.columns = (
+            reading.columns | guess.roles | {name: role for name, role in reading.columns.items() if role != "extra"}
+        )
+    for note in [*next(iter(guesses.values()), Guess({})).notes, *learn_keys((layouts[s], shapes[s]) for s in layouts)]:
+        reading.note(note)
+
+    def build(place: str, fields: Any, given: dict[str, str]) -> Record:
+        if not isinstance(fields, dict):
+            raise fields if isinstance(fields, FormatError) else FormatError("This is not a JSON object.")
+        layout = layouts[tuple(fields)]
+        if layout.guess.lacks and (kind := _own_type(layout, fields, given)):
+            raise Unscored(kind)
+        return layout.record(place, fields, given)
+
+    for number, item in enumerate(items, 1):
+        reading.add(item.place or f"item {number}", build, item.fields, item.given, address=item.address)
+
+
+def cannot_read(guess: Guess, kind: str) -> str:
+    return f"No {kind} was recognised as the {guess.lacks}. Say which it is: {', '.join(list(guess.roles)[:20])}."
+
+
+def are_running_numbers(header: str, numbered: list[tuple[Any, Any]]) -> bool:
+    """Whether these ids, each with its section, only count the rows. They are then carried like any other column."""
+    repeats = len(numbered) - len({number for _, number in numbered})
+    restarts = (
+        repeats * 5 > len(numbered) and len(set(numbered)) - len({number for _, number in numbered}) > repeats / 2
+    )
+    return restarts or (repeats > 0 and simplified(header) in ROW_NUMBERS)
+
+
+def _guesses(shapes: Mapping[tuple[str, ...], list[Row]], chosen: Mapping[str, str]) -> dict[tuple[str, ...], Guess]:
+    """The commonest shape first. One that cannot be told from its own few rows follows those before it."""
+    guesses: dict[tuple[str, ...], Guess] = {}
+    known: dict[str, str] = {}
+    for shape in sorted(shapes, key=lambda shape: -len(shapes[shape])):
+        guess = guess_roles(shape, shapes[shape], chosen, has_names=shape[:1] != ("Column 1",))
+        if guess.lacks and known:
+            guess = guess_roles(shape, shapes[shape], known | dict(chosen))
+        elif not guess.lacks:
+            known = {name: role for name, role in guess.roles.items() if role in ("text", "answers", "options")} | known
+        guesses[shape] = guess
+    return guesses
+
+
+def _refuse(guess: Guess, count: int, reading: Reading) -> None:
+    if count < 2 and not {"text", "options", "answers"}.intersection(guess.roles.values()):
+        raise NoExercises("There are no exercises in it: nothing has both a text and an answer.")
+    reading.columns |= guess.roles
+    reading.refuse("fields", cannot_read(guess, "field"))
+
+
+def _own_type(layout: Layout, fields: Row, given: Mapping[str, str]) -> str:
+    """An app's name for a kind of entry that asks nothing that we can read, such as a video or a dialogue."""
+    kind = next((fields[name] for name in layout.headers.get("type", ())), given.get("type"))
+    has_a_task = "text" in layout.headers and "options" in layout.headers
+    return kind[:60] if isinstance(kind, str) and not has_a_task else ""
+
+
+def _drop_running_numbers(
+    guesses: Mapping[tuple[str, ...], Guess], items: Sequence[Item], chosen: Mapping[str, str]
+) -> None:
+    headers = Counter(name for guess in guesses.values() for name, role in guess.roles.items() if role == "id")
+    if not headers or any("source_sheet" in guess.roles.values() for guess in guesses.values()):
+        return
+    section = next((name for guess in guesses.values() for name, role in guess.roles.items() if role == "section"), "")
+    for header in headers.keys() - chosen.keys():
+        having = [item for item in items if isinstance(item.fields, dict) and item.fields.get(header) not in (None, "")]
+        if len({str(item.fields[header]) for item in having}) == len(having):
+            continue
+        numbered = [((str(item.fields.get(section)), item.address[:-1]), str(item.fields[header])) for item in having]
+        if are_running_numbers(header, numbered):
+            for guess in guesses.values():
+                guess.roles.update({header: "extra"} if header in guess.roles else {})
