@@ -24,6 +24,8 @@ FILE = rows([DATIVE[0], *DATIVE[:2]], section="Dativ") + rows(MODALS[:2], ids=Fa
 LINES = [*DATIVE, *MODALS]
 
 picks = st.integers(0, 7)
+# Actions must meet on the same exercises to get in each other's way.
+few = st.integers(0, 1)
 people = st.integers(0, 1)
 labels = st.sampled_from(Label.values)
 
@@ -148,7 +150,7 @@ class Editors(RuleBasedStateMachine):
         if pair := self.two(first, second):
             self.act(lambda: keeps.keep_all(self.corpus, self.user, pair), lambda: None)
 
-    @rule(number=picks, keeper=st.none() | picks)
+    @rule(number=few, keeper=st.none() | picks)
     def retire(self, number, keeper):
         one, keeper = self.one(number, "active"), None if keeper is None else self.one(keeper)
         if one and one != keeper:
@@ -163,7 +165,7 @@ class Editors(RuleBasedStateMachine):
         if one := self.one(number, "retired"):
             self.act(lambda: steps.restore(self.user, one), lambda: self.model.set(one.pk, state="active", keeper=None))
 
-    @rule(number=picks)
+    @rule(number=few)
     def lock_or_unlock(self, number):
         if one := self.one(number, "active"):
             self.act(
@@ -171,7 +173,7 @@ class Editors(RuleBasedStateMachine):
                 lambda: self.model.set(one.pk, locked=not one.locked),
             )
 
-    @rule(number=picks, section=picks, place=st.none() | st.integers(1, 4))
+    @rule(number=few | picks, section=picks, place=st.none() | st.integers(1, 4))
     def move(self, number, section, place):
         if one := self.one(number, "active"):
             section = pick(self.sections, section)
