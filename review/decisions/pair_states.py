@@ -65,8 +65,11 @@ def _state() -> Case:
     judged = Consensus.standing().filter(a=OuterRef("a"), b=OuterRef("b")).values(state=by_label)
     by_score = Case(When(_FLAGGED, Value(PairState.OPEN.value)), default=Value(PairState.LOW.value))
     state = Coalesce(Subquery(judged), by_score)
+    # Most exercises were never judged or kept, and that is quickly told.
+    is_decided_on = Q(a__in=Consensus.objects.values("a")) | Q(a__in=Kept.objects.values("exercise"))
     return Case(
         When(~PRESENT, Value(PairState.GONE.value)),
+        When(~is_decided_on, by_score),
         When(Q(_is_kept(), In(state, [each.value for each in WAITING])), Value(PairState.KEPT.value)),
         default=state,
     )

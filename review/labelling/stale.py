@@ -25,7 +25,7 @@ def to_confirm(member: Member, section: Section | None = None) -> dict[Key, int]
     """
     since = opinions.on_texts("a__revision__digest", "b__revision__digest")
     settles_own = Q(Exists(opinions.on_texts().filter(opinions.by(member))), origin=Verdict.Origin.SETTLING)
-    wanted = opinions.by(member) | (settles_own & ~Exists(since.filter(opinions.by(member))))
+    wanted = opinions.by(member) | Q(settles_own, ~Exists(since.filter(opinions.by(member))))
     if member.can_edit:
         wanted |= Q(~Exists(since))
     rows = _stale(member, section).filter(wanted).order_by("id").values_list("a_id", "b_id", "pk", "reviewer_id")
