@@ -55,7 +55,7 @@ def warning(action: Action) -> str:
         return ""
     first = found[0].exercise
     if first.pk in before(action, Exercise, "revision_id"):
-        return f"{quoted(first.content)} is retired, so learners will not see it until it is restored."
+        return f"{quoted(first.content)} was retired before this edit. Learners see it only if it is restored."
     others = f" and {counted(len(found) - 1, 'other')}" if found[1:] else ""
     return f"Nothing stands in for the retired {quoted(first.content)}{others} now."
 

@@ -58,4 +58,4 @@ def test_an_import_that_rewrites_a_keeper_warns_too(corpus, editor):
 def test_saving_a_rewrite_of_an_exercise_that_was_retired_meanwhile_offers_to_restore_it(twins, editor):
     retire(editor, twins[0])
     action = rewrite(editor, twins[0], NEW)
-    assert (stranded(action), "is retired" in action.warning) == (twins[:1], True)
+    assert (stranded(action), "was retired before" in action.warning) == (twins[:1], True)
