@@ -11,12 +11,14 @@ from rapidfuzz.process import cpdist
 from corpus.content import Content, normalise, options, spoken
 from corpus.copies import is_exact_copy
 from similarity.engine.arrays import Rows, distinct, numbered
+from similarity.engine.language.scored_text import Asks
 from similarity.engine.language.tags import Tags
 from similarity.engine.pairs.contrasts import Contrasts, answers_differ, other_subjects, same_content_words
 from similarity.engine.pairs.kinds import DEFAULT_PROTECTED, Difference, Kind
 from similarity.engine.pairs.signals import SIGNALS, block_signals, gap_signals
 from similarity.engine.pairs.sketches import Sketch
 from similarity.engine.scores.features import Features, block_parts, rounded
+from similarity.engine.scores.terms import ANSWERS
 
 # Protection errs on the safe side, so it starts at a lower share of common words than the name "contrast" does.
 _PROTECTED_FROM = 0.5
@@ -77,7 +79,9 @@ def compare(
     # Copies may list their accepted answers in another order, and only the first is filled in.
     blocks = block_parts(features, a, np.where(exact, a, b))
     differences = _differences(sketch, a, b, likeness) * (comparable & ~exact)
-    gaps = gap_signals(sketch, contents, a, b)
+    # Two questions with one stock answer share no task, and the answers block has left such an answer out.
+    tells = (np.maximum(tags.asks[a], tags.asks[b]) < Asks.FACT) | (blocks[:, ANSWERS] > 0)
+    gaps = {name: values * tells for name, values in gap_signals(sketch, contents, a, b).items()}
 
     conflict = conflicting(contents, a, b, same_text & ~exact)
     differences[conflict] = Difference.ANSWER

@@ -1,13 +1,19 @@
 """The score reads what each type of exercise asks."""
 
+import json
+
 import numpy as np
 import pytest
 
+from corpus.content import Content, Gap
 from similarity.engine.language.scored_text import prepare
+from similarity.engine.pairs.comparison import compare
+from similarity.engine.pairs.kinds import Kind
 from similarity.engine.planning.summaries import summarise
 from similarity.engine.scores.features import block_parts
 from similarity.engine.scores.profile import Profile
 from tests.contents import content
+from tests.serving import ROOT
 from tests.similarity.engine.builders import analyse
 
 FACTS = [
@@ -60,6 +66,7 @@ def test_a_stock_answer_gives_no_likeness(exercises):
     analysed = analyse(exercises)
     assert block_parts(analysed.features, [0], [1])[0, 1] == 0
     assert others(analysed).max() < 0.4
+    assert compare(exercises, analysed.tags, analysed.features, [0], [1]).kind != [Kind.FRAME]
     assert Profile.from_bytes(analysed.profile.to_bytes()).stock_answers == analysed.profile.stock_answers
 
 
@@ -111,3 +118,24 @@ def test_reading_marks_width_and_markup_hide_no_likeness(language, plain, marked
 def test_a_script_without_spaces_scores_by_its_characters(language, texts):
     scores = analyse(texts, language).scores
     assert scores[0, 1] > 0.75 and scores[0, 2] < 0.25
+
+
+def test_markup_hides_no_exact_copy_and_clashing_hints_make_none():
+    hinted = [content("She [read] it.", "en", hint=hint) for hint in ("present", "past")]
+    analysed = analyse(["It's [her] bag.", "<b>It&#39;s</b> [her] bag.", *hinted], "en")
+    kinds = compare(analysed.contents, analysed.tags, analysed.features, [0, 2], [1, 3]).kind
+    assert [kind == Kind.EXACT for kind in kinds] == [True, False]
+
+
+def test_no_family_of_a_real_quiz_rests_on_a_stock_answer():
+    bank = ROOT.parent / "shared" / "banks" / "en-trivia.jsonl"
+    if not bank.exists():
+        pytest.skip("The real banks are not part of the project.")
+    records = map(json.loads, bank.read_text("utf-8").splitlines())
+    stock = ("True", "False", "All of these")
+    rows = [row for row in records if row["answers"][0] in stock]
+    analysed = analyse([Content(row["text"].replace("_", ""), (Gap(row["answers"][0]),), "en") for row in rows])
+    a, b = np.nonzero(np.triu(analysed.scores >= 0.5, 1))
+    parts = block_parts(analysed.features, a, b)
+    assert len(rows) > 400 and 0 < len(a) < len(rows) / 10
+    assert not parts[:, 1].any() and parts[:, 0].min() > 0.15
