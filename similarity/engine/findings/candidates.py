@@ -16,7 +16,7 @@ _SHORT_STATEMENT = 12
 _ROWS_AT_ONCE = 4000
 _PAIRS_AT_ONCE = 20_000
 
-_WORD, _PAIR, _ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 4.0
+_WORD, _PAIR, _ANSWER, _WITH_ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 0.6, 4.0
 
 
 class Index:
@@ -86,6 +86,7 @@ def _features(table: Table) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         (rows, words, _WORD),
         (rows[follows], words[follows] * np.uint64(3) + words[follows + 1], _PAIR),
         (answered, ~answers[answered], _ANSWER),
+        (rows[short], words[short] * np.uint64(5) + answers[rows[short]], _WITH_ANSWER),
         (np.arange(len(table)), sums + np.uint64(1), _ALL_BUT_ONE),
         (rows[short], sums[rows[short]] - words[short] + np.uint64(1), _ALL_BUT_ONE),
     )
