@@ -4,13 +4,16 @@ import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.ordering_floor import LARGEST, floor
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import read
+from similarity.engine.findings import Bank
 from similarity.engine.language.pipelines import DEFAULT_CACHE, Sources
 from similarity.engine.language.scored_text import find_lead_ins
 from similarity.engine.language.tagging import tag
@@ -40,15 +43,21 @@ def greedy_two_opt(scores: np.ndarray) -> np.ndarray:
     return order[1:-1]
 
 
-METHODS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
-    "present order": lambda scores: np.arange(len(scores)),
-    "greedy + 2-opt": greedy_two_opt,
-    "proposed": lambda scores: np.array(propose(scores).order),
-    "proposed, gentle": lambda scores: np.array(propose(scores, gentle=True).order),
+class Section(NamedTuple):
+    scores: np.ndarray
+    # The pairs that are in one finding, which a proposal parts.
+    shared: list[tuple[int, int]]
+
+
+METHODS: dict[str, Callable[[Section], np.ndarray]] = {
+    "present order": lambda section: np.arange(len(section.scores)),
+    "greedy + 2-opt": lambda section: greedy_two_opt(section.scores),
+    "proposed": lambda section: np.array(propose(section.scores, apart=section.shared).order),
+    "proposed, gentle": lambda section: np.array(propose(section.scores, apart=section.shared, gentle=True).order),
 }
 
 
-def section_scores(path: Path, count: int) -> list[np.ndarray]:
+def read_sections(path: Path, count: int) -> list[Section]:
     """The whole corpus is fitted. The sections are taken at even steps, and long ones are cut to one stretch."""
     records = read(path.name, path.read_bytes()).records
     sections = defaultdict(list)
@@ -58,14 +67,22 @@ def section_scores(path: Path, count: int) -> list[np.ndarray]:
     tags = tag([record.content for record in records], lead_ins, Sources(DEFAULT_CACHE))
     profile = fit(tags, lead_ins)
     sample = list(sections.values())[:: -(-len(sections) // count)]
-    return [cross_scores(one, one) for one in (vectorise(tags.take(rows[:STRETCH]), profile) for rows in sample)]
+    found = []
+    for rows in (rows[:STRETCH] for rows in sample):
+        features, findings = (
+            vectorise(tags.take(rows), profile),
+            Bank([records[row].content for row in rows]).findings(),
+        )
+        shared = {pair for finding in findings for pair in combinations(sorted(finding.members), 2)}
+        found.append(Section(cross_scores(features, features), sorted(shared)))
+    return found
 
 
-def measure(method: Callable[[np.ndarray], np.ndarray], scores: np.ndarray) -> tuple[float, ...]:
+def measure(method: Callable[[Section], np.ndarray], section: Section) -> tuple[float, ...]:
     start = time.process_time()
-    order = method(scores)
+    order = method(section)
     seconds = time.process_time() - start
-    strip = strip_of(scores, order)
+    strip = strip_of(section.scores, order)
     return closeness(strip), close_pairs(strip, 0.5), count_moves(order.tolist()), seconds
 
 
@@ -76,22 +93,22 @@ def main() -> None:
     parser.add_argument("--floor", action="store_true", help="also give a closeness that no order can go below")
     arguments = parser.parse_args()
     try:
-        sections = section_scores(arguments.corpus, max(arguments.sections, 1))
+        sections = read_sections(arguments.corpus, max(arguments.sections, 1))
     except (OSError, FormatError) as error:
         parser.error(str(error))
-    if arguments.floor and max(map(len, sections)) > LARGEST:
+    if arguments.floor and max(len(each.scores) for each in sections) > LARGEST:
         parser.error(f"--floor takes sections of up to {LARGEST} exercises.")
-    print(f"Means over {len(sections)} sections of {np.mean([len(scores) for scores in sections]):.0f} exercises")
+    print(f"Means over {len(sections)} sections of {np.mean([len(each.scores) for each in sections]):.0f} exercises")
     print(f"{'':18}{'closeness':>10}{'close pairs':>13}{'moves':>8}{'CPU s':>8}")
     means = {}
     for name, method in METHODS.items():
-        means[name] = np.mean([measure(method, scores) for scores in sections], axis=0)
+        means[name] = np.mean([measure(method, each) for each in sections], axis=0)
         print("{:18}{:10.4f}{:13.2f}{:8.1f}{:8.3f}".format(name, *means[name]))
     ours, usual = means["proposed"], means["greedy + 2-opt"]
     if usual[:2].all():
         print("Against greedy + 2-opt: closeness {:+.1%}, close pairs {:+.1%}".format(*ours[:2] / usual[:2] - 1))
     if arguments.floor:
-        lowest = np.mean([floor(scores) for scores in sections])
+        lowest = np.mean([floor(each.scores) for each in sections])
         print(f"No order goes below {lowest:.4f}" + (f" ({lowest / usual[0] - 1:+.1%})" if usual[0] else ""))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from benchmarks.ordering import section_scores
+from benchmarks.ordering import read_sections
 from corpus.formats.errors import FormatError
 from similarity.engine.scores.variety import effective_size
 
@@ -37,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     try:
-        (scores,) = section_scores(parser.parse_args().corpus, 1)
+        ((scores, _),) = read_sections(parser.parse_args().corpus, 1)
     except (OSError, FormatError) as error:
         parser.error(str(error))
     print(f"{'exercises':>10}{'effective':>11}{'clusters':>10}{'unflagged':>11}")

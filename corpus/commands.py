@@ -11,7 +11,7 @@ from corpus.access import LARGEST_ID
 from corpus.errors import Refused
 from corpus.formats.errors import FormatError
 from corpus.machine_faults import fault_of
-from corpus.models import Corpus
+from corpus.models import Corpus, Section
 
 
 class Error(CommandError):
@@ -66,6 +66,17 @@ def corpus_named(name: str, create_for: Callable[[], User] | None = None) -> Cor
     if not 0 < len(name) <= 200:
         raise Refused("A corpus needs a name of 1 to 200 characters.")
     return Corpus.start(name, create_for().pk)
+
+
+def section_titled(corpus: Corpus, title: str) -> Section:
+    found = list(corpus.sections.filter(title=title.strip()))
+    if not found:
+        # As repr writes them, so that none can send control characters to the terminal.
+        titles = ", ".join(f"“{repr(section.title)[1:-1]}”" for section in corpus.sections.all()[:20]) or "none"
+        raise Refused(f"“{corpus}” has no section “{title}”. Its sections include: {titles}.")
+    if len(found) > 1:
+        raise Refused(f"{len(found)} sections are called “{title}”. Rename one, or leave --section out.")
+    return found[0]
 
 
 def _explain(error: Exception) -> str:

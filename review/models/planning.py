@@ -32,6 +32,8 @@ class Reordering(Job):
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     gentle = models.BooleanField(default=False)
+    # The carried column whose values follow each other as they first appear.
+    stages = models.TextField(blank=True, default="")
 
     def get_absolute_url(self) -> str:
         return reverse("proposal", args=[self.corpus_id, self.pk])
@@ -56,6 +58,11 @@ class SectionOrder(models.Model):
     close_after = models.PositiveIntegerField()
     # Pairs that were judged redundant or an intentional repeat, and still stand within five places.
     judged_close = models.PositiveIntegerField()
+    # Pairs that share a sentence or a fact, and stand within five places.
+    shared_before = models.PositiveIntegerField(default=0)
+    shared_after = models.PositiveIntegerField(default=0)
+    # The section's stages, in their order.
+    stages = models.JSONField(default=list)
     moves = models.PositiveIntegerField()
     # The action that applied it.
     action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")

@@ -11,14 +11,26 @@ from corpus.api import CorpusAPIView
 from corpus.models import Role, Section
 from review.downloads import TABLES
 from review.params import checked
-from review.planning import briefing, families, files, needs, notes, serializers, thinning, trend
+from review.planning import (
+    brief_data,
+    briefs,
+    families,
+    files,
+    lessons,
+    needs,
+    notes,
+    serializers,
+    thinning,
+    trend,
+    wishes,
+)
 from review.serializers import ActionSerializer
 
 A_TABLE = OpenApiParameter("kind", str, "path", enum=TABLES)
 
 
 class Plan(CorpusAPIView):
-    """Each analysed section's effective size against its target, with its diagnosis. The neediest come first."""
+    """Each analysed section's diagnosis, with how many exercises to write and replace. The neediest come first."""
 
     roles = {"GET": Role.VIEWER}
 
@@ -60,10 +72,10 @@ class SectionView(CorpusAPIView):
 class Brief(SectionView):
     """What the section's next batch should add and avoid."""
 
-    serializer_class = serializers.NextBatchSerializer
+    serializer_class = brief_data.NextBatchSerializer
 
     def get(self, request: Request, **_: Any) -> Response:
-        return Response(self.get_serializer(briefing.required(self.corpus, self.section)).data)
+        return Response(self.get_serializer(briefs.required(self.corpus, self.section)).data)
 
 
 class BriefMarkdown(SectionView):
@@ -72,6 +84,47 @@ class BriefMarkdown(SectionView):
     @extend_schema(responses={(200, "text/markdown"): OpenApiTypes.STR})
     def get(self, request: Request, **_: Any) -> HttpResponse:
         return files.brief(self.corpus, self.section)
+
+
+class Coverage(SectionView):
+    """The section's syllabus, and each use of one of its forms with the trigger and the task type."""
+
+    serializer_class = serializers.CoverageSerializer
+
+    def get(self, request: Request, **_: Any) -> Response:
+        section = self.section
+        loaded = lessons.required_result(section)
+        lesson = lessons.of_result(section, loaded)
+        uses = [
+            use._asdict()
+            | {"exercise": loaded.exercise_ids[use.row], "form": use.form.text, "is_class": use.form.is_class}
+            for use in lesson.coverage.uses
+        ]
+        shown = {"syllabus": lesson.syllabus, "token": lessons.token(section), "uses": uses}
+        return Response(self.get_serializer(shown | {"trigger_kind": lesson.coverage.trigger_kind}).data)
+
+
+class Syllabus(SectionView):
+    """Set the forms that the section teaches, or go back to the suggestion."""
+
+    roles = {"PUT": Role.EDITOR}
+    serializer_class = serializers.SyllabusInput
+
+    @extend_schema(responses=ActionSerializer)
+    def put(self, request: Request, **_: Any) -> Response:
+        action = lessons.set_syllabus(self.corpus, self.member.user, self.section, **self.valid())
+        return Response(ActionSerializer(action).data)
+
+
+class BatchWishes(CorpusAPIView):
+    """For each section that a batch's drafts are meant for, which of its brief's wishes they meet."""
+
+    roles = {"GET": Role.EDITOR}
+
+    @extend_schema(responses=brief_data.WishReportSerializer(many=True))
+    def get(self, request: Request, batch_id: int, **_: Any) -> Response:
+        page = self.paginate_queryset(wishes.of_batch(get_object_or_404(self.corpus.batches, pk=batch_id)))
+        return self.get_paginated_response(brief_data.WishReportSerializer(page, many=True).data)
 
 
 class Families(SectionView):
@@ -107,7 +160,7 @@ class KeepVaried(SectionView):
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
         given = self.valid()
-        proposal = thinning.propose(self.corpus, self.section, given["count"], given["exactly"])
+        proposal = thinning.propose(self.corpus, self.section, given.get("count"), given["exactly"])
         return Response(ActionSerializer(thinning.apply(self.corpus, self.member.user, proposal, given["token"])).data)
 
 

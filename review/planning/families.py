@@ -40,7 +40,8 @@ class Listed:
 
     @property
     def token(self) -> str:
-        return fingerprint(sorted(self.members))
+        """Of the members and the notes, so that saving an older page overwrites neither."""
+        return fingerprint([sorted(self.members), [each.note.pk for each in self.notes]])
 
 
 def of_section(section: Section) -> list[Listed]:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from corpus.models import Corpus, Section
 from review.downloads import TABLES, attachment
-from review.planning import briefing, needs
+from review.planning import brief_text, briefs, needs
 
 
 def plan(corpus: Corpus, format: str, **query: str) -> HttpResponse:
@@ -15,5 +15,5 @@ def plan(corpus: Corpus, format: str, **query: str) -> HttpResponse:
 
 
 def brief(corpus: Corpus, section: Section) -> HttpResponse:
-    text = briefing.markdown(briefing.required(corpus, section))
+    text = brief_text.markdown(briefs.required(corpus, section))
     return HttpResponse(text, content_type="text/markdown; charset=utf-8")

@@ -1,4 +1,4 @@
-"""Each section's size and variety against its target, and what follows from them."""
+"""Each section's diagnosis, from what is stored about it and what is open in triage."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,17 +11,18 @@ from django.db.models.functions import Cast, Coalesce
 from corpus.formats.writing import write_table
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
-from similarity import profiles
-from similarity.engine.planning.diagnosis import Condition, Diagnosis, diagnose, shortfall
-from similarity.engine.scores.profile import BLOCKS
+from review.planning import triaged
+from similarity.engine.planning.diagnosis import Condition, Diagnosis, diagnose
+from similarity.engine.planning.variety import Variety
 
 _KEYS: dict[str, Any] = {
-    "need": lambda need: (need.diagnosis.condition != Condition.HEALTHY, need.to_add, need.size - need.effective_size),
+    "need": lambda need: (need.diagnosis.condition != Condition.HEALTHY, need.to_write + need.to_replace),
     "title": lambda need: need.title.casefold(),
-    "size": lambda need: need.size,
+    "size": lambda need: need.diagnosis.size,
     "effective_size": lambda need: need.effective_size,
-    "target": lambda need: need.target,
-    "to_add": lambda need: need.to_add,
+    "target": lambda need: need.diagnosis.target,
+    "to_replace": lambda need: need.to_replace,
+    "to_add": lambda need: need.to_write,
 }
 SORTS = tuple(_KEYS)
 NEEDIEST_FIRST = "-need"
@@ -33,29 +34,33 @@ class Need:
     title: str
     level: str
     is_current: bool
-    target: int
-    size: int
     effective_size: float
-    to_add: int
     diagnosis: Diagnosis
 
+    @property
+    def to_write(self) -> int:
+        return self.diagnosis.to_write
 
-def of_corpus(corpus: Corpus, section_id: int | None = None) -> list[Need]:
+    @property
+    def to_replace(self) -> int:
+        return len(self.diagnosis.spare)
+
+
+def of_corpus(corpus: Corpus) -> list[Need]:
     """In learner order, without the sections that have no result yet."""
     sections = corpus.sections.alias(result=FilteredRelation("results", condition=Q(results__current=True)))
-    rows = sections.filter(result__isnull=False, **({"pk": section_id} if section_id else {})).values_list(
+    rows = sections.filter(result__isnull=False).values_list(
         *("pk", "title", "level", F("version") - F("result__version"), Coalesce("target_size", corpus.target_size)),
-        *("result__size", "result__effective_size"),
-        # As text, since Django's own decoding of thousands of small lists would be most of the page's time.
-        *(Cast(f"result__{name}", TextField()) for name in ("family_sizes", "block_means")),
+        # As text, since Django's own decoding of thousands of small values would be most of the page's time.
+        *("result__size", "result__effective_size", Cast("result__variety", TextField())),
     )
-    weights = list(map(profiles.weights_of(corpus).__getitem__, BLOCKS))
+    repeats, fixed = triaged.repeats(corpus), triaged.fixed(corpus)
     return [
         Need(
-            *(pk, title, level, not behind, target, size, effective, shortfall(target, effective)),
-            diagnose(size, target, effective, orjson.loads(families), orjson.loads(means), weights),
+            *(pk, title, level, not behind, effective),
+            diagnose(size, target, Variety.from_json(orjson.loads(variety)), repeats[pk], fixed[pk]),
         )
-        for pk, title, level, behind, target, size, effective, families, means in rows
+        for pk, title, level, behind, target, size, effective, variety in rows
     ]
 
 
@@ -72,11 +77,11 @@ def chosen(needs: Sequence[Need], q: str = "", level: str = "", condition: str =
 
 
 def table(needs: Iterable[Need], format: str) -> bytes:
-    header = ["section", "level", "exercises", "distinct", "target", "to add", "diagnosis", "evidence"]
+    header = ["section", "level", "exercises", "distinct", "target", "to add", "diagnosis", "evidence", "to replace"]
     rows = (
         [
-            *(need.title, need.level, need.size, round(need.effective_size, 1), need.target, need.to_add),
-            *(need.diagnosis.label, " ".join(need.diagnosis.evidence)),
+            *(need.title, need.level, need.diagnosis.size, round(need.effective_size, 1), need.diagnosis.target),
+            *(need.to_write, need.diagnosis.label, " ".join(need.diagnosis.evidence), need.to_replace),
         ]
         for need in needs
     )

@@ -18,7 +18,7 @@ def write(corpus: Corpus, user: User, exercise: Exercise, text: str, seen: str =
         if not (family := families.of_exercise(exercise)):
             raise Refused(f"{quoted(exercise.content)} is not in a family of {families.SMALLEST} or more.")
         if seen and seen != family.token:
-            raise Refused("The family's members have changed. Reload the page and look at it again.")
+            raise Refused("The family or its note has changed in the meantime. Copy your text and reload the page.")
         if [(each.note.text, each.is_stale) for each in family.notes] != [(text, False)]:
             edit.set(Note, [each.note.pk for each in family.notes], removed=True)
             about = f"the family of {quoted(exercise.content)}"

@@ -6,6 +6,7 @@ from review.models import Note
 from review.planning import needs, notes
 from review.serializers import ExerciseBriefSerializer
 from similarity.engine.planning.diagnosis import Condition
+from similarity.engine.planning.syllabus import CLASSES, MOST_FORMS
 
 
 class PlanQuery(serializers.Serializer[Any]):
@@ -22,20 +23,14 @@ class NeedSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     level = serializers.CharField()
     is_current = serializers.BooleanField(help_text="False while a change waits for its analysis.")
-    exercises = serializers.IntegerField(source="size")
+    exercises = serializers.IntegerField(source="diagnosis.size")
     effective_size = serializers.FloatField()
-    target = serializers.IntegerField()
-    to_add = serializers.IntegerField()
+    target = serializers.IntegerField(source="diagnosis.target")
+    to_add = serializers.IntegerField(source="to_write", help_text="New exercises to write, replacements included.")
+    to_replace = serializers.IntegerField(help_text="Duplicates, variants, and those that crowd a frame.")
     condition = serializers.CharField(source="diagnosis.condition")
     block = serializers.CharField(source="diagnosis.block", allow_null=True, help_text="Where variation is lacking.")
     evidence = serializers.ListField(source="diagnosis.evidence", child=serializers.CharField())
-
-
-class FindingSerializer(serializers.Serializer[Any]):
-    label = serializers.CharField()  # type: ignore[assignment]
-    count = serializers.IntegerField()
-    total = serializers.IntegerField()
-    unit = serializers.CharField()
 
 
 class NoteSerializer(serializers.ModelSerializer[Note]):
@@ -63,30 +58,18 @@ class FamilySummarySerializer(serializers.Serializer[Any]):
         return [example.inline for example in family.examples]
 
 
-class NextBatchSerializer(serializers.Serializer[Any]):
-    task = serializers.CharField()
-    plan = NeedSerializer(source="need")
-    languages = serializers.ListField(child=serializers.CharField())
-    samples = serializers.SerializerMethodField(help_text="A few of its exercises, to show their form.")
-    answers = FindingSerializer(source="found.answers", many=True)
-    frames = FindingSerializer(source="found.frames", many=True)
-    words = FindingSerializer(source="found.words", many=True)
-    lengths = FindingSerializer(source="found.lengths", many=True)
-    gap_positions = FindingSerializer(source="found.gap_positions", many=True)
-    only_distractors = FindingSerializer(source="found.only_distractors", many=True)
-    families = FamilySummarySerializer(many=True)
-
-    def get_samples(self, briefing: Any) -> list[str]:
-        return [sample.inline for sample in briefing.samples]
-
-
 class NoteInput(serializers.Serializer[Any]):
     text = serializers.CharField(allow_blank=True, max_length=notes.MAX_LENGTH, help_text="Empty removes the note.")
     seen = serializers.CharField(default="", allow_blank=True, help_text="The family's `token`, to refuse a change.")
 
 
 class ThinningQuery(serializers.Serializer[Any]):
-    count = serializers.IntegerField(min_value=1, max_value=1_000_000, help_text="How many to keep.")
+    count = serializers.IntegerField(
+        min_value=1,
+        max_value=1_000_000,
+        required=False,
+        help_text="How many to keep. Left out: all but what is repetitive.",
+    )
     exactly = serializers.BooleanField(default=False, help_text="Also retire those that repeat no kept exercise.")
 
 
@@ -94,21 +77,61 @@ class ThinningInput(ThinningQuery):
     token = serializers.CharField(help_text="That of the proposal.")
 
 
-class DroppedSerializer(serializers.Serializer[Any]):
-    exercise = ExerciseBriefSerializer(source="loser")
-    nearest_kept = ExerciseBriefSerializer(source="keeper")
+class FateSerializer(serializers.Serializer[Any]):
+    exercise = ExerciseBriefSerializer()
+    reason = serializers.CharField(help_text="Why it goes, or why it must stay.")
+    nearest_kept = ExerciseBriefSerializer(source="nearest", allow_null=True)
     score = serializers.FloatField()
-    hold = serializers.CharField(allow_null=True, help_text="Why the nearest kept exercise cannot stand in for it.")
+    is_replaced = serializers.BooleanField(help_text="Whether the nearest kept exercise stands in for it.")
+
+
+class CoverageChangeSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
 
 
 class ThinningSerializer(serializers.Serializer[Any]):
     token = serializers.CharField()
-    going = DroppedSerializer(many=True)
-    held = DroppedSerializer(many=True)
+    count = serializers.IntegerField()
+    going = FateSerializer(many=True)
+    held = FateSerializer(many=True)
     staying = ExerciseBriefSerializer(many=True)
+    forms = CoverageChangeSerializer(many=True)
+    triggers = CoverageChangeSerializer(many=True)
     lost = serializers.ListField(child=serializers.CharField(), help_text="Answers that nothing would ask for.")
     effective_before = serializers.FloatField()
     effective_after = serializers.FloatField()
+
+
+class SyllabusSerializer(serializers.Serializer[Any]):
+    forms = serializers.ListField(child=serializers.CharField(), help_text="An empty one is the empty answer.")
+    classes = serializers.ListField(child=serializers.CharField())
+    is_suggested = serializers.BooleanField()
+
+
+class SyllabusInput(serializers.Serializer[Any]):
+    forms = serializers.ListField(
+        child=serializers.CharField(max_length=60, allow_blank=True), max_length=MOST_FORMS, default=list
+    )
+    classes = serializers.ListField(child=serializers.ChoiceField(list(CLASSES)), max_length=len(CLASSES), default=list)
+    suggested = serializers.BooleanField(default=False, help_text="Go back to the suggestion.")
+    seen = serializers.CharField(default="", allow_blank=True, help_text="The `token`, to refuse if it has changed.")
+
+
+class UseSerializer(serializers.Serializer[Any]):
+    exercise = serializers.IntegerField()
+    form = serializers.CharField(help_text="A form of the syllabus, or one of its classes.")
+    is_class = serializers.BooleanField()
+    trigger = serializers.CharField(help_text="Empty where it has none.")
+    task = serializers.CharField()
+
+
+class CoverageSerializer(serializers.Serializer[Any]):
+    syllabus = SyllabusSerializer()
+    token = serializers.CharField()
+    trigger_kind = serializers.CharField(help_text="preposition, subject, verb or article; empty without triggers.")
+    uses = UseSerializer(many=True)
 
 
 class TrendPointSerializer(serializers.Serializer[Any]):

@@ -1,6 +1,7 @@
-"""Keeping a section's N most varied exercises: a proposal to look at, and the action that applies exactly that."""
+"""Keeping N of a section's exercises: a proposal to look at, and the action that applies exactly that."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from django.contrib.auth.models import User
@@ -9,19 +10,38 @@ from corpus.errors import Refused
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted
-from review.decisions import guards, locks, lookup, retirements
+from review.decisions import guards, lookup
 from review.decisions.history import acting
-from review.decisions.holds import Hold, Scores
 from review.decisions.losses import lost_answers
-from review.decisions.retirements import Decision, Plan
-from review.models import ALLOWS_RETIRING, Action, Consensus, Kept
+from review.models import Action
+from review.planning import briefs, coverage_table, triaged
+from review.planning.coverage_table import Change
 from similarity import results
 from similarity.engine.pairs.kinds import Kind
-from similarity.engine.scores.variety import effective_size, most_varied
+from similarity.engine.planning.diagnosis import Diagnosis
+from similarity.engine.planning.thinning import Ground, Step, removal_order, steps_to_keep
+from similarity.engine.scores.variety import effective_size
 from similarity.models import Pair
 
 MAX_SIZE = 5000
-_ROUNDS = 6
+
+_REASONS = {
+    Ground.ALIKE: "In a drill with one that stays",
+    Ground.SURPLUS: "Goes only to reach the number",
+    Ground.LAST_OF_TRIGGER: "The last with its trigger or answer; goes only to reach the number",
+    Ground.LAST_OF_FORM: "The last on its form; goes only to reach the number",
+}
+
+
+class Fate(NamedTuple):
+    """Why an exercise goes, or why it must stay, beside the nearest other one that stays."""
+
+    exercise: Exercise
+    reason: str
+    nearest: Exercise | None
+    score: float
+    # Whether `nearest` stands in for it once it is retired.
+    is_replaced: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,96 +50,101 @@ class Thinning:
     count: int
     exactly: bool
     size: int
-    # Those that go for a kept exercise which they repeat.
-    plan: Plan
-    # Those that repeat no kept exercise, and that nothing protects. They go only if the number is to be met exactly.
-    surplus: list[Decision]
-    # Those that go, and those that stay although they are not among the most varied.
-    going: list[Decision]
-    held: list[Decision]
+    # In the order in which they can be spared.
+    going: list[Fate]
+    # Those that a lock or a decision keeps.
+    held: list[Fate]
     staying: list[Exercise]
+    # How many more would go if the number were to be met exactly.
+    surplus: int
+    forms: list[Change]
+    triggers: list[Change]
     lost: list[str]
     effective_before: float
     effective_after: float
 
     @property
+    def keepers(self) -> dict[int, int]:
+        return {each.exercise.pk: each.nearest.pk for each in self.going if each.is_replaced and each.nearest}
+
+    @property
     def token(self) -> str:
-        return fingerprint([self.plan.token, guards.texts_token(each.loser for each in self.going)])
+        return fingerprint([guards.texts_token(each.exercise for each in self.going), sorted(self.keepers.items())])
 
 
-def propose(corpus: Corpus, section: Section, count: int, exactly: bool = False) -> Thinning:
+def propose(corpus: Corpus, section: Section, count: int | None = None, exactly: bool = False) -> Thinning:
+    """Without a `count`, as many stay as the brief does not ask to replace."""
     loaded = results.load(section)
     if loaded and loaded.result.size > MAX_SIZE:
         raise Refused(f"This works on sections of up to {MAX_SIZE:,} exercises. Split “{section}” first.")
     if not loaded or loaded.result.version != section.version:
         raise Refused(f"“{section}” is still being analysed. Try again in a moment.")
-    exercises, rows = lookup.required(corpus, loaded.exercise_ids), np.arange(loaded.result.size)
-    matrix, scores, guarded = loaded.cells(rows, rows), Scores(corpus), _guarded(section)
-    fixed = {row for row, one in enumerate(exercises) if one.locked}
-    contrasts = _contrasts(section, exercises)
-    scores.add(contrasts)
-    halves = list({one.current.digest: one for pair in contrasts for one in pair}.values())
-    for _ in range(_ROUNDS if exactly else 1):
-        nearest = most_varied(matrix, count, fixed).nearest_kept
-        proposals = [(exercises[a], exercises[b]) for a, b in nearest.items()]
-        plan = retirements.plan(corpus, proposals, scores=scores, family=halves)
-        surplus = [each for each in plan.held if _is_unlike(each, corpus.threshold) and each.loser.pk not in guarded]
-        # Those that must stay take up places, so the choice is made again around them.
-        if not (blocked := {each.loser.pk for each in plan.held} - {each.loser.pk for each in surplus}):
-            break
-        fixed |= {loaded.row_of[pk] for pk in blocked}
+    brief = briefs.of_result(corpus, section, loaded).brief
+    lesson, diagnosis, size = brief.lesson, brief.diagnosis, loaded.result.size
+    exercises, scores = lookup.required(corpus, loaded.exercise_ids), loaded.cells(range(size), range(size))
+    fixed = dict.fromkeys(diagnosis.repeats.in_conflict, "In a conflict that triage has to settle")
+    fixed |= {loaded.row_of[pk]: why for pk, why in triaged.fixed(corpus, section.pk)[section.pk].items()}
+    duplicates, contrasts = diagnosis.repeats.duplicates, _contrasts(section, loaded)
+    order = removal_order(scores, lesson.covers, duplicates, diagnosis.spare, fixed, contrasts, corpus.threshold)
 
-    going = sorted(plan.going + (surplus if exactly else []), key=lambda each: -each.score)
-    gone = {each.loser.pk for each in going}
-    left = [row for row, one in enumerate(exercises) if one.pk not in gone]
+    count = count or max(size - sum(step.ground <= Ground.SPARE for step in order), 1)
+    steps = steps_to_keep(order, size, count, repeats_only=not exactly)
+    left = np.setdiff1d(np.arange(size), [step.row for step in steps])
     staying = [exercises[row] for row in left]
+
+    def fate(row: int, reason: str, is_replaced: bool = False, keeper: int | None = None) -> Fate:
+        others = left[left != row]
+        if keeper is None or keeper not in others:
+            keeper = int(others[scores[row, others].argmax()]) if len(others) else None
+            is_replaced &= keeper is not None and scores[row, keeper] >= corpus.threshold
+        if keeper is None:
+            return Fate(exercises[row], reason, None, 0)
+        return Fate(exercises[row], reason, exercises[keeper], float(scores[row, keeper]), bool(is_replaced))
+
+    originals = diagnosis.repeats.variants | duplicates
+    going = [
+        fate(each.row, _reason(each, diagnosis, contrasts), each.ground <= Ground.ALIKE, originals.get(each.row))
+        for each in steps
+    ]
     return Thinning(
-        *(section, count, exactly, len(exercises), plan, surplus, going),
-        held=[each for each in plan.held if each.loser.pk not in gone],
-        staying=staying,
-        lost=lost_answers([each.loser for each in going], staying).get(section, []),
+        *(section, count, exactly, size, going, [fate(row, fixed[row]) for row in sorted(fixed)], staying),
+        len(steps_to_keep(order, size, count, repeats_only=False)) - len(steps),
+        *coverage_table.changes(lesson.coverage, left.tolist()),
+        lost=lost_answers([each.exercise for each in going], staying).get(section, []),
         effective_before=loaded.result.effective_size,
-        effective_after=effective_size(matrix[np.ix_(left, left)]),
+        effective_after=effective_size(scores[np.ix_(left, left)]),
     )
 
 
 def apply(corpus: Corpus, user: User, thinning: Thinning, seen: str) -> Action:
     """`seen` is the `token` of the proposal that the person was shown."""
-    if seen != thinning.token:
-        raise Refused(guards.CHANGED)
-    section = thinning.section
-    summary = f"Kept {len(thinning.staying):,} in “{section}” and retired {counted(len(thinning.going), 'exercise')}"
+    section, going = thinning.section, [each.exercise.pk for each in thinning.going]
+    summary = f"Kept {len(thinning.staying):,} in “{section}” and retired {counted(len(going), 'exercise')}"
     with acting(corpus, user, "retire", summary) as edit:
-        outright = guards.unchanged(corpus, [each.loser for each in thinning.surplus if thinning.exactly])
-        locks.check_unlocked(outright.values())
         is_current = Section.objects.filter(pk=section.pk, version=section.version).exists()
-        if not is_current or outright.keys() & _guarded(section):
+        if seen != thinning.token or not is_current or triaged.fixed(corpus, section.pk)[section.pk].keys() & going:
             raise Refused(guards.CHANGED)
-        retirements.apply(edit, thinning.plan)
-        edit.set(Exercise, outright, state=Exercise.State.RETIRED.value)
+        edit.set_each(Exercise, "kept_instead_id", thinning.keepers)
+        edit.set(Exercise, going, state=Exercise.State.RETIRED.value)
     return edit.action
 
 
-def _is_unlike(decision: Decision, threshold: float) -> bool:
-    """Strangers differ in their answers too, which protects only what is close enough to be a contrast."""
-    kind = decision.comparison.kind if decision.comparison else Kind.EXACT
-    return decision.hold in (Hold.LOW, Hold.PROTECTED) and decision.score < threshold and kind != Kind.CONTRAST
+def _reason(step: Step, diagnosis: Diagnosis, contrasts: dict[int, str]) -> str:
+    if step.ground == Ground.CONTRAST:
+        return f"{contrasts[step.row]}; goes only to reach the number"
+    if step.ground == Ground.DUPLICATE:
+        return "A duplicate"
+    if step.ground != Ground.SPARE:
+        return _REASONS[step.ground]
+    if step.row in diagnosis.repeats.variants:
+        return "A variant"
+    drill = next(drill for drill in diagnosis.variety.drills if step.row in drill.members)
+    return f"One of {len(drill.members):,} in the frame “{drill.frame}”"
 
 
-def _contrasts(section: Section, exercises: list[Exercise]) -> list[tuple[Exercise, Exercise]]:
-    by_id = {one.pk: one for one in exercises}
-    pairs = Pair.objects.filter(result__section=section, result__current=True, kind=Kind.CONTRAST)
-    return [(by_id[a], by_id[b]) for a, b in pairs.values_list("a_id", "b_id") if a in by_id and b in by_id]
-
-
-def _guarded(section: Section) -> set[int]:
-    """What never goes without a stand-in: half of a contrast or a conflict, or what a person chose to keep."""
-    pairs = Pair.objects.filter(result__section=section, result__current=True, kind__in=(Kind.CONTRAST, Kind.CONFLICT))
-    spared = Consensus.standing(section.corpus_id).exclude(label__in=ALLOWS_RETIRING)
-    kept = Kept.objects.filter(exercise__section=section, withdrawn=False)
-    replaced = Exercise.objects.filter(
-        corpus_id=section.corpus_id, state=Exercise.State.RETIRED, kept_instead__section=section
-    )
-    links = [*pairs.values_list("a_id", "b_id"), *spared.values_list("a_id", "b_id")]
-    links += [*kept.values_list("exercise_id"), *replaced.values_list("kept_instead_id")]
-    return {pk for link in links for pk in link}
+def _contrasts(section: Section, loaded: results.Loaded) -> dict[int, str]:
+    """The rows that are like another on purpose, each with the reason."""
+    pairs = Pair.objects.filter(result=loaded.result, kind=Kind.CONTRAST).values_list("a_id", "b_id")
+    reasons = {pk: "Half of a contrast" for pair in pairs for pk in pair}
+    reasons |= dict.fromkeys(triaged.kept_variants(section), "Kept beside its variant in triage")
+    return {loaded.row_of[pk]: reason for pk, reason in reasons.items()}

@@ -1,5 +1,6 @@
 """The plan, a section's brief, and the trend."""
 
+import re
 from collections import Counter
 from dataclasses import asdict
 
@@ -13,9 +14,24 @@ from corpus.models import Role
 from review.decisions import orphans
 from review.paging import page_of
 from review.params import read
-from review.planning import briefing, families, files, needs, notes, serializers, thinning, trend
+from review.planning import (
+    brief_data,
+    brief_text,
+    briefs,
+    coverage_table,
+    families,
+    files,
+    lessons,
+    needs,
+    notes,
+    serializers,
+    thinning,
+    trend,
+)
 from review.toasts import announce
+from similarity import results
 from similarity.engine.planning.diagnosis import Condition
+from similarity.engine.planning.syllabus import CLASSES
 
 
 @corpus_view(get=Role.VIEWER)
@@ -34,7 +50,7 @@ def plan(request: CorpusRequest) -> HttpResponse:
         "chart": {
             "target": request.corpus.target_size,
             "sections": [
-                (need.section_id, need.title, need.size, round(need.effective_size, 1), need.diagnosis.condition)
+                (need.section_id, need.title, need.diagnosis.size, need.to_replace, need.diagnosis.condition)
                 for need in shown
             ],
         },
@@ -51,9 +67,8 @@ def plan_file(request: CorpusRequest, kind: str) -> HttpResponse:
 def brief(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
     context: dict[str, object] = {"section": section}
-    if found := briefing.of_section(request.corpus, section):
-        withdrawn = families.withdrawn_notes(section, found.families)
-        context |= {"brief": found, "markdown": briefing.markdown(found), "withdrawn": withdrawn}
+    if found := briefs.of_section(request.corpus, section):
+        context |= {"found": found, "markdown": brief_text.markdown(found)}
     return render(request, "planning/brief.html", context)
 
 
@@ -64,16 +79,46 @@ def brief_markdown(request: CorpusRequest, section_id: int) -> HttpResponse:
 
 @corpus_view(get=Role.VIEWER)
 def brief_json(request: CorpusRequest, section_id: int) -> HttpResponse:
-    found = briefing.required(request.corpus, get_object_or_404(request.corpus.sections, pk=section_id))
+    found = briefs.required(request.corpus, get_object_or_404(request.corpus.sections, pk=section_id))
     layout = {"indent": 2, "ensure_ascii": False}
-    return JsonResponse(serializers.NextBatchSerializer(found).data, json_dumps_params=layout)
+    return JsonResponse(brief_data.NextBatchSerializer(found).data, json_dumps_params=layout)
+
+
+@corpus_view(get=Role.VIEWER)
+def coverage(request: CorpusRequest, section_id: int) -> HttpResponse:
+    section = get_object_or_404(request.corpus.sections, pk=section_id)
+    context: dict[str, object] = {"section": section}
+    if loaded := results.load(section):
+        lesson, task = lessons.of_result(section, loaded), request.GET.get("task", "")
+        table = coverage_table.table_of(lesson.coverage, task)
+        context |= {"syllabus": lesson.syllabus, "table": table, "task": task, "classes": CLASSES}
+        context |= {"token": lessons.token(section), "forms": ", ".join(form or "-" for form in lesson.syllabus.forms)}
+        context["outside"] = len(lesson.contents) - len({use.row for use in lesson.coverage.uses})
+        if cell := table.cell(request.GET.get("cell", "")):
+            page = page_of(request, cell.rows)
+            shown = [briefs.Item(loaded.exercise_ids[row], lesson.contents[row]) for row in page]
+            context |= {"chosen": cell, "page": page, "shown": shown}
+    return render(request, "planning/coverage.html", context)
+
+
+@corpus_view(post=Role.EDITOR)
+def syllabus(request: CorpusRequest, section_id: int) -> HttpResponseBase:
+    section = get_object_or_404(request.corpus.sections, pk=section_id)
+    forms = [form for form in re.split("[,、，\n]", request.POST.get("forms", "")) if form.strip()]
+    given = read(
+        serializers.SyllabusInput, request.POST.dict() | {"forms": forms, "classes": request.POST.getlist("classes")}
+    )
+    announce(request, lessons.set_syllabus(request.corpus, request.user, section, **given))
+    return redirect("coverage", request.corpus.pk, section.pk)
 
 
 @corpus_view(get=Role.VIEWER)
 def section_families(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
-    page = page_of(request, families.of_section(section), 25)
+    listed = families.of_section(section)
+    page = page_of(request, listed, 25)
     context = {"section": section, "page": page, "families": families.with_examples(list(page))}
+    context["withdrawn"] = families.withdrawn_notes(section, listed)
     return render(request, "planning/families.html", context)
 
 
@@ -91,15 +136,14 @@ def keep_varied(request: CorpusRequest, section_id: int) -> HttpResponseBase:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
     if request.method == "POST":
         given = read(serializers.ThinningInput, request.POST)
-        proposal = thinning.propose(request.corpus, section, given["count"], given["exactly"])
+        proposal = thinning.propose(request.corpus, section, given.get("count"), given["exactly"])
         action = thinning.apply(request.corpus, request.user, proposal, given["token"])
         announce(request, action)
         onward = reverse("brief", args=[request.corpus.pk, section.pk])
         if orphans.by_action(action):
             onward = reverse("stranded", args=[request.corpus.pk, action.pk], query={"next": onward})
         return redirect(onward)
-    distinct = [round(need.effective_size) for need in needs.of_corpus(request.corpus, section.pk)]
-    asked = {"count": max([1, *distinct])} | request.GET.dict()
+    asked = {name: value for name, value in request.GET.items() if value}
     context: dict[str, object] = {"section": section, "asked": asked}
     try:
         proposal = thinning.propose(request.corpus, section, **read(serializers.ThinningQuery, asked))
@@ -107,7 +151,6 @@ def keep_varied(request: CorpusRequest, section_id: int) -> HttpResponseBase:
         return render(request, "planning/keep.html", context | {"refusal": refusal})
     lists = {"going": proposal.going, "held": proposal.held, "staying": proposal.staying}
     show = asked["show"] if asked.get("show") in lists else "going" if proposal.going else "staying"
-    context["stranded"] = orphans.by_plan(proposal.plan)
     context |= {"proposal": proposal, "show": show, "page": page_of(request, lists[str(show)])}
     return render(request, "planning/keep.html", context)
 

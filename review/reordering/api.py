@@ -21,6 +21,9 @@ from review.serializers import ActionSerializer
 class ReorderingInput(serializers.Serializer[Any]):
     section = Id(default=None, allow_null=True, help_text="Left out: the whole corpus.")
     gentle = serializers.BooleanField(default=False, help_text="Only break up close repeats, with few moves.")
+    stages = serializers.CharField(
+        default="", allow_blank=True, help_text="A carried column whose values keep their order."
+    )
 
 
 class ApplyOrdersInput(serializers.Serializer[Any]):
@@ -33,7 +36,7 @@ class ReorderingSerializer(serializers.ModelSerializer[Reordering]):
 
     class Meta:
         model = Reordering
-        fields = ["id", "section", "gentle", "state", "step", "done", "total", "error", "created"]
+        fields = ["id", "section", "gentle", "stages", "state", "step", "done", "total", "error", "created"]
 
 
 class SectionOrderSerializer(serializers.ModelSerializer[SectionOrder]):
@@ -63,7 +66,7 @@ class Reorderings(CorpusAPIView, ListAPIView):
     def post(self, request: Request, **_: Any) -> Response:
         given = checked(ReorderingInput, request.data)
         section = given["section"] and get_object_or_404(self.corpus.sections, pk=given["section"])
-        job = proposing.start(self.corpus, self.member.user, section, given["gentle"])
+        job = proposing.start(self.corpus, self.member.user, section, given["gentle"], given["stages"])
         return Response(ReorderingSerializer(job).data, status=202)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
 from corpus.bulk import among
 from corpus.errors import Refused
@@ -28,10 +29,11 @@ def standings(job: Reordering, section_id: int | None = None) -> dict[int, Stand
     rows = list(orders.values_list("section_id", "fingerprint", "moves", "action_id"))
     now = constraints.of_sections(job.corpus, section_id or job.section_id)
     applied = in_force(action for *_, action in rows)
+    moved = _moved_since(orders.filter(action__in=among(applied))) if applied else set()
     found = {}
     for pk, fingerprint, moves, action in rows:
         if action in applied:
-            found[pk] = Standing.APPLIED
+            found[pk] = Standing.STALE if pk in moved else Standing.APPLIED
         elif not moves:
             found[pk] = Standing.UNCHANGED
         else:
@@ -67,6 +69,20 @@ def apply(job: Reordering, user: User, section_id: int | None = None, skip_stale
             edit.action.save()
             rows.update(action=edit.action)
     return edit.action
+
+
+def _moved_since(orders: QuerySet[SectionOrder]) -> set[int]:
+    """The sections whose exercises no longer follow each other as these orders put them."""
+    proposed = dict(orders.values_list("section_id", "order"))
+    now = defaultdict(list)
+    rows = Exercise.objects.active().filter(section__in=among(proposed)).order_by("position", "id")
+    for section_id, pk in rows.values_list("section_id", "pk"):
+        now[section_id].append(pk)
+    return {
+        pk
+        for pk, order in proposed.items()
+        if list(filter(set(now[pk]).__contains__, order)) != list(filter(set(order).__contains__, now[pk]))
+    }
 
 
 def _positions(orders: Sequence[SectionOrder]) -> dict[int, int]:

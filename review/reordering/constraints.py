@@ -1,10 +1,15 @@
 """What an order must respect in each section. A proposal holds only as long as this stays the same."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
 from review.models import COUNTS_AS_REDUNDANT, Consensus
+
+# Of more exercises than this in one finding, no order could part them all.
+_LARGEST_GROUP = 40
 
 
 @dataclass(slots=True)
@@ -41,3 +46,15 @@ def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Cons
         if home == other_home and home in found:
             found[home].rulings.append((a, b, label))
     return found
+
+
+def shared_sentences(section_ids: Sequence[int]) -> dict[int, list[tuple[int, int]]]:
+    """For each section, the pairs that are in one finding, whether it is still open or they were kept."""
+    from similarity.engine.findings import Bank
+
+    pairs = {}
+    for pk in section_ids:
+        own = list(Exercise.objects.active().filter(section=pk).select_related("revision").order_by("pk"))
+        groups = (sorted(each.members[:_LARGEST_GROUP]) for each in Bank([one.content for one in own]).findings())
+        pairs[pk] = sorted({(own[a].pk, own[b].pk) for group in groups for a, b in combinations(group, 2)})
+    return pairs

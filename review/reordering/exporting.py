@@ -16,7 +16,7 @@ from review.models import Reordering, SectionOrder
 from review.reordering.applying import check_complete
 
 FORMATS = (*TABLES, "json")
-_FIGURES = ("before", "after", "close_before", "close_after", "moves")
+_FIGURES = ("before", "after", "close_before", "close_after", "shared_before", "shared_after", "moves")
 
 
 def orders_of(job: Reordering) -> QuerySet[SectionOrder]:

@@ -5,10 +5,12 @@ from django.db.models import Avg, F, Sum
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
+from corpus import carried
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Exercise, Role
 from review.analysis import listings, overview
 from review.analysis.board import board_of
+from review.decisions.history import in_force
 from review.models import Reordering
 from review.paging import page_of
 from review.params import read
@@ -23,7 +25,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
     if request.method == "POST":
         given = read(ReorderingInput, request.POST.dict())
         section = given["section"] and get_object_or_404(corpus.sections, pk=given["section"])
-        return redirect(proposing.start(corpus, request.user, section, given["gentle"]))
+        return redirect(proposing.start(corpus, request.user, section, given["gentle"], given["stages"]))
     rows = overview.rows(corpus)
     # A shuffle gives the mean of all pairs, so what lies above that is the surest gain.
     found = sorted(
@@ -31,6 +33,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
     )
     context = {
         "has_sections": bool(rows),
+        "columns": list(carried.choices(corpus)),
         "page": page_of(request, found),
         "stories": set(corpus.sections.filter(keep_order=True).values_list("pk", flat=True)),
         "latest": corpus.reorderings.filter(section=None).order_by("-id").first(),
@@ -42,7 +45,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
 def section_page(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
     rules = constraints.of_sections(request.corpus, section.pk).get(section.pk)
-    context: dict[str, object] = {"section": section, "rules": rules}
+    context: dict[str, object] = {"section": section, "rules": rules, "columns": list(carried.choices(request.corpus))}
     if board := board_of(section):
         page = page_of(request, range(board.size))
         context |= {"result": board.loaded.result, "page": page, "lines": listings.strip(board, list(page))}
@@ -58,7 +61,10 @@ def proposal(request: CorpusRequest, proposal_id: int, section_id: int | None = 
         return _before_and_after(request, job, section_id)
     standings = applying.standings(job)
     page = page_of(request, exporting.orders_of(job).defer("present", "order").order_by(F("after") - F("before"), "pk"))
-    figures = {name: Sum(name) for name in ("close_before", "close_after", "moves", "judged_close")}
+    figures = {
+        name: Sum(name)
+        for name in ("close_before", "close_after", "shared_before", "shared_after", "moves", "judged_close")
+    }
     context = {
         "job": job,
         "page": page,
@@ -97,6 +103,7 @@ def _before_and_after(request: CorpusRequest, job: Reordering, section_id: int) 
     page = page_of(request, range(order.size))
     context = {"job": job, "figures": order, "section": order.section, "page": page}
     context["standing"] = applying.standings(job, section_id)[section_id]
+    context["is_undone"] = not in_force([order.action_id])
     if (board := board_of(order.section)) and board.loaded.row_of.keys() >= set(order.order):
         was = {pk: number for number, pk in enumerate(order.present, 1)}
         before, after = (listings.strip(board, list(page), ids) for ids in (order.present, order.order))

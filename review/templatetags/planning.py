@@ -5,7 +5,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from corpus.models import Exercise
-from review.planning import families
+from review.models import Batch
+from review.planning import families, wishes
 from similarity.engine.planning.diagnosis import Condition, Diagnosis
 
 register = template.Library()
@@ -14,6 +15,7 @@ _TONES = {
     Condition.UNDERFILLED: "accent",
     Condition.OVER_CLUSTERED: "bad",
     Condition.LITTLE_VARIATION: "warn",
+    Condition.UNEVEN: "warn",
     Condition.HEALTHY: "good",
 }
 
@@ -32,3 +34,9 @@ def signed(change: float) -> str:
 def family_note(context: template.Context, exercise: Exercise) -> dict[str, Any]:
     """The summary and the note of this exercise's family, with the form to change the note."""
     return {"request": context["request"], "family": families.of_exercise(exercise)}
+
+
+@register.inclusion_tag("planning/wishes.html")
+def batch_wishes(batch: Batch) -> dict[str, Any]:
+    """Which wishes of their sections' briefs these drafts meet."""
+    return {"reports": wishes.of_batch(batch), "corpus_id": batch.corpus_id}

@@ -11,8 +11,8 @@ from similarity import profiles
 from similarity.engine.arrays import pack
 from similarity.engine.language.tags import Tags
 from similarity.engine.order.ordering import closeness
+from similarity.engine.planning.lessons import Lesson
 from similarity.engine.planning.summaries import summarise
-from similarity.engine.planning.variety import measure
 from similarity.engine.scores import families
 from similarity.engine.scores import profile as engine
 from similarity.engine.scores.features import vectorise
@@ -94,7 +94,7 @@ def _wanted_pairs(scores: SectionScores, questions: np.ndarray, threshold: float
 def _result(
     section: SectionInput, tags: Tags, scores: SectionScores, found: Sequence[families.Family]
 ) -> SectionResult:
-    variety = measure(section.contents, tags, section.title, section.syllabus)
+    variety = Lesson(section.contents, tags, section.title, section.syllabus).variety
     pipelines = set(zip(tags.languages, tags.pipelines, strict=True))
     return SectionResult(
         section_id=section.section_id,

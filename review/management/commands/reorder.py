@@ -5,9 +5,7 @@ import orjson
 
 from accounts.owner import local_owner
 from corpus import commands, jobs
-from corpus.errors import Refused
 from corpus.jobs import workers
-from corpus.models import Corpus, Section
 from review.models import SectionOrder
 from review.reordering import applying, exporting, proposing
 from review.terminal import printable
@@ -22,14 +20,15 @@ class Command(commands.Command):
         add("--corpus", required=True, metavar="NAME")
         add("--section", metavar="TITLE", help="only this section")
         add("--gentle", action="store_true", help="only break up close repeats, with few moves")
+        add("--stages", default="", metavar="COLUMN", help="keep this carried column's values in their order")
         add("--apply", action="store_true", help="put the order into effect; it can be undone from the history")
         add("--json", action="store_true", help="print each order and its figures as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus, user = commands.corpus_named(options["corpus"]), local_owner()
-        section = None if options["section"] is None else _section_titled(corpus, options["section"])
+        section = None if options["section"] is None else commands.section_titled(corpus, options["section"])
         workers.tune_process()
-        job = proposing.create(corpus, user, section, options["gentle"])
+        job = proposing.create(corpus, user, section, options["gentle"], options["stages"])
         jobs.finish(job, self.progress)
         applying.check_complete(job)
         if options["apply"]:
@@ -41,16 +40,6 @@ class Command(commands.Command):
             self.stdout.write(orjson.dumps(exporting.as_json(orders)).decode())
         else:
             self.stdout.write("\n".join(["before  after  close pairs  moves  section", *map(_line, orders)]))
-
-
-def _section_titled(corpus: Corpus, title: str) -> Section:
-    found = list(corpus.sections.filter(title=title.strip()))
-    if not found:
-        titles = ", ".join(f"“{section}”" for section in corpus.sections.all()[:20]) or "none"
-        raise Refused(printable(f"“{corpus}” has no section “{title}”. Its sections include: {titles}."))
-    if len(found) > 1:
-        raise Refused(f"{len(found)} sections are called “{title}”. Rename one, or leave --section out.")
-    return found[0]
 
 
 def _line(order: SectionOrder) -> str:

@@ -43,6 +43,8 @@ class Use(NamedTuple):
     form: Form
     trigger: str
     task: str
+    # False where the form only stands in a sentence that is to be ordered or translated.
+    is_answer: bool = True
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ class Coverage:
 
     def among(self, rows: Container[int]) -> "Coverage":
         return Coverage(self.forms, tuple(use for use in self.uses if use.row in rows), self.trigger_kind)
+
+    def of_answers(self) -> "Coverage":
+        return Coverage(self.forms, tuple(use for use in self.uses if use.is_answer), self.trigger_kind)
 
     def form_counts(self) -> Counter[Form]:
         """In exercises, so a passage counts once for a form however often it asks for it."""
@@ -124,14 +129,12 @@ def beside(tags: Tags, answer: Answer) -> dict[str, str]:
 
 
 def _in_sentences(contents: Sequence[Content], syllabus: Syllabus, triggers: Container[str]) -> list[Use]:
-    """A sentence to be ordered, mended or translated practises the forms that the learner has to put into it."""
+    """A sentence to be ordered or translated practises the forms that stand in it."""
     uses = []
     for row, content in enumerate(contents):
-        if content.definition.sentence in (Sentence.ANSWER, Sentence.BOTH):
+        if content.definition.sentence in (Sentence.ANSWER, Sentence.BOTH) and not content.definition.text_is_faulty:
             words = _WORD.findall(content.gaps[0].answer)
-            given = Counter(_WORD.findall(content.text) if content.definition.text_is_faulty else ())
-            asked = Counter(words) - given
             for before, word in zip(["", *map(str.lower, words)], words, strict=False):
-                if word in asked and (form := syllabus.form_of(word)):
-                    uses.append(Use(row, Form(form), before if before in triggers else "", task_of(content)))
+                if form := syllabus.form_of(word):
+                    uses.append(Use(row, Form(form), before if before in triggers else "", task_of(content), False))
     return uses

@@ -1,107 +1,135 @@
-"""What a section needs, in words, from the few numbers that are stored for it.
+"""What a section needs, in words, from its open findings and the little that is stored about its variety."""
 
-The first of these that holds is the diagnosis:
-
-- underfilled: it has fewer exercises than its target;
-- over-clustered: at most three large families hold half of it;
-- little variation: its effective size is under half of its size, or under both its target and 70% of its size;
-- healthy.
-
-The block to blame is the one whose mean cosine lies furthest above that of a varied section. The evidence names every
-block that lies well above it.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
-from similarity.engine.scores.profile import BLOCKS, DEFAULT_WEIGHTS
+from corpus.wording import counted, listed
+from similarity.engine.findings.kinds import FindingKind
+from similarity.engine.planning.repeats import Repeats
+from similarity.engine.planning.slots import quoted
+from similarity.engine.planning.variety import Variety
 
-# About the mean cosines of the demo's varied sections, in the order of BLOCKS.
-_VARIED = (0.02, 0.05, 0.75, 0.10)
-_NOTICEABLE = 0.15
-_FEW_FAMILIES = 3
-_ALIKE = {
-    "words": "The same wording keeps coming back",
-    "answers": "The same few answers keep coming back",
-    "structure": "The exercises have much the same length and the gap in much the same place",
-    "syntax": "The sentences are built the same way",
+_CLUSTERED, _REPETITIVE, _SAME_WORD = 0.4, 0.2, 0.5
+_NAMED = 3
+_FINDINGS = {
+    FindingKind.CONFLICT: "conflict",
+    FindingKind.DUPLICATE: "duplicate",
+    FindingKind.VARIANT: "variant",
+    FindingKind.REUSE: "reused sentence",
 }
 
 
 class Condition(StrEnum):
+    """The first that holds is the diagnosis."""
+
     UNDERFILLED = "underfilled"
     OVER_CLUSTERED = "over-clustered"
     LITTLE_VARIATION = "little variation"
+    UNEVEN = "unevenly covered"
     HEALTHY = "healthy"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Diagnosis:
-    """`block` is set for little variation, unless the cause is scattered twins and no block stands out."""
+    size: int
+    target: int
+    variety: Variety
+    # Without those that must stay.
+    repeats: Repeats
+    # The duplicates, the variants, and those for which a crowded drill has no room.
+    spare: frozenset[int]
 
-    condition: Condition
-    block: str | None
-    evidence: tuple[str, ...]
+    @cached_property
+    def condition(self) -> Condition:
+        if self.size < self.target:
+            return Condition.UNDERFILLED
+        crowded = [drill.members for drill in self.variety.drills if not self.spare.isdisjoint(drill.members)]
+        if crowded and sum(map(len, crowded)) >= _CLUSTERED * self.size:
+            return Condition.OVER_CLUSTERED
+        if self._lacking:
+            return Condition.LITTLE_VARIATION
+        return Condition.UNEVEN if self.variety.shortages else Condition.HEALTHY
+
+    @property
+    def block(self) -> str | None:
+        """Where variation is lacking: in the words, or in the structure (length and the place of the gap)."""
+        return self._lacking if self.condition == Condition.LITTLE_VARIATION else None
 
     @property
     def label(self) -> str:
         return f"{self.condition} in {self.block}" if self.block else str(self.condition)
 
+    @cached_property
+    def to_write(self) -> int:
+        """What the target lacks without the spare exercises. A section with a fault also gets enough to mend that."""
+        lacking = self.target - (self.size - len(self.spare))
+        mending = sum(shortage.lacking for shortage in self.variety.shortages)
+        if self.condition in (Condition.OVER_CLUSTERED, Condition.LITTLE_VARIATION):
+            mending = max(mending, len(self.spare) or self.size // 4)
+        return max(lacking, min(mending, self.target))
 
-def diagnose(
-    size: int,
-    target: int,
-    effective: float,
-    family_sizes: Iterable[int],
-    block_means: Sequence[float],
-    weights: Sequence[float] = DEFAULT_WEIGHTS,
-) -> Diagnosis:
-    """`block_means` and `weights` are in the order of BLOCKS. Families of one may be given or left out."""
-    families = sorted((members for members in family_sizes if members > 1), reverse=True)
-    large = [members for members in families[:_FEW_FAMILIES] if members >= min(max(size / 5, 3), 5)]
-    clustered = bool(large) and 2 * sum(large) >= size
-    evidence = [f"{size_in_words(size, effective)}, against a target of {target:,}."]
-    if clustered:
-        evidence.append(_large_families(large, size))
-    if size < target:
-        return Diagnosis(Condition.UNDERFILLED, None, tuple(evidence))
-    if clustered:
-        return Diagnosis(Condition.OVER_CLUSTERED, None, tuple(evidence))
-    if families:
-        company = f"are in families of up to {families[0]:,}" if families[0] > 2 else "have a close twin"
-        evidence.append(f"{sum(families):,} of them {company}.")
-    if round(effective) >= max(size / 2, min(target, 0.7 * size)):
-        return Diagnosis(Condition.HEALTHY, None, tuple(evidence))
-    alike = [
-        (block, mean, usual)
-        for block, weight, mean, usual in zip(BLOCKS, weights, block_means, _VARIED, strict=True)
-        if weight and mean - usual >= _NOTICEABLE
-    ]
-    alike.sort(key=lambda one: one[2] - one[1])
-    evidence[1:1] = [
-        f"{_ALIKE[block]}: pairs average {mean:.2f} on {block}, where a varied section has about {usual:.2f}."
-        for block, mean, usual in alike
-    ]
-    return Diagnosis(Condition.LITTLE_VARIATION, alike[0][0] if alike else None, tuple(evidence))
+    @property
+    def evidence(self) -> list[str]:
+        """The size, and then the weightiest first."""
+        size = counted(self.size, "exercise") if self.size else "No exercises"
+        said = [self._on_drills(), self._on_findings(), self._on_shortages(), *self._on_sameness()]
+        return [f"{size}, against a target of {self.target:,}.", *filter(None, said)]
+
+    @property
+    def _lacking(self) -> str | None:
+        variety = self.variety
+        if self.spare and len(self.spare) >= _REPETITIVE * self.size:
+            return "words"
+        if variety.length and (variety.place or self._has_one_word):
+            return "structure"
+        return "words" if variety.place and self._has_one_word else None
+
+    @property
+    def _has_one_word(self) -> bool:
+        return any(word.exercises >= _SAME_WORD * self.size for word in self.variety.words)
+
+    def _on_drills(self) -> str:
+        if not (drills := self.variety.drills):
+            return ""
+        frames = [f"{quoted(drill.frame)} ({len(drill.members):,})" for drill in drills]
+        held = sum(len(drill.members) for drill in drills)
+        if len(drills) == 1:
+            return f"{held:,} of them are built on one frame, {quoted(drills[0].frame)}."
+        return f"{held:,} of them are built on {len(drills):,} frames: {_some(frames)}."
+
+    def _on_findings(self) -> str:
+        counts = self.repeats.counts
+        found = [counted(counts[kind], name) for kind, name in _FINDINGS.items() if counts[kind]]
+        return f"Open in triage: {listed(found)}." if found else ""
+
+    def _on_shortages(self) -> str:
+        missing = [quoted(each.form) for each in self.variety.shortages if not each.exercises]
+        rare = [f"{quoted(each.form)} ({each.exercises})" for each in self.variety.shortages if each.exercises]
+        said = ((missing, "never"), (rare, "seldom"))
+        return " ".join(f"The answer is {often} {_some(forms, 'or')}." for forms, often in said if forms)
+
+    def _on_sameness(self) -> Iterable[str]:
+        if self._has_one_word:
+            yield f"The word {quoted(self.variety.words[0].label)} is in {self.variety.words[0].exercises:,} of them."
+        if length := self.variety.length:
+            yield f"{self._so_many(length.exercises)} are {length} long."
+        if place := self.variety.place:
+            yield f"{self._so_many(place.exercises)} have the gap {place.label}."
+
+    def _so_many(self, count: int) -> str:
+        return "All" if count == self.size else counted(count, "exercise")
 
 
-def size_in_words(size: int, effective: float) -> str:
-    """40 exercises, about 17 distinct"""
-    if size < 2:
-        return "1 exercise" if size else "No exercises"
-    return f"{size:,} exercises, " + (
-        "all distinct" if round(effective) >= size else f"about {effective:,.0f} distinct"
-    )
+def diagnose(size: int, target: int, variety: Variety, repeats: Repeats, fixed: Collection[int] = ()) -> Diagnosis:
+    """`fixed` exercises are never spare. Nor are those in a conflict, where somebody has to choose."""
+    fixed = {*fixed, *repeats.in_conflict} if repeats.conflicts else fixed
+    repeats = repeats.without(fixed) if fixed else repeats
+    found = repeats.duplicates.keys() | repeats.variants.keys()
+    originals = {*repeats.duplicates.values(), *repeats.variants.values()}
+    return Diagnosis(size, target, variety, repeats, frozenset(found | variety.spare(found, fixed, originals)))
 
 
-def shortfall(target: int, effective: float) -> int:
-    """How many exercises, each unlike the rest, would bring the effective size up to the target."""
-    return max(target - round(effective), 0)
-
-
-def _large_families(large: list[int], size: int) -> str:
-    if len(large) == 1:
-        return f"One family holds {large[0]:,} of the {size:,}."
-    *others, last = (f"{members:,}" for members in large)
-    return f"Families of {', '.join(others)} and {last} hold {sum(large):,} of the {size:,}."
+def _some(items: list[str], word: str = "and") -> str:
+    return listed(items if len(items) <= _NAMED + 1 else [*items[:_NAMED], f"{len(items) - _NAMED:,} others"], word)

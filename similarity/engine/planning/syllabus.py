@@ -34,6 +34,14 @@ MOST_FORMS = 60
 
 # Taggers mix these up, and one grammar point often spans them.
 _GROUPS = {"pronoun": "determiner", NOTHING: "determiner", AUXILIARY: "verb", ENDING: "adjective"}
+# What a tagger's class often turns out to be, in a section on that other class.
+_MAY_BE = {
+    "verb": ("participle",),
+    "adjective": ("participle", "comparative"),
+    "adverb": ("adjective", "comparative"),
+    "noun": ("comparative",),
+    "name": ("noun",),
+}
 _MOST_SUGGESTED = 24
 _FEWEST_ANSWERS = 3
 # The two commonest groups hold this share of a section that has one point. A smaller group than the next is a stray.
@@ -76,7 +84,7 @@ class Syllabus:
 
     def class_of(self, answer: Answer) -> str | None:
         word_class = "verb" if answer.word_class == AUXILIARY else answer.word_class
-        return word_class if word_class in self.classes else None
+        return next((name for name in (word_class, *_MAY_BE.get(answer.word_class, ())) if name in self.classes), None)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -97,7 +105,7 @@ def syllabus_of(
     named = _named_in_title(title, counts, contents) if counts else []
     singles = sum(count == 1 and form not in named for form, count in counts.items())
     forms = tuple(dict.fromkeys([*sorted(counts, key=lambda form: (-counts[form], form)), *named]))
-    return Syllabus(forms, tuple(classes), tuple(named), is_whole=3 * singles < counts.total())
+    return Syllabus(forms, tuple(classes), tuple(named), is_whole=3 * singles < counts.total() and not classes)
 
 
 def _from_gaps(answers: Sequence[Answer], tags: Tags) -> tuple[Counter[str], list[str]]:

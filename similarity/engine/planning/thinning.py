@@ -24,7 +24,7 @@ class Ground(IntEnum):
     SPARE = 1  # A variant, or one too many in a crowded drill.
     ALIKE = 2  # It scores above the threshold with one that stays.
     SURPLUS = 3  # It repeats nothing, but others practise its forms and triggers.
-    CONTRAST = 4
+    CONTRAST = 4  # Or kept beside its like for some other reason.
     LAST_OF_TRIGGER = 5
     LAST_OF_FORM = 6
 

@@ -13,9 +13,9 @@ from corpus.exercise_types import Sentence
 from similarity.engine.arrays import offsets_of, owners
 from similarity.engine.language.grammar import pos_code
 from similarity.engine.language.tags import Tags, word_hash
-from similarity.engine.planning.answers import Answer, answers_of
+from similarity.engine.planning.answers import Answer
 from similarity.engine.planning.slots import word_at
-from similarity.engine.planning.syllabus import Syllabus, syllabus_of
+from similarity.engine.planning.syllabus import Syllabus
 
 # A frame is this many words in the same places within reach of the gap. The answer may be one of them.
 _FRAME_WORDS, _REACH = 3, 3
@@ -101,20 +101,25 @@ class Variety:
             Count(*stored["place"]) if "place" in stored else None,
         )
 
-    def spare(self, repeats: Collection[int], fixed: Collection[int]) -> set[int]:
-        """The members for which the drills have no room once the `repeats` are gone. Fixed ones take up room first."""
+    def spare(self, repeats: Collection[int], fixed: Collection[int], originals: Collection[int]) -> set[int]:
+        """The members for which the drills have no room once the `repeats` are gone.
+
+        Those that are `fixed` take up room first, and then the `originals` for which repeats go.
+        """
         spare: set[int] = set()
         for drill in self.drills:
-            members = sorted((one for one in drill.members if one not in repeats), key=lambda one: one not in fixed)
+            members = sorted(
+                (one for one in drill.members if one not in repeats),
+                key=lambda one: (one not in fixed, one not in originals),
+            )
             spare.update(one for one in members[drill.room :] if one not in fixed)
         return spare
 
 
-def measure(contents: Sequence[Content], tags: Tags, title: str = "", stored: str = "") -> Variety:
-    """`stored` is the syllabus that a planner wrote, if there is one."""
-    answers = answers_of(contents, tags)
-    syllabus = syllabus_of(contents, tags, answers, title, stored)
-    alone = single_gaps(answers)
+def variety_of(
+    contents: Sequence[Content], tags: Tags, answers: Sequence[Answer], syllabus: Syllabus, title: str
+) -> Variety:
+    alone = _single_gaps(answers)
     return Variety(
         _drills(tags, alone, syllabus),
         _shortages(answers, syllabus),
@@ -124,7 +129,7 @@ def measure(contents: Sequence[Content], tags: Tags, title: str = "", stored: st
     )
 
 
-def single_gaps(answers: Sequence[Answer]) -> list[Answer]:
+def _single_gaps(answers: Sequence[Answer]) -> list[Answer]:
     """The answers of the exercises that have one gap."""
     gaps = Counter(answer.row for answer in answers)
     return [answer for answer in answers if answer.is_in_gap and gaps[answer.row] == 1]
@@ -157,8 +162,7 @@ def _drills(tags: Tags, answers: Sequence[Answer], syllabus: Syllabus) -> list[D
     crowd = max(5, round(min(0.15 * len(tags), 8 + len(tags) / 50)))
     if len(answers) < crowd:
         return []
-    # One frame around many facts or many words to learn is a way of asking, and no fault.
-    placed = {answer: placed_words(tags, answer) for answer in answers if answer.word_class not in _FACTS}
+    placed = {answer: placed_words(tags, answer) for answer in answers}
     counts = Counter(word for words in placed.values() for word in words)
     frames = defaultdict(list)
     for answer, words in placed.items():
@@ -168,7 +172,9 @@ def _drills(tags: Tags, answers: Sequence[Answer], syllabus: Syllabus) -> list[D
     for members in sorted((some for some in frames.values() if len(some) >= crowd), key=len, reverse=True):
         if len(members := [answer for answer in members if answer not in taken]) >= crowd:
             taken.update(members)
-            if not _are_prompts(tags, members):
+            # One frame around many facts or many words to learn is a way of asking, and no fault.
+            facts = sum(answer.word_class in _FACTS for answer in members)
+            if 2 * facts < len(members) and not _are_prompts(tags, members):
                 shared = sorted(set.intersection(*(set(placed[answer]) for answer in members)))
                 forms = {syllabus.form_of(answer.text) for answer in members} - {None}
                 room = max(3, crowd // 2, len(forms))

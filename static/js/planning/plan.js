@@ -1,9 +1,10 @@
-// Every section by its size and its variety. A click opens its brief.
+// Every section by its size and by how much of it is repetitive. A click opens its brief.
 import { draw, keepDrawn, token, wrapped } from "../charts.js";
 
 const MARKS = {
   healthy: ["good", "circle"],
   "little variation": ["warn", "square"],
+  "unevenly covered": ["warn", "triangle-up"],
   "over-clustered": ["bad", "diamond"],
   underfilled: ["accent", "triangle-down"],
 };
@@ -16,10 +17,10 @@ function trace(sections, condition, isCrowded) {
     mode: "markers",
     // Sections are often cut to one size, and would hide each other. None is moved as far as the next whole number.
     x: own.map(({ id, size }) => size && size + ((id * 0.618) % 1) * 0.8 - 0.4),
-    y: own.map(({ size, distinct }) => (size ? distinct / size : 0)),
+    y: own.map(({ size, spare }) => (size ? spare / size : 0)),
     customdata: own.map(({ id }) => id),
     hovertext: own.map(
-      ({ title, size, distinct }) => `<b>${wrapped(title)}</b><br>${size} exercises, about ${Math.round(distinct)} distinct`,
+      ({ title, size, spare }) => `<b>${wrapped(title)}</b><br>${size} exercises, ${spare} to replace`,
     ),
     hoverinfo: "text",
     marker: { color: token(colour), symbol, size: isCrowded ? 6 : 12, opacity: isCrowded ? 0.5 : 0.85 },
@@ -28,14 +29,14 @@ function trace(sections, condition, isCrowded) {
 
 async function render() {
   const { target, sections: rows } = JSON.parse(document.getElementById("chart-data").textContent);
-  const sections = rows.map(([id, title, size, distinct, condition]) => ({ id, title, size, distinct, condition }));
+  const sections = rows.map(([id, title, size, spare, condition]) => ({ id, title, size, spare, condition }));
   const largest = Math.max(target, ...sections.map(({ size }) => size));
-  // Above this curve a section has as many distinct exercises as the corpus's target.
+  // Below this curve a section meets the corpus's target without what is to be replaced.
   const sizes = Array.from({ length: 60 }, (_, step) => target * ((largest * 1.05) / target) ** (step / 59));
   const enough = {
     mode: "lines",
     x: sizes,
-    y: sizes.map((size) => target / size),
+    y: sizes.map((size) => 1 - target / size),
     hoverinfo: "skip",
     line: { color: token("muted"), width: 1, dash: "dot" },
   };
@@ -44,12 +45,12 @@ async function render() {
   await draw(element, [enough, ...traces], {
     height: 280,
     xaxis: {
-      title: { text: `Exercises (above the dotted line, ${target} or more are distinct)` },
+      title: { text: `Exercises (below the dotted line, ${target} or more can stay)` },
       type: isWide ? "log" : "linear",
       fixedrange: true,
     },
     yaxis: {
-      title: { text: "Share that is distinct", standoff: 8 },
+      title: { text: "Share to replace", standoff: 8 },
       tickformat: ".0%",
       range: [-0.04, 1.08],
       fixedrange: true,

@@ -13,11 +13,11 @@ def test_the_demo_is_listed_neediest_first_and_can_be_filtered_and_exported(demo
     rows = client.get(url).json()["results"]
     conditions = {row["title"]: (row["condition"], row["block"]) for row in rows}
     assert conditions["Präpositionen mit Dativ"] == ("over-clustered", None)
-    assert conditions["Comparative adjectives"] == ("little variation", "syntax")
-    assert conditions["Present perfect with for, since, yet and already"] == ("little variation", "answers")
+    assert conditions["Comparative adjectives"] == ("over-clustered", None)
+    assert conditions["Present perfect with for, since, yet and already"] == ("unevenly covered", None)
     assert conditions["Konjunktiv II der Vergangenheit"] == ("underfilled", None)
     assert conditions["Im Restaurant"] == ("healthy", None)
-    assert (rows[0]["title"], rows[-1]["condition"]) == ("Präpositionen mit Dativ", "healthy")
+    assert (rows[0]["condition"], rows[-1]["condition"]) == ("over-clustered", "healthy")
 
     filtered = client.get(url, {"level": "B2", "condition": "healthy"}).json()["results"]
     assert [row["title"] for row in filtered] == ["Phrasal verbs at work"]
@@ -29,9 +29,9 @@ def test_the_demo_is_listed_neediest_first_and_can_be_filtered_and_exported(demo
 
 
 def test_a_section_with_its_own_target_ignores_the_default(corpus, dative):
-    assert [(need.target, need.diagnosis.label) for need in needs.of_corpus(corpus)] == [(25, "underfilled")]
-    Section.objects.update(target_size=5)
-    assert [(need.target, need.to_add) for need in needs.of_corpus(corpus)] == [(5, 1)]
+    assert [(need.diagnosis.target, need.diagnosis.label) for need in needs.of_corpus(corpus)] == [(25, "underfilled")]
+    Section.objects.update(target_size=3)
+    assert [(need.diagnosis.target, need.to_write) for need in needs.of_corpus(corpus)] == [(3, 2)]
 
 
 def test_every_page_renders_before_any_analysis_and_for_tiny_sections(corpus, owner, client_of):
@@ -39,7 +39,7 @@ def test_every_page_renders_before_any_analysis_and_for_tiny_sections(corpus, ow
 
     def visit():
         urls = [reverse(name, args=[corpus.pk]) for name in ("planning", "trend", "screening", "reorder")]
-        for name in ("brief", "section-families", "keep-varied", "reorder-section"):
+        for name in ("brief", "coverage", "section-families", "keep-varied", "reorder-section"):
             urls += [reverse(name, args=[corpus.pk, section.pk]) for section in corpus.sections.all()]
         assert {url: code for url in urls if (code := client.get(url).status_code) != 200} == {}
 

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from corpus.errors import Refused
@@ -6,12 +7,12 @@ from corpus.models import Exercise
 from review.decisions.history import undo
 from review.models import Label
 from review.planning import thinning
-from tests.factories import DATIVE, add_section, analyse
+from tests.factories import add_section, analyse
 from tests.similarity.helpers import rewrite, rule
 
 
 def going(proposal):
-    return {each.loser for each in proposal.going}
+    return {each.exercise for each in proposal.going}
 
 
 def test_one_of_a_family_stays_and_undo_brings_the_rest_back(corpus, editor, dative, client_of):
@@ -37,31 +38,59 @@ def test_exercises_that_repeat_nothing_go_only_when_asked(corpus, editor, dative
     assert len(proposal.staying) == 2
 
 
-def test_both_halves_of_a_contrast_stay_though_each_is_like_a_third(corpus):
-    corpus.threshold = 0.4
-    corpus.save()
-    lines = ["Ich war stolz auf [dich].", "Ich bin so stolz auf [dich].", "Ich denke an [dich]."]
-    *_, third = add_section(corpus, "Pronomen", lines)
-    Exercise.objects.filter(pk=third.pk).update(locked=True)
-    analyse(corpus)
-    assert [each.hold for each in thinning.propose(corpus, third.section, 1).held] == ["contrast", "contrast"]
+def test_what_is_locked_or_spared_by_a_verdict_always_stays_and_says_why(corpus, dative):
+    Exercise.objects.filter(pk=dative[3].pk).update(locked=True)
+    rule(dative[0], dative[1], Label.REPEAT)
+    proposal = thinning.propose(corpus, dative[0].section, 1, exactly=True)
+    assert {each.exercise: each.reason[:9] for each in proposal.held} == {
+        **dict.fromkeys(dative[:2], "A verdict"),
+        dative[3]: "Locked",
+    }
+    # Two on one form have to stay, so no other form may lose its last exercise.
+    assert going(proposal) == {dative[2]}
 
 
-@pytest.mark.parametrize("exactly", [False, True])
-def test_locked_spared_and_contrasting_exercises_are_never_swept_up(corpus, exactly):
-    lines = [*DATIVE, "Heute [kommt] er leider zu spät ins Büro.", "Heute [kam] er leider zu spät ins Büro."]
-    exercises = add_section(corpus, "Dativ", lines)
+def test_half_of_a_contrast_goes_only_when_asked(corpus):
+    lines = ["Heute [kommt] er leider zu spät ins Büro.", "Gestern [kam] er leider zu spät ins Büro."]
+    section = add_section(corpus, "Zeiten", lines)[0].section
     analyse(corpus)
-    Exercise.objects.filter(pk=exercises[3].pk).update(locked=True)
-    rule(exercises[0], exercises[1], Label.REPEAT)
-    proposal = thinning.propose(corpus, exercises[0].section, 1, exactly)
-    assert not going(proposal) & {exercises[place] for place in (0, 1, 3, 6, 7)}
-    assert (exercises[2] in going(proposal)) or not exactly
+    assert not thinning.propose(corpus, section, 1).going
+    assert thinning.propose(corpus, section, 1, exactly=True).going[0].reason.startswith("Half of a contrast")
+
+
+def test_the_demo_keeps_its_forms_loses_its_copies_and_never_keeps_more_for_a_smaller_number(demo):
+    def kept(title, count, exactly):
+        proposal = thinning.propose(demo, demo.sections.get(title__startswith=title), count, exactly)
+        return proposal, [one.content for one in proposal.staying]
+
+    for title, answers in (("Present perfect", {"for", "since"}), ("Articles", {"a", "an", "the", "-"})):
+        for count in (20, 12, 8):
+            _, staying = kept(title, count, True)
+            assert len({content.digest for content in staying}) == len(staying) == count
+            assert {gap.answer.lower() for content in staying for gap in content.gaps} >= answers
+
+    proposals = [kept("Präpositionen mit Dativ", count, False)[0] for count in (9, 6, 4, 2)]
+    sizes = [len(proposal.staying) for proposal in proposals]
+    assert sizes == sorted(sizes, reverse=True)
+    assert sizes[0] <= 10
+    assert all(each.after for each in proposals[-1].forms + proposals[-1].triggers)
+    assert proposals[0].going[0].reason == "A duplicate"
+    assert all(each.score >= demo.threshold for each in proposals[-1].going if each.reason.startswith("In a drill"))
+
+
+def test_the_command_retires_only_when_told_to(corpus, dative, capsys):
+    call_command("thin", corpus="Course", section="Dativ", count=4)
+    assert capsys.readouterr().out.endswith("Would retire 2 exercises, leaving 4.\n")
+    assert Exercise.objects.active().count() == 6
+    call_command("thin", corpus="Course", section="Dativ", count=4, apply=True)
+    assert Exercise.objects.active().count() == 4
+    with pytest.raises(CommandError, match="Count: Ensure this value is greater than or equal to 1"):
+        call_command("thin", corpus="Course", section="Dativ", count=0)
 
 
 def test_a_proposal_is_refused_once_the_section_or_its_locks_have_changed(corpus, editor, dative):
     proposal = thinning.propose(corpus, dative[0].section, 4)
-    Exercise.objects.filter(pk=proposal.going[0].loser.pk).update(locked=True)
+    Exercise.objects.filter(pk=proposal.going[0].exercise.pk).update(locked=True)
     with pytest.raises(Refused, match="Something changed"):
         thinning.apply(corpus, editor, proposal, proposal.token)
     Exercise.objects.update(locked=False)
@@ -73,7 +102,7 @@ def test_a_proposal_is_refused_once_the_section_or_its_locks_have_changed(corpus
 
 def test_the_page_applies_what_it_showed_and_returns_to_the_brief(corpus, editor, dative, client_of):
     client, url = client_of(editor), reverse("keep-varied", args=[corpus.pk, dative[0].section_id])
-    proposal = client.get(url).context["proposal"]
+    proposal = client.get(url, {"count": 4}).context["proposal"]
     response = client.post(url, {"count": proposal.count, "exactly": "False", "token": proposal.token})
     assert response.url == reverse("brief", args=[corpus.pk, dative[0].section_id])
     assert Exercise.objects.active().count() == 4

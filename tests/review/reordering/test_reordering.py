@@ -9,11 +9,13 @@ from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from review.decisions.history import undo
 from review.decisions.retirements import retire_outright
+from review.editing import arranging
 from review.models import Label
 from review.reordering import applying, proposing
 from similarity.models import Result
+from tests.contents import content
 from tests.factories import DATIVE, add_section, analyse
-from tests.similarity.helpers import rewrite, rule
+from tests.similarity.helpers import SHOPPING, WEATHER, rewrite, rule
 
 
 def present(section):
@@ -122,3 +124,39 @@ def test_a_proposal_is_exported_with_each_exercises_old_place(corpus, editor, vi
     assert [mixed[int(row["was"]) - 1].pk for row in rows] == job.orders.get().order
     assert all(row["id"] == f"Gemischt-{row['was']}" for row in rows)
     assert client_of(viewer).get(url).status_code == 403
+
+
+def test_an_order_no_longer_counts_as_applied_once_an_exercise_was_moved(corpus, editor, mixed, client_of):
+    section = mixed[0].section
+    job = proposing.start(corpus, editor, section)
+    applying.apply(job, editor)
+    retire_outright(corpus, editor, [mixed[4]])
+    assert applying.standings(job) == {section.pk: "applied"}
+    arranging.move(corpus, editor, [Exercise.objects.get(pk=present(section)[0])], section, 5)
+    assert applying.standings(job) == {section.pk: "stale"}
+    assert "applied and then changed" in client_of(editor).get(job.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("gentle", [False, True])
+def test_exercises_that_share_a_sentence_are_parted(corpus, editor, gentle):
+    moved_gap = "Seit einem Jahr wohnen meine Eltern [am] Meer."
+    exercises = add_section(corpus, "Gemischt", [*DATIVE[:5], moved_gap, *WEATHER[:4], *SHOPPING[:3]])
+    analyse(corpus)
+    order = proposing.start(corpus, editor, gentle=gentle).orders.get()
+    assert abs(order.order.index(exercises[4].pk) - order.order.index(exercises[5].pk)) > 5
+    assert order.shared_before > order.shared_after == 0
+
+
+def test_a_carried_columns_stages_keep_their_order(corpus, editor):
+    lines = [*DATIVE, *WEATHER[:4], *SHOPPING[:3]]
+    stages = ["recognise"] * 7 + ["produce"] * 5 + ["recognise"]
+    exercises = add_section(
+        corpus, "Stufen", [content(line, extra={"stage": one}) for line, one in zip(lines, stages, strict=True)]
+    )
+    analyse(corpus)
+    order = proposing.start(corpus, editor, stages="stage").orders.get()
+    stage_of = {one.pk: stage for one, stage in zip(exercises, stages, strict=True)}
+    assert [stage_of[pk] for pk in order.order] == ["recognise"] * 8 + ["produce"] * 5
+    assert order.stages == ["recognise", "produce"]
+    with pytest.raises(Refused, match="No exercise has a carried column “Stufe”. The corpus has: “stage”"):
+        proposing.start(corpus, editor, stages="Stufe")

@@ -1,86 +1,101 @@
+import re
+
 import pytest
 
-from similarity.engine.planning.briefs import Brief, brief
+from similarity.engine.planning.syllabus import Syllabus
 from tests.contents import content
+from tests.exercises_of_each_type import EACH_TYPE
 from tests.similarity.engine.builders import analyse
 from tests.similarity.engine.demo import demo_sections
+from tests.similarity.engine.planning.lessons import GENDER, brief_of, demo_lesson, lesson_of, texts
 
-NOTHING = ((),) * 6
-
-
-def demo_brief(prefix):
-    section = demo_sections()[prefix]
-    return brief(section.contents, section.tags)
-
-
-def brief_of(exercises, language="de"):
-    section = analyse(exercises, language)
-    return brief(section.contents, section.tags)
+NEGATION = [
+    *("Ich komme heute [nicht|kein].", "Das stimmt [nicht|kein].", "Warum schläfst du [nicht|kein]?"),
+    *("Der Film war [nicht|kein] gut.", "Sie wohnt [nicht|kein] mehr hier.", "Bitte [nicht|kein] rauchen!"),
+    *("Wir haben [kein|nicht] Auto.", "Er trinkt [kein|nicht] Bier.", "Hier gibt es [kein|nicht] Kino."),
+]
 
 
-def labels(findings):
-    return [finding.label for finding in findings]
+@pytest.mark.parametrize(("lines", "forms"), [(GENDER, ["der", "die", "das"]), (NEGATION, ["nicht", "kein"])])
+def test_the_forms_that_a_section_teaches_are_never_overused(lines, forms):
+    brief = brief_of(lesson_of(lines))
+    assert re.findall("“(.*?)”", brief.teaches) == forms
+    assert not brief.overused_answers
+    (only_these,) = texts(brief.to_avoid)
+    assert only_these.startswith("Any answer in a gap but")
+    assert f"on “{forms[-1]}”" in brief.to_have[0].text
 
 
-def test_an_over_clustered_section_is_told_its_answers_frames_and_words():
-    found = demo_brief("dat")
-    assert labels(found.answers) == ["“dem”", "“einem”", "“zur”"]
-    assert str(found.frames[0]) == "“mit dem” + noun: 11 of 30 exercises"
-    assert labels(found.frames)[1:3] == ["“seit einem” + noun", "“Ich gehe …”"]
-    assert {"“fahren”", "“gehe”", "“Jahr”"} <= set(labels(found.words))
-    assert {"“zum”", "“einer”"} <= set(labels(found.only_distractors))
+def test_a_dative_section_hears_nothing_of_its_accusative_distractors():
+    brief = brief_of(demo_lesson("dat"))
+    said = " ".join([brief.teaches, *texts(brief.to_have), *texts(brief.to_avoid)])
+    assert not {"einen", "den", "mich", "wen"} & set(re.findall(r"\w+", said))
+    assert "“die”" not in said
+    assert "with the gap after “außer”, “bei”, “nach” or “von”" in said
+    assert "The frame “mit [dem] … nach”" in said
 
 
-def test_a_scaffold_is_told_its_frame_length_and_gap_position():
-    found = demo_brief("comp")
-    assert labels(found.frames) == ["“is” + comparative + “than”"]
-    assert labels(found.lengths + found.gap_positions) == ["7 words", "as word 4"]
-    assert not found.answers + found.words + found.only_distractors
+@pytest.mark.parametrize("prefix", sorted(demo_sections()))
+def test_no_brief_asks_for_a_form_outside_the_syllabus_or_for_more_than_its_batch(prefix):
+    brief = brief_of(demo_lesson(prefix), target=40)
+    on_forms = [wish for wish in brief.to_have if len(wish.traits) == 1 and wish.traits[0] in brief.coverage.forms]
+    assert sum(wish.wanted for wish in on_forms) <= brief.to_write
+    assert all(0 < wish.wanted <= brief.to_write for wish in brief.to_have)
+    named = {form for wish in brief.to_have for form in re.findall(r"^\D*\d* on “(.*?)”", wish.text)}
+    assert named <= set(brief.syllabus.forms)
 
 
-def test_forms_that_are_never_right_are_named():
-    found = demo_brief("pp")
-    assert labels(found.answers) == ["“since”"]
-    assert labels(found.only_distractors) == ["“yet”", "“already”"]
+def test_a_form_that_the_planner_adds_is_asked_for():
+    written = Syllabus.written(["nicht", "kein", "keine"], []).to_json()
+    brief = brief_of(lesson_of(NEGATION, written=written), target=9)
+    assert brief.diagnosis.label == "unevenly covered"
+    assert texts(brief.to_have)[0] == "All on “keine”."
 
 
-@pytest.mark.parametrize("prefix", ["perf", "rest", "konj"])
-def test_a_varied_section_has_nothing_overused(prefix):
-    assert demo_brief(prefix) == Brief(*NOTHING)
+def test_a_healthy_section_is_told_nothing():
+    brief = brief_of(demo_lesson("rest"))
+    assert (brief.task, brief.teaches, brief.to_have, brief.to_avoid) == ("Nothing needs writing.", "", [], [])
 
 
-def test_evenly_used_answers_are_not_overused():
-    nouns = {"der": "Tisch Stuhl Hund Baum", "die": "Lampe Tür Katze Blume", "das": "Bett Haus Pferd Buch"}
-    found = brief_of([f"{noun}: [{article}]" for article, some in nouns.items() for noun in some.split()])
-    assert not found.answers
-    assert labels(found.gap_positions) == ["at the very end"]
+def test_a_quiz_that_is_mostly_true_is_asked_for_false_statements():
+    facts = "Bees dance|Iron rusts|Owls hunt at night|Ice floats|Cork is bark|Mars has moons|Bats fly|Salt dissolves"
+    statements = [content(f"{fact}.", "en", answer="true") for fact in facts.split("|")]
+    assert texts(brief_of(lesson_of(statements), target=12).to_have) == [
+        "All in the task type “true or false”.",
+        "At least 2 false, since 8 of its 8 statements are true.",
+    ]
 
 
-def test_an_opening_that_is_also_a_frame_is_named_once():
-    found = brief_of(["Ich [habe] Hunger.", "Ich [habe] nie Zeit.", "Ich [habe] zwei Kinder.", "Ich [habe] es eilig."])
-    assert labels(found.frames) == ["“ich habe”"]
+def test_examples_are_outside_the_crowded_frames_and_differ_in_form():
+    brief = brief_of(demo_lesson("dat"))
+    rows = list(brief.examples())[:3]
+    assert not {row for drill in brief.lesson.variety.drills for row in drill.members} & set(rows)
+    assert len({brief.contents[row].gaps[0].answer for row in rows}) == 3
 
 
-def test_passages_are_counted_in_gaps():
-    found = brief_of(["Tom [ist] müde, Eva [ist] wach.", "Es [ist] spät, und der Bus [ist] weg."])
-    assert str(found.answers[0]) == "“ist”: 4 of 4 gaps"
+def test_drafts_are_checked_against_each_wish():
+    brief = brief_of(lesson_of(GENDER), target=17)
+    drafts = analyse(["Wo steht [das] Auto?", "[Das] Brot ist alt.", "Ich helfe [dem] Mann."])
+    outcomes = {each.wish.text.partition(", as in")[0]: each for each in brief.outcomes(drafts.contents, drafts.tags)}
+    assert {text: (each.is_met, each.rows) for text, each in outcomes.items()} == {
+        "3 new exercises.": (True, [0, 1, 2]),
+        "At least 2 on “das”": (True, [0, 1]),
+        "At least 1 on “die”": (False, []),
+        "All in the task type “typed gap”.": (True, [0, 1, 2]),
+        "Any answer in a gap but “der”, “die” or “das”.": (False, [2]),
+    }
 
 
-def test_a_misspelling_made_up_for_one_answer_is_not_a_missing_form():
-    lines = ["Ich habe es [gehört].", "Wer hat das [gehört]?", "Sie hat Musik [gehört]."]
-    assert not brief_of([content(line, distractors=["gehoren"]) for line in lines]).only_distractors
+def test_a_draft_in_a_crowded_frame_is_named():
+    drafts = analyse(["Oma reist mit [dem] Flugzeug nach Rom.", "Oma spielt mit [dem] Enkel Karten."])
+    outcomes = brief_of(demo_lesson("dat")).outcomes(drafts.contents, drafts.tags)
+    assert next(each for each in outcomes if "mit [dem] … nach" in each.wish.text).rows == [0]
 
 
-def test_a_language_without_a_pipeline_gets_a_brief_too():
-    lines = ["Mimi [ninasoma] kitabu.", "Wewe [unasoma] kitabu.", "Yeye [anasoma] kitabu.", "Sisi [tunasoma] kitabu."]
-    assert labels(brief_of(lines, "sw").words) == ["“kitabu”"]
-
-
-@pytest.mark.parametrize("lines", [[], ["[Hallo]"], ["[]"]])
-def test_a_tiny_section_has_nothing_overused(lines):
-    assert brief_of(lines) == Brief(*NOTHING)
-
-
-def test_questions_without_a_gap_have_no_gap_position():
-    questions = [content(f"Wie viel ist {number} mal zwei?", answer=str(2 * number)) for number in range(10)]
-    assert not brief_of(questions).gap_positions
+@pytest.mark.parametrize("lines", [[], ["[Hallo]"], ["[]"], ["[a][b]"] * 9, list(EACH_TYPE.values())])
+def test_any_section_gets_a_brief(lines):
+    lesson = lesson_of(lines)
+    brief = brief_of(lesson)
+    assert brief.task.startswith("Write")
+    assert brief.outcomes(lesson.contents, lesson.tags)[0].count == len(lines)
+    assert len(list(brief.examples())) == len(lines) - len(brief.diagnosis.spare)

@@ -1,61 +1,94 @@
+import orjson
 import pytest
 
-from similarity.engine.planning.diagnosis import Condition, diagnose, size_in_words
-from tests.similarity.engine.demo import TARGET, demo_sections
+from similarity.engine.planning.diagnosis import diagnose
+from similarity.engine.planning.repeats import Repeats
+from similarity.engine.planning.variety import Drill, Variety
+from tests.contents import content
+from tests.similarity.engine.planning.lessons import GENDER, brief_of, demo_lesson, lesson_of
 
-VARIED = (0.01, 0.05, 0.75, 0.1)
+NOUNS = "Tisch Stuhl Hund Baum Löffel Teller Garten Schrank Apfel Ball Hut Schuh Mond Berg".split()  # noqa: SIM905
+
+
+def found(*findings):
+    repeats = Repeats()
+    for finding in findings:
+        repeats.add(*finding)
+    return repeats
 
 
 @pytest.mark.parametrize(
     ("prefix", "label"),
     [
         ("dat", "over-clustered"),
+        ("comp", "over-clustered"),
         ("konj", "underfilled"),
-        ("text", "underfilled"),
-        ("read", "underfilled"),
-        ("comp", "little variation in syntax"),
-        ("pp", "little variation in answers"),
-        *((prefix, "healthy") for prefix in ("perf", "phr", "rest", "wechsel", "adj", "modal")),
+        *((prefix, "healthy") for prefix in ("perf", "phr", "rest", "wechsel", "adj")),
     ],
 )
 def test_each_kind_of_demo_section_gets_its_diagnosis(prefix, label):
-    section = demo_sections()[prefix]
-    result = section.result
-    diagnosis = diagnose(result.size, TARGET, result.effective_size, map(len, section.families), result.block_means)
-    assert diagnosis.label == label
+    assert brief_of(demo_lesson(prefix)).diagnosis.label == label
 
 
-def test_the_evidence_gives_the_sizes_and_the_families():
-    assert diagnose(40, 25, 16.8, [1, 7, 2, 14], VARIED).evidence == (
-        "40 exercises, about 17 distinct, against a target of 25.",
-        "Families of 14 and 7 hold 21 of the 40.",
-    )
+def test_few_answers_in_varied_sentences_are_healthy():
+    diagnosis = brief_of(lesson_of(GENDER), target=14).diagnosis
+    assert (diagnosis.label, diagnosis.to_write, diagnosis.spare) == ("healthy", 0, frozenset())
 
 
-def test_an_underfilled_section_still_hears_of_its_large_family():
-    diagnosis = diagnose(10, 25, 3, [8], VARIED)
-    assert diagnosis.condition is Condition.UNDERFILLED
-    assert diagnosis.evidence[-1] == "One family holds 8 of the 10."
-
-
-def test_scattered_twins_blame_no_block():
-    diagnosis = diagnose(26, 25, 14, [2] * 12, VARIED)
-    assert (diagnosis.label, diagnosis.evidence[-1]) == ("little variation", "24 of them have a close twin.")
-
-
-def test_a_block_without_weight_is_never_blamed():
-    means = (0.3, 0.9, 0.75, 0.1)
-    assert diagnose(40, 25, 12, [], means).block == "answers"
-    assert diagnose(40, 25, 12, [], means, weights=(1, 0, 1, 1)).block == "words"
-
-
-def test_reaching_the_target_does_not_excuse_a_section_that_is_mostly_repeats():
-    assert diagnose(200, 25, 30, [4] * 40, VARIED).condition is Condition.LITTLE_VARIATION
+def test_a_form_of_the_title_that_is_never_right_makes_it_uneven():
+    diagnosis = brief_of(demo_lesson("pp", "For, since, yet and already")).diagnosis
+    assert (diagnosis.label, diagnosis.evidence[-1]) == ("unevenly covered", "The answer is never “yet” or “already”.")
 
 
 @pytest.mark.parametrize(
-    ("size", "words"), [(0, "No exercises"), (1, "1 exercise"), (1200, "1,200 exercises, all distinct")]
+    "lines",
+    [
+        [f"Der Artikel von {noun}: [der]" for noun in NOUNS],
+        [f"Das deutsche Wort für Bild {number} ist [{noun}]." for number, noun in enumerate(NOUNS)],
+        [content(f"Welchen Artikel hat das Wort {noun}?", answer="der") for noun in NOUNS],
+    ],
 )
-def test_sizes_read_naturally(size, words):
-    assert size_in_words(size, size) == words
-    assert diagnose(size, 2000, size, [], (0, 0, 0, 0)).condition is Condition.UNDERFILLED
+def test_one_way_of_asking_about_many_words_is_no_crowded_frame(lines):
+    variety = lesson_of(lines).variety
+    assert not variety.drills
+    assert not variety.place
+
+
+def test_a_large_repetitive_section_is_told_to_replace_though_it_meets_its_target():
+    drills = [Drill("mit [dem] … nach", [], list(range(start, start + 31)), 3) for start in (0, 31)]
+    diagnosis = diagnose(81, 25, Variety(drills), Repeats())
+    assert (diagnosis.label, len(diagnosis.spare), diagnosis.to_write) == ("over-clustered", 56, 25)
+
+
+def test_open_findings_are_named_as_triage_counts_them_and_only_likely_ones_are_spare():
+    repeats = found(
+        ("conflict", [0, 1], {}),
+        ("duplicate", [2, 3, 4], {3: 2}),
+        ("variant", [5, 6], {}),
+        ("variant", [7, 8], {}, 0.5),
+    )
+    diagnosis = diagnose(30, 25, Variety(), repeats)
+    assert diagnosis.evidence[1] == "Open in triage: 1 conflict, 1 duplicate and 2 variants."
+    assert (diagnosis.spare, diagnosis.label, diagnosis.to_write) == ({3, 6}, "healthy", 0)
+
+
+def test_many_variants_are_little_variation():
+    repeats = found(*(("variant", [row, row + 1], {}) for row in range(0, 12, 2)))
+    assert diagnose(30, 25, Variety(), repeats).label == "little variation in words"
+
+
+def test_no_variant_goes_for_one_that_goes_itself():
+    repeats = found(("variant", [0, 1], {}), ("variant", [1, 2], {}), ("variant", [3, 0], {}))
+    assert repeats.variants == {1: 0}
+
+
+def test_the_free_copy_of_a_fixed_exercise_is_the_spare_one():
+    repeats = found(("duplicate", [0, 1, 2], {1: 0, 2: 0}))
+    assert diagnose(3, 1, Variety(), repeats, fixed={1}).repeats.duplicates == {0: 1, 2: 1}
+
+
+def test_what_is_stored_gives_the_same_diagnosis():
+    lesson = demo_lesson("dat")
+    stored = Variety.from_json(orjson.loads(orjson.dumps(lesson.variety.to_json(), default=list)))
+    before, after = (diagnose(30, 25, variety, Repeats()) for variety in (lesson.variety, stored))
+    assert (after.evidence, after.spare) == (before.evidence, before.spare)

@@ -1,0 +1,115 @@
+"""A section's brief for its next batch, with the exercises that it names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from corpus.content import Content
+from corpus.models import Corpus, Section
+from review.planning import families, lessons, triaged
+from review.planning.examples import Examples, examples_of
+from review.planning.needs import Need
+from similarity import results
+from similarity.engine.planning.briefs import Brief
+from similarity.engine.planning.diagnosis import diagnose
+
+FAMILIES_NAMED = 12
+# So many exercises to replace, and so many conflicts, are named.
+NAMED = 40
+_GROUP_NAMED = 4
+
+
+class Item(NamedTuple):
+    id: int
+    content: Content
+
+
+class Replacement(NamedTuple):
+    """`other` is the exercise that it repeats, and `frame` the one that too many have."""
+
+    item: Item
+    kind: str
+    other: Item | None = None
+    frame: str = ""
+
+
+@dataclass(frozen=True)
+class SectionBrief:
+    section: Section
+    need: Need
+    brief: Brief
+    # By row.
+    exercise_ids: Sequence[int]
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted(set(self.brief.lesson.tags.languages))
+
+    @cached_property
+    def families(self) -> list[families.Listed]:
+        """The largest, and any others that have a note."""
+        listed = families.of_section(self.section)
+        return families.with_examples([one for place, one in enumerate(listed) if place < FAMILIES_NAMED or one.notes])
+
+    @property
+    def noted(self) -> list["families.Listed"]:
+        return [family for family in self.families if family.notes]
+
+    @cached_property
+    def examples(self) -> Examples:
+        return examples_of(self.brief.contents[row] for row in self.brief.examples())
+
+    @cached_property
+    def replacements(self) -> list[Replacement]:
+        """Duplicates first, then variants, then what crowds a frame."""
+        return list(islice(self._replacements(), NAMED))
+
+    @property
+    def more_replacements(self) -> int:
+        return self.need.to_replace - len(self.replacements)
+
+    @property
+    def conflicts(self) -> list[list[Item]]:
+        groups = self.need.diagnosis.repeats.conflicts[:NAMED]
+        return [[self.item(row) for row in rows[:_GROUP_NAMED]] for rows in groups]
+
+    def item(self, row: int) -> Item:
+        return Item(self.exercise_ids[row], self.brief.contents[row])
+
+    def _replacements(self) -> Iterator[Replacement]:
+        diagnosis = self.need.diagnosis
+        left, crowding = set(diagnosis.spare), {row for drill in diagnosis.variety.drills for row in drill.members}
+        for kind, repeats in (("duplicate", diagnosis.repeats.duplicates), ("variant", diagnosis.repeats.variants)):
+            for row in sorted(left & repeats.keys()):
+                if kind == "variant" and row in crowding and repeats[row] in diagnosis.spare:
+                    continue
+                left.remove(row)
+                yield Replacement(self.item(row), kind, self.item(repeats[row]))
+        for drill in diagnosis.variety.drills:
+            yield from (
+                Replacement(self.item(row), "frame", frame=drill.frame) for row in sorted(left & {*drill.members})
+            )
+
+
+def of_section(corpus: Corpus, section: Section) -> SectionBrief | None:
+    """From the section's last complete result, if it has one."""
+    loaded = results.load(section)
+    return of_result(corpus, section, loaded) if loaded else None
+
+
+def required(corpus: Corpus, section: Section) -> SectionBrief:
+    return of_result(corpus, section, lessons.required_result(section))
+
+
+def of_result(corpus: Corpus, section: Section, loaded: results.Loaded) -> SectionBrief:
+    lesson, result, row_of = lessons.of_result(section, loaded), loaded.result, loaded.row_of
+    target = corpus.target_size if section.target_size is None else section.target_size
+    repeats = triaged.repeats(corpus, section.pk)[section.pk].renamed(row_of)
+    fixed = {row_of[pk] for pk in triaged.fixed(corpus, section.pk)[section.pk] if pk in row_of}
+    diagnosis = diagnose(result.size, target, lesson.variety, repeats, fixed)
+    need = Need(
+        section.pk, section.title, section.level, result.version == section.version, result.effective_size, diagnosis
+    )
+    return SectionBrief(section, need, Brief(lesson, diagnosis), loaded.exercise_ids)
