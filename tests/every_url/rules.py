@@ -22,7 +22,7 @@ _LEAST_ROLE = {
         api:export-labels api:agreement api:rule api:planning api:planning-file api:trend api:brief
         api:brief-markdown api:section-families api:withdrawn-notes api:calibration api:threshold-statistics
         api:near-misses api:evaluations api:evaluation
-        rewrites api:rewrites
+        rewrites api:rewrites coverage api:coverage
     """,
     ("GET", Role.REVIEWER): "label settle contradictions api:settle api:contradictions api:stale",
     ("GET", Role.EDITOR): """
@@ -30,7 +30,7 @@ _LEAST_ROLE = {
         keep-varied screening batch download-batch api:download-batch
         reorder reorder-section proposal proposal-section export-proposal
         api:imports api:import api:copies api:keep-varied api:screening api:batch api:reorder api:proposal
-        api:proposal-orders api:export-proposal request-rewrite
+        api:proposal-orders api:export-proposal request-rewrite api:batch-wishes
     """,
     ("GET", Role.OWNER): "settings api:invitations",
     ("POST", Role.VIEWER): "leave api:leave",
@@ -42,7 +42,7 @@ _LEAST_ROLE = {
         analyse import import-preview import-apply import-discard keep-all copies decide-pair resolve-family topics
         add-exercise try-exercise move-exercises lock-exercises unlock-exercises retire-exercises restore-exercises
         edit-exercise sections change-section import-labels rule keep-varied family-note screening import-drafts
-        tick-drafts
+        tick-drafts syllabus
         reorder apply-proposal discard-proposal evaluate
         api:runs api:imports api:import-apply api:keep-all api:copies api:triage-pair api:family api:topic-index
         api:exercises api:try-exercise api:move-exercises api:lock-exercises api:retire-exercises
@@ -53,7 +53,7 @@ _LEAST_ROLE = {
         change-role remove-member invite withdraw-invitation apply-threshold set-threshold unpin-evidence
         answer-refit adopt-weights settings delete-corpus api:invitations api:evidence api:weights api:refit
     """,
-    ("PUT", Role.EDITOR): "api:family-note api:request-rewrite",
+    ("PUT", Role.EDITOR): "api:family-note api:syllabus api:request-rewrite",
     ("PUT", Role.OWNER): "api:threshold",
     ("PATCH", Role.EDITOR): "api:import api:section",
     ("PATCH", Role.OWNER): "api:member api:corpus",
