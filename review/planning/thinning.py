@@ -89,7 +89,8 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
 
     count = count or max(size - sum(step.ground <= Ground.SPARE for step in order), 1)
     steps = steps_to_keep(order, size, count, repeats_only=not exactly)
-    left = np.setdiff1d(np.arange(size), [step.row for step in steps])
+    gone = {step.row for step in steps}
+    left = np.setdiff1d(np.arange(size), list(gone))
     staying = [exercises[row] for row in left]
 
     def fate(row: int, reason: str, is_replaced: bool = False, keeper: int | None = None) -> Fate:
@@ -103,7 +104,7 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
 
     originals = diagnosis.repeats.variants | duplicates
     going = [
-        fate(each.row, _reason(each, diagnosis, contrasts), each.ground <= Ground.ALIKE, originals.get(each.row))
+        fate(each.row, _reason(each, diagnosis, contrasts, gone), each.ground <= Ground.ALIKE, originals.get(each.row))
         for each in steps
     ]
     return Thinning(
@@ -129,15 +130,15 @@ def apply(corpus: Corpus, user: User, thinning: Thinning, seen: str) -> Action:
     return edit.action
 
 
-def _reason(step: Step, diagnosis: Diagnosis, contrasts: dict[int, str]) -> str:
+def _reason(step: Step, diagnosis: Diagnosis, contrasts: dict[int, str], gone: set[int]) -> str:
     if step.ground == Ground.CONTRAST:
         return f"{contrasts[step.row]}; goes only to reach the number"
     if step.ground == Ground.DUPLICATE:
-        return "A duplicate"
+        return "A duplicate" + " of one that goes too" * (diagnosis.repeats.duplicates[step.row] in gone)
     if step.ground != Ground.SPARE:
         return _REASONS[step.ground]
     if step.row in diagnosis.repeats.variants:
-        return "A variant"
+        return "A variant" + " of one that goes too" * (diagnosis.repeats.variants[step.row] in gone)
     drill = next(drill for drill in diagnosis.variety.drills if step.row in drill.members)
     return f"One of {len(drill.members):,} in the frame “{drill.frame}”"
 

@@ -96,8 +96,8 @@ class Diagnosis:
         frames = [f"{quoted(drill.frame)} ({len(drill.members):,})" for drill in drills]
         held = sum(len(drill.members) for drill in drills)
         if len(drills) == 1:
-            return f"{held:,} of them are built on one frame, {quoted(drills[0].frame)}."
-        return f"{held:,} of them are built on {len(drills):,} frames: {_some(frames)}."
+            return f"The frame {quoted(drills[0].frame)} is in {held:,} exercises."
+        return f"The frames {_some(frames)} are in {held:,} exercises."
 
     def _on_findings(self) -> str:
         counts = self.repeats.counts
@@ -112,7 +112,7 @@ class Diagnosis:
 
     def _on_sameness(self) -> Iterable[str]:
         if self._has_one_word:
-            yield f"The word {quoted(self.variety.words[0].label)} is in {self.variety.words[0].exercises:,} of them."
+            yield f"The word {quoted(self.variety.words[0].label)} is in {self.variety.words[0].exercises:,} exercises."
         if length := self.variety.length:
             yield f"{self._so_many(length.exercises)} are {length} long."
         if place := self.variety.place:

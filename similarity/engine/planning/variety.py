@@ -159,7 +159,7 @@ def place_of(tags: Tags, answer: Answer) -> str:
 
 
 def _drills(tags: Tags, answers: Sequence[Answer], syllabus: Syllabus) -> list[Drill]:
-    crowd = max(5, round(min(0.15 * len(tags), 8 + len(tags) / 50)))
+    crowd = max(5, int(min(len(tags) / 10, 6 + len(tags) / 50)))
     if len(answers) < crowd:
         return []
     placed = {answer: placed_words(tags, answer) for answer in answers}

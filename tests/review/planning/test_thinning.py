@@ -74,7 +74,7 @@ def test_the_demo_keeps_its_forms_loses_its_copies_and_never_keeps_more_for_a_sm
     assert sizes == sorted(sizes, reverse=True)
     assert sizes[0] <= 10
     assert all(each.after for each in proposals[-1].forms + proposals[-1].triggers)
-    assert proposals[0].going[0].reason == "A duplicate"
+    assert proposals[0].going[0].reason.startswith("A duplicate")
     assert all(each.score >= demo.threshold for each in proposals[-1].going if each.reason.startswith("In a drill"))
 
 
