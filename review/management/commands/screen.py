@@ -14,6 +14,8 @@ from corpus.importing.arguments import contents_of
 from corpus.jobs import workers
 from corpus.wording import counted
 from review.downloads import TABLES
+from review.planning import wishes
+from review.planning.brief_data import WishReportSerializer
 from review.screening import batches
 from review.screening.deliveries import delivery
 from review.screening.serializers import ScreenedBatchSerializer
@@ -53,7 +55,8 @@ class Command(commands.Command):
                 out.write_bytes(delivery(batch, out.suffix[1:].lower()))
             except OSError as error:
                 raise Refused(f"{out} cannot be written: {error.strerror}.") from error
-        result = ScreenedBatchSerializer(batch).data
+        result = {**ScreenedBatchSerializer(batch).data}
+        result["briefs"] = WishReportSerializer(wishes.of_batch(batch), many=True).data
         self.stdout.write(
             orjson.dumps(result).decode() if options["json"] else "\n".join(map(printable, _lines(result)))
         )
@@ -66,6 +69,9 @@ def _lines(batch: dict[str, Any]) -> Iterator[str]:
         name = f"{draft['number']} ({draft['id']})" if draft["id"] else draft["number"]
         yield f"{draft['verdict'] if draft['passed'] else 'FAIL'}  {name}: {draft['text']}"
         yield f"      {draft['reason']}"
+    for brief in batch["briefs"]:
+        yield f"The brief for {brief['title']}:"
+        yield from (f"  {'met    ' if wish['is_met'] else 'not met'}  {wish['text']}" for wish in brief["wishes"])
     counts = Counter(draft["verdict"] for draft in batch["drafts"])
     look = f" Of those that passed, {counts['look']:,} should be looked at." if counts["look"] else ""
     yield f"{batch['size'] - batch['failed']:,} passed and {batch['failed']:,} failed.{look}"

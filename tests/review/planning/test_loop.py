@@ -1,5 +1,6 @@
 """From an over-clustered section to a healthy one: brief, drafts, screening, import and thinning."""
 
+from django.core.management import call_command
 from django.urls import reverse
 
 from review.planning import briefs, thinning
@@ -63,3 +64,12 @@ def test_a_batch_hears_which_wishes_it_misses_and_failed_drafts_do_not_count(cor
     enough, frame = report["wishes"][0], next(wish for wish in report["wishes"] if "frame" in wish["text"])
     assert (report["title"], enough["count"], enough["is_met"]) == ("Dativ", 1, False)
     assert (frame["drafts"], frame["is_met"]) == ([2], False)
+
+
+def test_the_command_says_which_wishes_are_met(corpus, tmp_path, capsys):
+    add_section(corpus, "Dativ", CLUSTERED, target_size=12)
+    (tmp_path / "drafts.txt").write_text(DRAFTS.splitlines()[0], "utf-8")
+    call_command("screen", tmp_path / "drafts.txt", corpus="Course", language="de")
+    printed = capsys.readouterr().out
+    assert "The brief for Dativ:\n  not met  " in printed
+    assert "\n  met      Avoid: The frame “mit [dem] … nach”" in printed
