@@ -27,16 +27,16 @@ T = TypeVar("T")
 _Line = list[Part]
 
 
-def one_line(content: Content) -> SafeString:
+def one_line(content: Content, against: Content | None = None) -> SafeString:
     """For lists: the text with its answers standing in their gaps or after it, or with its pairs."""
-    text, *rest = _lines(content)
+    lines = _lines(content)
+    text, *rest = _compared(lines, _lines(against)) if against else map(_html, lines)
     if content.pairs:
-        pairs = " · ".join(f"<bdi>{_html(left)}</bdi> ↔ <bdi>{_html(right)}</bdi>" for left, right in _twos(rest))
-        words = f'<bdi class="muted">{_html(text)}</bdi> {pairs}'
+        after = " · ".join(f"<bdi>{left}</bdi> = <bdi>{right}</bdi>" for left, right in _twos(rest))
     else:
-        after = " + ".join(f"<bdi>{_html(line)}</bdi>" for line in rest)
-        words = f"<bdi>{_html(text)}</bdi> {after}" if after else _html(text)
-    return SafeString(f'<span class="text" {_attributes(content, text)}>{words}</span>')
+        after = " + ".join(f"<bdi>{line}</bdi>" for line in rest)
+    words = f"<bdi>{text}</bdi> {after}" if after else text
+    return SafeString(f'<span class="text" {_attributes(content, lines[0])}>{words}</span>')
 
 
 def whole(content: Content, against: Content | None = None, explained: bool = False) -> SafeString:

@@ -7,14 +7,16 @@ from django.utils.deprecation import MiddlewareMixin
 
 from corpus.access import wants_page
 from corpus.models import Corpus
+from similarity.models import FindingSearch
 from similarity.runs import status
 
 
 def freshness(request: HttpRequest, corpus: Corpus) -> dict[str, Any]:
-    """Read once in a request. `published` is the newest result's id, which changes when there is more to show."""
+    """Read once in a request. `published` changes when there is more to show."""
     if "_freshness" not in vars(request):
-        published = corpus.results.filter(current=True).order_by("-id").values_list("id", flat=True).first()
-        vars(request)["_freshness"] = {"published": published, "status": status(corpus)}
+        found = FindingSearch.objects.filter(corpus=corpus).values_list("published", flat=True).first()
+        result = corpus.results.filter(current=True).order_by("-id").values_list("id", flat=True).first()
+        vars(request)["_freshness"] = {"published": f"{result} {found}", "status": status(corpus)}
     return vars(request)["_freshness"]
 
 

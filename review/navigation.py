@@ -10,7 +10,7 @@ _GROUPS = {
     "": [("overview", "Overview", Role.VIEWER)],
     "Edit": [
         ("triage", "Triage", Role.VIEWER),
-        ("across", "Across sections", Role.VIEWER),
+        ("wide-families", "Families", Role.VIEWER),
         ("rewrites", "To rewrite", Role.VIEWER),
         ("exercises", "Exercises", Role.VIEWER),
         ("sections", "Sections", Role.EDITOR),

@@ -6,8 +6,8 @@ from review.analysis import urls as analysis
 from review.calibration import urls as calibration
 from review.calibration.evaluation import urls as evaluation
 from review.editing import urls as editing
+from review.families import urls as families
 from review.history import urls as history
-from review.joined import urls as joined
 from review.labelling import urls as labelling
 from review.pairs import urls as pairs
 from review.planning import urls as planning
@@ -26,7 +26,7 @@ _PACKAGES = (
     history,
     transfer,
     triage,
-    joined,
+    families,
     topics,
     editing,
     rewrites,

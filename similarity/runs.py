@@ -1,15 +1,21 @@
 """Asking for an analysis, and knowing how fresh a corpus's results are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Sum
+from django.dispatch import Signal
 
 from corpus import jobs
 from corpus.errors import Refused
+from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Section
-from similarity.models import CrossResult, Joining, Profile, Result, Run, SectionResult
+from similarity.models import CrossResult, FindingSearch, Joining, Profile, Result, Run, SectionResult
+
+# Sent with the `run`, once it has stored the corpus's findings.
+findings_published = Signal()
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ def see_through(run: Run, echo: jobs.Echo | None = None) -> Run:
 def bring_up_to_date(corpus: Corpus, echo: jobs.Echo | None = None) -> None:
     """Analyse the corpus if it never was, or if a section has changed since."""
     is_fitted = Profile.objects.filter(corpus=corpus, state=Profile.State.ACTIVE).exists()
-    if not is_fitted or outdated_sections(corpus).exists():
+    if not is_fitted or outdated_sections(corpus).exists() or not findings_are_fresh(corpus):
         see_through(queue_run(corpus), echo)
 
 
@@ -81,6 +87,17 @@ def is_queued(corpus: Corpus) -> bool:
 def outdated_sections(corpus: Corpus) -> QuerySet[Section]:
     fresh = Result.objects.filter(section=OuterRef("pk"), version=OuterRef("version"), current=True)
     return Section.objects.filter(~Exists(fresh), corpus=corpus)
+
+
+def findings_are_fresh(corpus: Corpus) -> bool:
+    """Whether the stored findings are those of the sections as they are now."""
+    now = findings_fingerprint(corpus, corpus.sections.values_list("pk", "version"))
+    return FindingSearch.objects.filter(corpus=corpus, fingerprint=now).exists()
+
+
+def findings_fingerprint(corpus: Corpus, versions: Iterable[tuple[int, int]]) -> str:
+    """From each section's id and version, in learner order."""
+    return fingerprint([list(versions), corpus.protected_columns])
 
 
 def across_is_fresh(corpus: Corpus) -> bool:

@@ -38,3 +38,15 @@ def analyse(corpus, full=False):
     run.refresh_from_db()
     assert run.state == run.State.COMPLETE, run.error
     return run
+
+
+def find(corpus):
+    """Only the run's search for findings, which needs no tags."""
+    from unittest.mock import patch
+
+    from similarity.run import analysis
+    from similarity.run import find as step
+    from similarity.run.read import Reader
+
+    with patch.object(analysis, "perform", lambda run: step.find(run, Reader())):
+        analyse(corpus, full=True)

@@ -19,6 +19,7 @@ Converter = Callable[[Any], Any]
 # What a run computes again, what Django fills in by itself, and what means nothing after a few hours.
 LEFT_OUT = {
     *("similarity.Result", "similarity.Part", "similarity.Tagging", "similarity.Vector"),
+    "similarity.FindingSearch",
     *("contenttypes.ContentType", "sessions.Session", "corpus.Worker"),
     *("accounts.SignInLink", "accounts.Attempt", "accounts.Receipt"),
 }

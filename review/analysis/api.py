@@ -17,6 +17,7 @@ from corpus.api import CorpusAPIView
 from corpus.models import Member, Role
 from review.analysis import heatmap, overview
 from review.analysis.board import Board, board_of
+from review.decisions import queue
 from similarity.engine.arrays import plain
 from similarity.models import Result, Run
 from similarity.runs import queue_run
@@ -40,7 +41,11 @@ class SectionResultSerializer(serializers.Serializer[Any]):
     title = serializers.CharField(source="row.title")
     is_current = serializers.BooleanField(source="row.is_current")
     open_pairs = serializers.IntegerField(source="row.open_pairs")
+    findings = serializers.SerializerMethodField(help_text="How many of each tier wait.")
     result = FiguresSerializer(allow_null=True)
+
+    def get_findings(self, shown: dict[str, Any]) -> dict[str, int]:
+        return {tier: shown["row"].findings[tier] for tier in queue.TIERS}
 
 
 class ResultsQuery(serializers.Serializer[Any]):
@@ -81,7 +86,10 @@ class Results(CorpusAPIView):
         query = ResultsQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         search, sort = query.validated_data["q"], query.validated_data.get("sort") or overview.WORST_FIRST
-        page = self.paginate_queryset(overview.arranged(overview.rows(self.corpus), search, sort)) or []
+        rows = overview.rows(self.corpus)
+        overview.count_findings(rows, queue.entries(self.corpus, blind=self.member.is_blind))
+        page = self.paginate_queryset(overview.arranged(rows, search, sort)) or []
+        overview.count_open_pairs(list(page))
         shown = [{"row": row, "result": result} for row, result in overview.with_results(list(page))]
         return self.get_paginated_response(SectionResultSerializer(shown, many=True).data)
 

@@ -1,16 +1,20 @@
 """Every section of a corpus with its figures, and what they add up to."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from operator import attrgetter
 
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
+from review.decisions import queue
 from review.decisions.pair_states import count_open
+from review.models import Entry
 from similarity.models import Result
 
-SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs")
+SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs", *queue.TIERS)
+MOST_FINDINGS_FIRST = "-fix"
 WORST_FIRST = "-repetition"
 
 
@@ -29,10 +33,12 @@ class Row:
     closeness: float
     # Counted only for the rows on show, or to sort by.
     open_pairs: int = 0
+    # The waiting findings of each tier that have a member in it.
+    findings: Counter[str] = field(default_factory=Counter)
 
     @property
     def repetition(self) -> float:
-        """The share of the section that adds nothing new."""
+        """How much its exercises resemble each other. A drill is meant to."""
         return max(1 - self.effective_size / self.size, 0) if self.size else 0
 
 
@@ -47,23 +53,32 @@ def rows(corpus: Corpus) -> list[Row]:
     ]
 
 
+def count_findings(all_rows: list[Row], entries: QuerySet[Entry]) -> None:
+    counts = queue.counts_by_section(queue.in_state(entries, Entry.State.WAITING))
+    for row in all_rows:
+        row.findings = counts[row.id]
+
+
 def arranged(all_rows: list[Row], search: str, sort: str) -> list[Row]:
     wanted = searchable(search).split()
     found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
     name = sort.removeprefix("-")
     if name == "open_pairs":
-        _count_open_pairs(found)
+        count_open_pairs(found)
+    if name in queue.TIERS:
+        return sorted(
+            found, key=lambda row: [row.findings[each] for each in (name, *queue.TIERS)], reverse=sort != name
+        )
     key = (lambda row: row.title.casefold()) if name == "title" else attrgetter(name)
     return sorted(found, key=key, reverse=sort.startswith("-"))
 
 
 def with_results(shown: list[Row]) -> list[tuple[Row, Result | None]]:
     results = Result.objects.in_bulk([row.result_id for row in shown if row.result_id])
-    _count_open_pairs(shown)
     return [(row, results.get(row.result_id)) for row in shown]
 
 
-def _count_open_pairs(some: list[Row]) -> None:
+def count_open_pairs(some: list[Row]) -> None:
     counts = count_open(row.result_id for row in some if row.result_id)
     for row in some:
         row.open_pairs = counts.get(row.result_id or 0, 0)

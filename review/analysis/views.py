@@ -1,39 +1,34 @@
 """The overview, and the state of the analysis."""
 
-from django.db.models import Count
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
-from corpus.models import Role
+from corpus.models import Exercise, Role
 from review.analysis import overview as sections
+from review.decisions import queue
 from review.models import Consensus
 from review.paging import page_of, sort_of
 from review.review_progress import due
-from review.triage import queue
-from similarity.engine.pairs.kinds import Kind
+from similarity.models import FindingSearch
 from similarity.runs import queue_run
 
 
 @corpus_view(get=Role.VIEWER)
 def overview(request: CorpusRequest) -> HttpResponse:
     rows = sections.rows(request.corpus)
-    sort = sort_of(request, sections.SORTS, sections.WORST_FIRST)
+    entries = queue.entries(request.corpus, blind=request.member.is_blind)
+    sections.count_findings(rows, entries)
+    sort = sort_of(request, sections.SORTS, sections.MOST_FINDINGS_FIRST)
     page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort))
-    waiting = queue.pairs(request.corpus)
-    kinds = dict(
-        waiting.filter(kind__in=(Kind.CONFLICT, Kind.EXACT)).values_list("kind").annotate(Count("id")).order_by()
-    )
+    is_searched = FindingSearch.objects.filter(corpus=request.corpus).exists()
     context = {
         "page": page,
         "sort": sort,
         "rows": sections.with_results(list(page)),
+        "tallies": queue.tallies(entries) if is_searched else [],
         "sections": len(rows),
-        "size": sum(row.size for row in rows),
-        "effective_size": round(sum(row.effective_size for row in rows)),
-        "worst": max(rows, key=lambda row: row.repetition, default=None),
-        "kinds": kinds,
-        "waiting": waiting.count(),
+        "size": Exercise.objects.active().filter(corpus=request.corpus).count(),
         "refit_waits": request.corpus.evidence.filter(stands=True, held__isnull=False).exists(),
         "verdicts": Consensus.objects.filter(corpus=request.corpus).count(),
         "reviewing": due(request.member),

@@ -4,10 +4,10 @@ from django.db.models import F
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
-from review.decisions import adoptions, consensus, invariants, orphans, undo_checks
+from review.decisions import adoptions, consensus, entries, invariants, orphans, undo_checks
 from review.decisions.changes import Edit, before, changed
 from review.decisions.priority import queue_learning
-from review.models import Action, Adoption, Verdict
+from review.models import Action, Adoption, Kept, Verdict
 from similarity.runs import queue_run
 
 
@@ -32,8 +32,10 @@ def _follow(action: Action) -> None:
     Corpus.objects.filter(pk=corpus.pk).update(changed=action.created)
     for adoption in Adoption.objects.filter(pk__in=changed(action, Adoption, "withdrawn")):
         adoptions.switch(adoption)
-    if consensus.update(corpus, changed(action, Verdict, "withdrawn")):
+    if judged := consensus.update(corpus, changed(action, Verdict, "withdrawn")):
         queue_learning(corpus)
+    kept = Kept.objects.filter(pk__in=among(changed(action, Kept, "withdrawn"))).values_list("exercise_id", flat=True)
+    entries.follow_changes(corpus, {*judged, *kept, *changed(action, Exercise, "state", "revision_id", "section_id")})
     if sections := _outdated_sections(action):
         Section.everything.filter(pk__in=among(sections)).update(version=F("version") + 1)
         queue_run(corpus)

@@ -1,11 +1,9 @@
 """Keeping exercises that look alike. It records the decision, and no verdict: nobody said that they are distinct."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
 
 from django.contrib.auth.models import User
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise
@@ -25,8 +23,8 @@ def keep_all(corpus: Corpus, user: User, exercises: Sequence[Exercise], seen: st
     return edit.action
 
 
-def remember(edit: Edit, exercises: Sequence[Exercise]) -> None:
-    """Take the pairs among these exercises out of the queue, until one is rewritten or judged redundant."""
+def remember(edit: Edit, exercises: Sequence[Exercise], finding: str = "") -> None:
+    """End their findings of this kind, or of any, until one is rewritten or judged redundant."""
     if len(exercises) < 2:
         return
     corpus = edit.action.corpus
@@ -34,21 +32,10 @@ def remember(edit: Edit, exercises: Sequence[Exercise]) -> None:
     # The corpus is locked, so no other group of its own can take this number.
     group = Kept.objects.aggregate(last=Max("pk", default=0))["last"] + 1
     shared = {"corpus_id": corpus.pk, "group": group, "size": len(exercises), "created": edit.action.created}
-    rows = Kept.objects.bulk_create(Kept(exercise=one, digest=one.current.digest, **shared) for one in exercises)
+    rows = Kept.objects.bulk_create(
+        Kept(exercise=one, digest=one.current.digest, finding=finding, **shared) for one in exercises
+    )
     ids = [row.pk for row in rows]
     edit.note(Kept, "withdrawn", dict.fromkeys(ids, True), dict.fromkeys(ids, False))
     others = quoted(exercises[1].content) if len(exercises) == 2 else f"the {len(exercises) - 1:,} others like it"
     edit.action.summary = edit.action.summary or f"Kept {quoted(exercises[0].content)} and {others}"
-
-
-class Groups:
-    """The groups that these rows of `Kept.standing` make up."""
-
-    def __init__(self, rows: QuerySet[Kept]) -> None:
-        self._of: dict[int, set[tuple[int, datetime]]] = defaultdict(set)
-        for exercise_id, group, created in rows.values_list("exercise", "group", "created"):
-            self._of[exercise_id].add((group, created))
-
-    def cover(self, a_id: int, b_id: int, decided: datetime | None) -> bool:
-        """Whether the two were kept together after their verdicts, if they have any."""
-        return any(not decided or decided <= created for _, created in self._of[a_id] & self._of[b_id])

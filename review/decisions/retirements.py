@@ -1,9 +1,10 @@
 """Retiring exercises: a plan that can be shown first, and the action that applies exactly that plan."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
 
@@ -12,14 +13,16 @@ from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise, Section
 from corpus.wording import counted, quoted
 from review.decisions.changes import Edit
-from review.decisions.guards import CHANGED, as_seen, check_active, unchanged
+from review.decisions.guards import CHANGED, check_active, unchanged
 from review.decisions.history import acting
-from review.decisions.holds import Grounds, Hold, Scores
+from review.decisions.holds import Decided, Hold
 from review.decisions.locks import check_unlocked
 from review.decisions.lookup import fetch, named
 from review.decisions.losses import lost_answers
 from review.models import Action
-from similarity.live import Comparison
+
+if TYPE_CHECKING:
+    from similarity.engine.findings import Obstacle
 
 # The exercise to retire, and the one that is kept instead.
 Proposal = tuple[Exercise, Exercise]
@@ -28,12 +31,13 @@ Proposal = tuple[Exercise, Exercise]
 class Care(Enum):
     """How much is held back."""
 
-    BULK = auto()
-    # The person sees every member, so they may think again about those that they kept before.
-    FAMILY = auto()
-    # The person chose this very exercise, so only its lock holds it.
-    SINGLE = auto()
-    # As in bulk, but as if there were no verdicts: a preview for a reviewer who must not learn of them.
+    # Whatever a lock, a verdict or an earlier triage keeps.
+    DEFAULT = auto()
+    # The person thinks again about those that an earlier triage kept.
+    AGAIN = auto()
+    # The person named these very exercises, so only a lock holds one.
+    NAMED = auto()
+    # As if there were no verdicts: a preview for a reviewer who must not learn of them.
     BLIND = auto()
 
 
@@ -41,13 +45,13 @@ class Care(Enum):
 class Decision:
     loser: Exercise
     keeper: Exercise
-    # None for an exact copy.
-    comparison: Comparison | None
-    hold: Hold | None
+    hold: "Hold | Obstacle | None" = None
+    # What the hold is about, where its label is too general.
+    detail: str = ""
 
     @property
-    def score(self) -> float:
-        return self.comparison.score if self.comparison else 1.0
+    def why(self) -> str:
+        return self.detail or (self.hold.label if self.hold else "")
 
 
 @dataclass(frozen=True)
@@ -56,18 +60,12 @@ class Plan:
     held: list[Decision]
     lost: dict[Section, list[str]]
     care: Care
-    scores: Scores
-    family: Sequence[Exercise]
 
     @property
     def token(self) -> str:
         """Equal for plans that retire the same texts for the same keepers, at the same loss."""
-        going = sorted((as_seen(each.loser), as_seen(each.keeper)) for each in self.going)
+        going = sorted((_as_planned(each.loser), _as_planned(each.keeper)) for each in self.going)
         return fingerprint([going, sorted((section.pk, answers) for section, answers in self.lost.items())])
-
-    @property
-    def holds(self) -> list[tuple[Hold, int]]:
-        return Counter(each.hold for each in self.held if each.hold).most_common()
 
     @property
     def summary(self) -> str:
@@ -76,29 +74,27 @@ class Plan:
         more = f" and {counted(others, 'other')}" if others else ""
         return f"Retired {what} in favour of {quoted(self.going[0].keeper.content)}{more}"
 
+    def staying(self, exercises: Iterable[Exercise]) -> list[Exercise]:
+        going = {each.loser.pk for each in self.going}
+        return [one for one in exercises if one.pk not in going]
 
-def plan(
-    corpus: Corpus,
-    proposals: Iterable[Proposal],
-    care: Care = Care.BULK,
-    scores: Scores | None = None,
-    family: Sequence[Exercise] = (),
-) -> Plan:
-    """Compare each loser with its keeper; nothing is changed. Load the exercises with their revisions."""
+
+NOTHING = Plan([], [], {}, Care.NAMED)
+
+
+def plan(corpus: Corpus, proposals: Iterable[Proposal], care: Care, held: Iterable[Decision] = ()) -> Plan:
+    """Nothing is changed. `held` are those that the texts themselves keep. Load the exercises with their revisions."""
     proposals = list(proposals)
     if len({loser.pk for loser, _ in proposals}) < len(proposals):
         raise Refused("An exercise can be retired for only one other.")
     if any(loser.pk == keeper.pk for loser, keeper in proposals):
         raise Refused("An exercise cannot be kept in place of itself.")
-    exercises = {one.pk: one for proposal in proposals for one in proposal}
-    check_active(exercises.values())
-    scores = scores or Scores(corpus)
-    scores.add(proposals)
-    holds = _holds(Grounds(scores, exercises, family, care == Care.BLIND), proposals, care)
-    decisions = [Decision(loser, keeper, scores.of(loser, keeper), holds[loser.pk]) for loser, keeper in proposals]
+    check_active(one for proposal in proposals for one in proposal)
+    holds = _holds(corpus, proposals, care)
+    decisions = [Decision(loser, keeper, holds[loser.pk]) for loser, keeper in proposals]
     going = [each for each in decisions if not each.hold]
     lost = lost_answers([each.loser for each in going], [keeper for _, keeper in proposals])
-    return Plan(going, [each for each in decisions if each.hold], lost, care, scores, family)
+    return Plan(going, [*(each for each in decisions if each.hold), *held], lost, care)
 
 
 def retire(corpus: Corpus, user: User, planned: Plan, seen: str | None = None, summary: str = "") -> Action:
@@ -112,15 +108,15 @@ def retire(corpus: Corpus, user: User, planned: Plan, seen: str | None = None, s
 
 def apply(edit: Edit, planned: Plan) -> None:
     """The part of `retire` that runs under the lock, for actions that do more."""
-    decisions = planned.going + planned.held
-    now = unchanged(edit.action.corpus, [one for each in decisions for one in (each.loser, each.keeper)])
-    proposals = [(now[each.loser.pk], now[each.keeper.pk]) for each in decisions]
-    if plan(edit.action.corpus, proposals, planned.care, planned.scores, planned.family).token != planned.token:
+    if not planned.going:
+        return
+    now = unchanged(edit.action.corpus, [one for each in planned.going for one in (each.loser, each.keeper)])
+    proposals = [(now[each.loser.pk], now[each.keeper.pk]) for each in planned.going]
+    if plan(edit.action.corpus, proposals, planned.care).token != planned.token:
         raise Refused(CHANGED)
-    if planned.going:
-        edit.action.summary = edit.action.summary or planned.summary
-        edit.set_each(Exercise, "kept_instead_id", {each.loser.pk: each.keeper.pk for each in planned.going})
-        edit.set(Exercise, [each.loser.pk for each in planned.going], state=Exercise.State.RETIRED.value)
+    edit.action.summary = edit.action.summary or planned.summary
+    edit.set_each(Exercise, "kept_instead_id", {each.loser.pk: each.keeper.pk for each in planned.going})
+    edit.set(Exercise, [each.loser.pk for each in planned.going], state=Exercise.State.RETIRED.value)
 
 
 def retire_outright(corpus: Corpus, user: User, exercises: Sequence[Exercise]) -> Action:
@@ -140,16 +136,20 @@ def restore(corpus: Corpus, user: User, exercises: Sequence[Exercise]) -> Action
     return edit.action
 
 
-def _holds(grounds: Grounds, proposals: list[Proposal], care: Care) -> dict[int, Hold | None]:
-    if care == Care.SINGLE:
-        holds = {loser.pk: Hold.LOCKED if loser.locked else None for loser, _ in proposals}
-    else:
-        holds = {loser.pk: grounds.hold(loser, keeper, care == Care.FAMILY) for loser, keeper in proposals}
+def _as_planned(exercise: Exercise) -> tuple[int, int, int]:
+    """By its revision, since a digest leaves hints out, and they can make two exercises of one text."""
+    return exercise.pk, exercise.current.pk, exercise.section_id
+
+
+def _holds(corpus: Corpus, proposals: list[Proposal], care: Care) -> dict[int, Hold | None]:
+    again, is_named = care == Care.AGAIN, care == Care.NAMED
+    decided = Decided(corpus, () if is_named else {one.pk for pair in proposals for one in pair}, care == Care.BLIND)
+    holds = {loser.pk: decided.hold(loser, keeper, again) for loser, keeper in proposals}
     fellows = defaultdict(set)
     for loser, keeper in proposals:
         if not holds[loser.pk]:
             fellows[keeper.pk].add(loser.pk)
     for loser, keeper in proposals:
         needed = Hold.KEEPER if loser.pk in fellows else None
-        holds[loser.pk] = holds[loser.pk] or needed or grounds.among(loser, fellows.get(keeper.pk, ()))
+        holds[loser.pk] = holds[loser.pk] or needed or decided.among(loser, fellows.get(keeper.pk, ()), again)
     return holds

@@ -16,9 +16,8 @@ from review.editing import serializers as shapes
 from review.editing.loading import subjects
 from review.models import Action
 from review.params import checked
+from review.retirement_api import RetirementSerializer, retirement
 from review.serializers import ActionSerializer, PairSerializer, VerdictSerializer
-from review.triage.api import retirement
-from review.triage.serializers import RetirementSerializer
 
 
 class Exercises(CorpusAPIView):

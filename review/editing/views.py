@@ -13,8 +13,8 @@ from review.editing import arranging, search, sections
 from review.editing import serializers as shapes
 from review.paging import page_of
 from review.params import read
+from review.retirement_pages import conclude
 from review.toasts import announce
-from review.triage.walking import conclude
 
 _SHOWN = 12
 

@@ -1,4 +1,5 @@
 from review.models.calibration import Adoption, Evaluation, Evidence, Learning, Ranking, Rescoring
+from review.models.findings import Entry, EntryMember, VariantOrder
 from review.models.history import Action
 from review.models.labelling import AcceptedContradiction, Assignment
 from review.models.planning import Note, Reordering, SectionOrder
@@ -16,6 +17,8 @@ __all__ = [
     "COUNTS_AS_REDUNDANT",
     "Consensus",
     "Deletion",
+    "Entry",
+    "EntryMember",
     "Evaluation",
     "Evidence",
     "Kept",
@@ -27,5 +30,6 @@ __all__ = [
     "Rescoring",
     "Screened",
     "SectionOrder",
+    "VariantOrder",
     "Verdict",
 ]

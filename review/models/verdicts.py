@@ -114,6 +114,8 @@ class Kept(models.Model):
     digest = models.CharField(max_length=24)
     group = models.PositiveBigIntegerField()
     size = models.PositiveIntegerField()
+    # The kind of finding that they were kept as. Empty for any.
+    finding = models.CharField(max_length=10, blank=True)
     # A later verdict reopens its pair.
     created = models.DateTimeField(default=timezone.now)
     withdrawn = models.BooleanField(default=False)

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from corpus.access import CorpusRequest
 from corpus.models import Corpus, Exercise, Member
-from review.decisions import settlements
-from review.triage import queue
+from review.decisions import queue, settlements
 from similarity.runs import status
 
 
@@ -60,7 +59,7 @@ def _next_step(member: Member, exercises: int) -> Step:
         return Step("The analysis failed", "bad", "See why", "overview")
     if analysis.pending or analysis.outdated:
         return Step("Being analysed" if analysis.pending else "To be analysed", "accent")
-    if waiting := queue.pairs(member.corpus).count():
+    if waiting := queue.waiting(member.corpus, blind=member.is_blind).count():
         labels = member.can_review and not member.can_edit
         return Step(f"{waiting:,} to triage", "warn", *(("Label pairs", "label") if labels else ("Triage", "triage")))
     if member.can_review and (unsettled := settlements.unsettled(member).count()):

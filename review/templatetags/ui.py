@@ -21,9 +21,9 @@ register.filter(profiles.why_untagged)
 
 
 @register.filter
-def gapped(content: Content) -> SafeString:
-    """An exercise on one line, with each answer standing in its gap."""
-    return drawing.one_line(content)
+def gapped(content: Content, against: Content | None = None) -> SafeString:
+    """An exercise on one line, with each answer standing in its gap. What differs from `against` is marked."""
+    return drawing.one_line(content, against)
 
 
 @register.simple_tag
@@ -166,8 +166,3 @@ def options(choices: dict[Any, str], chosen: object) -> SafeString:
             for key in choices
         )
     )
-
-
-@register.filter
-def has_options(content: Content) -> bool:
-    return any(gap.distractors or gap.alternatives or gap.hint for gap in content.gaps)

@@ -1,52 +1,73 @@
 """What the triage pages and endpoints take, and what the endpoints give."""
 
-import math
 from typing import Any
 
 from rest_framework import serializers
 
-from review.decisions import orphans
-from review.decisions.holds import Hold
-from review.decisions.retirements import Plan
+from review.decisions import queue
+from review.decisions.pair_states import PairState
+from review.models import Entry
 from review.params import Fraction, Id, Ids
-from review.serializers import ActionSerializer, ExerciseBriefSerializer, PairSerializer
-from review.triage import queue
+from review.retirement_api import TOKEN, RetiringPlanSerializer
+from review.serializers import ExerciseBriefSerializer, PairSerializer
+from review.triage.navigation import Place
 from similarity.engine.pairs.kinds import Kind
 
-_TOKEN = "The `token` of the preview. If the action would now do anything else, it is refused."
+PAIR_STATES = [
+    "waiting",
+    "judged",
+    *(each for each in PairState.values if each not in (PairState.OPEN, PairState.GONE)),
+]
 
 
-class QueueQuery(serializers.Serializer[Any]):
-    state = serializers.ChoiceField(list(queue.STATES), default="waiting")
-    scope = serializers.ChoiceField(list(queue.SCOPES), default="within", help_text="`within` has all conflicts too.")
-    section = Id(required=False, help_text="With the scope `across`, either exercise may be in it.")
+class WhereQuery(serializers.Serializer[Any]):
+    section = Id(required=False)
     level = serializers.CharField(required=False)
-    kind = serializers.ChoiceField([kind.value for kind in Kind], required=False)
-    score = Fraction(required=False, help_text="The least score.")
+    carried = serializers.CharField(required=False, help_text="A carried column and its value, as `stage=draft`.")
+
+
+class FiltersQuery(WhereQuery):
+    """`section`, `level` and `carried` must hold for one of the members."""
+
+    tier = serializers.ChoiceField(list(queue.TIERS), required=False)
+    finding = serializers.ChoiceField(Entry.Kind.values, required=False)
+    scope = serializers.ChoiceField(list(queue.SCOPES), default="all", help_text="`within` has all conflicts too.")
+
+
+class FindingsQuery(FiltersQuery):
+    state = serializers.ChoiceField(["waiting", "done"], default="waiting")
+
+
+class QueueQuery(FiltersQuery):
+    state = serializers.ChoiceField(PAIR_STATES, default="waiting", help_text="Any other lists pairs, not findings.")
+    scope = serializers.ChoiceField(list(queue.SCOPES), default="within", help_text="`within` has all conflicts too.")
+    kind = serializers.ChoiceField([kind.value for kind in Kind], required=False, help_text="Of a stored pair in it.")
+    score = Fraction(required=False, help_text="The least score of a stored pair in it.")
 
 
 class PlaceQuery(serializers.Serializer[Any]):
-    at = serializers.RegexField(r"^[\d.e-]{1,30}_\d{1,15}_\d{1,15}$", default=None)
+    at = serializers.RegexField(r"^\d{1,3}(\.\d{1,20})?(e-\d\d)?_\d{1,15}$", default=None)
 
-    def validate_at(self, text: str | None) -> queue.Place | None:
-        if not text:
-            return None
-        rank, a, b = text.split("_")
-        if not math.isfinite(number := serializers.FloatField().to_internal_value(rank)):
-            raise serializers.ValidationError("This is no place in the queue.")
-        return queue.Place(number, int(a), int(b))
+    def validate_at(self, text: str | None) -> Place | None:
+        rank, _, entry_id = (text or "").partition("_")
+        return Place(float(rank), int(entry_id)) if text else None
 
 
-class FamilyQuery(serializers.Serializer[Any]):
-    cut = Fraction(required=False, help_text="Where to cut the section's linkage. The threshold by default.")
-    members = Ids(required=False, help_text="Exactly these exercises, in place of the cluster.")
-    keep = Ids(default=list, help_text="The keepers. Without any, one is suggested.")
-    out = Ids(default=list, help_text="Members that do not belong. They stay, with their exact copies.")
-    again = serializers.BooleanField(default=False, help_text="Also offer members that an earlier triage kept.")
+class PreviewQuery(serializers.Serializer[Any]):
+    only = Id(required=False, help_text="Keep only this member, and retire the others for it.")
 
 
-class FamilyChoice(FamilyQuery):
-    token = serializers.CharField(help_text=_TOKEN)
+class FindingChoice(PreviewQuery):
+    """With neither `keep_all` nor `retire`, it does as previewed and remembers those that stay as kept."""
+
+    token = serializers.CharField(help_text=TOKEN)
+    keep_all = serializers.BooleanField(default=False)
+    retire = Id(required=False, help_text="Retire this one member, for another.")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if given["keep_all"] and "retire" in given:
+            raise serializers.ValidationError({"retire": "Either keep them all or retire one."})
+        return given
 
 
 class KeepChoice(serializers.Serializer[Any]):
@@ -54,13 +75,14 @@ class KeepChoice(serializers.Serializer[Any]):
     token = serializers.CharField(required=False, help_text="The `texts_token` of a family's preview.")
 
 
-class CopiesQuery(serializers.Serializer[Any]):
-    across = serializers.BooleanField(default=False, help_text="Also retire copies of another section's exercises.")
-    section = Id(required=False, help_text="Retire only from this section.")
+class DuplicatesQuery(WhereQuery):
+    """`section`, `level` and `carried` limit what is retired."""
+
+    across = serializers.BooleanField(default=False, help_text="Also retire duplicates of another section's exercises.")
 
 
-class CopiesChoice(CopiesQuery):
-    token = serializers.CharField(help_text=_TOKEN)
+class DuplicatesChoice(DuplicatesQuery):
+    token = serializers.CharField(help_text=TOKEN)
 
 
 class PairChoice(serializers.Serializer[Any]):
@@ -72,47 +94,44 @@ class PairChoice(serializers.Serializer[Any]):
         required=False,
         help_text="The digests of A and B. The action is refused if either text has changed since.",
     )
-    token = serializers.CharField(required=False, help_text=_TOKEN)
+    token = serializers.CharField(required=False, help_text=TOKEN)
+
+
+class FindingSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="entry.pk")
+    finding = serializers.ChoiceField(Entry.Kind.values, source="entry.kind")
+    tier = serializers.SerializerMethodField()
+    reason = serializers.CharField(source="entry.reason")
+    state = serializers.SerializerMethodField(help_text="`waiting`, `retired`, `rewritten`, `kept` or `judged`.")
+    likelihood = serializers.FloatField(source="entry.likelihood")
+    fingerprint = serializers.CharField(source="entry.fingerprint", help_text="As `scan` has it. A verdict's has none.")
+    size = serializers.IntegerField(source="entry.size")
+    exercises = ExerciseBriefSerializer(many=True, help_text="In a list, the first 20.")
+    retire = serializers.ListField(child=serializers.IntegerField(), help_text="What goes by default.")
+
+    def get_tier(self, found: dict[str, Any]) -> str:
+        return queue.TIER_OF[found["entry"].kind].name
+
+    def get_state(self, found: dict[str, Any]) -> str:
+        return found["entry"].get_state_display().lower()
+
+
+class FindingPlanSerializer(FindingSerializer, RetiringPlanSerializer):
+    pass
+
+
+class TallySerializer(serializers.Serializer[Any]):
+    tier = serializers.CharField(source="tier.name")
+    title = serializers.CharField(source="tier.title")
+    waiting = serializers.IntegerField()
+    done = serializers.IntegerField()
+    kinds = serializers.DictField(child=serializers.IntegerField(), help_text="Those that wait, by kind of finding.")
 
 
 class EntrySerializer(serializers.Serializer[Any]):
-    pair = PairSerializer()
-    family_size = serializers.IntegerField(source="family.size", allow_null=True, help_text="Null for a lone pair.")
-
-
-class DecisionSerializer(serializers.Serializer[Any]):
-    exercise = serializers.IntegerField(source="loser.pk")
-    text = serializers.CharField(source="loser.content.inline")
-    keeper = serializers.IntegerField(source="keeper.pk")
-    score = serializers.FloatField()
-    hold = serializers.ChoiceField([(hold.value, hold.label) for hold in Hold], allow_null=True)
-
-
-class LossSerializer(serializers.Serializer[Any]):
-    section = serializers.IntegerField()
-    answers = serializers.ListField(child=serializers.CharField())
-
-
-class RetiringPlanSerializer(serializers.Serializer[Any]):
-    going = DecisionSerializer(many=True)
-    held = DecisionSerializer(many=True)
-    lost = LossSerializer(many=True, help_text="The answers that each section would no longer ask for.")
-    stranded = ExerciseBriefSerializer(many=True, help_text="Retired earlier for one that goes, and unlike its keeper.")
-    token = serializers.CharField()
-
-
-class KeeperSerializer(serializers.Serializer[Any]):
-    exercise = ExerciseBriefSerializer()
-    reason = serializers.CharField()
-
-
-class FamilyPlanSerializer(RetiringPlanSerializer):
-    members = Ids()
-    more = serializers.IntegerField(help_text="Further texts of the cluster, which are left for another time.")
-    keepers = KeeperSerializer(many=True)
-    weakest = Ids()
-    weakest_score = serializers.FloatField()
-    texts_token = serializers.CharField(help_text="For keeping them all.")
+    finding = serializers.IntegerField(allow_null=True, help_text="Its id below `findings/`.")
+    pair = PairSerializer(help_text="The finding's first member, and the next that is not decided.")
+    family_size = serializers.IntegerField(allow_null=True, help_text="Null: a finding is decided pair by pair here.")
 
 
 class PairPlansSerializer(serializers.Serializer[Any]):
@@ -120,18 +139,3 @@ class PairPlansSerializer(serializers.Serializer[Any]):
     keep_b = RetiringPlanSerializer()
     suggested = serializers.CharField(help_text="`a`, `b`, `both`, or empty for conflicting keys.", allow_blank=True)
     reason = serializers.CharField()
-
-
-class RetirementSerializer(serializers.Serializer[Any]):
-    action = ActionSerializer()
-    stranded = ExerciseBriefSerializer(many=True, help_text="Nothing stands in for these now. They can be restored.")
-
-
-def plan_data(planned: Plan) -> dict[str, Any]:
-    return {
-        "going": planned.going,
-        "held": planned.held,
-        "lost": [{"section": section.pk, "answers": answers} for section, answers in planned.lost.items()],
-        "stranded": [each.exercise for each in orphans.by_plan(planned)],
-        "token": planned.token,
-    }

@@ -1,62 +1,96 @@
-"""The queue's lists, and the pages of the bulk actions."""
+"""The list of findings, and the pages of the bulk actions."""
 
-from typing import Any
+from collections import defaultdict
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, own_url
-from corpus.models import Role
+from corpus.models import Exercise, Role
 from corpus.wording import counted
-from review.decisions import orphans
-from review.freshness import freshness
+from review.decisions import duplicates, orphans, queue
+from review.decisions.holds import Hold
+from review.decisions.retirements import Plan
+from review.models import Entry
 from review.paging import page_of
 from review.params import read
-from review.triage import copies, queue, walking
-from review.triage.serializers import CopiesChoice, CopiesQuery, PlaceQuery, QueueQuery
-from similarity.engine.pairs.alignment import marked
-from similarity.engine.pairs.kinds import Kind
+from review.retirement_pages import conclude, shown_again
+from review.triage.navigation import address, place_of, starting_at
+from review.triage.serializers import DuplicatesChoice, DuplicatesQuery, FiltersQuery, FindingsQuery, PlaceQuery
+from similarity.models import FindingSearch
 
-_MARKED_LENGTH = 200
+_LISTED_MEMBERS = 3
+_WHERE = ("section", "level", "carried")
 
 
 @corpus_view(get=Role.VIEWER)
 def triage(request: CorpusRequest) -> HttpResponse:
-    return _list(request, "triage/queue.html", read(QueueQuery, request.GET))
-
-
-@corpus_view(get=Role.VIEWER)
-def across(request: CorpusRequest) -> HttpResponse:
-    return _list(request, "triage/across.html", read(QueueQuery, request.GET) | {"scope": "across"})
+    corpus, filters = request.corpus, read(FindingsQuery, request.GET)
+    state, asked = filters.pop("state"), filters.pop("tier", "")
+    is_searched = FindingSearch.objects.filter(corpus=corpus).exists()
+    entries = queue.entries(corpus, **filters, blind=request.member.is_blind)
+    tallies = queue.tallies(entries)
+    following = next((each for each in tallies if each.waiting), None)
+    tally = next((each for each in tallies if each.tier.name == asked), following or tallies[0])
+    page = page_of(request, queue.in_state(entries.filter(kind__in=tally.tier.kinds), state), 40)
+    members, walk = queue.exercises_of(corpus, page, _LISTED_MEMBERS), filters | {"tier": tally.tier.name}
+    context = {
+        "page": page,
+        "rows": [
+            (entry, members[entry.pk], address(corpus, "finding", entry.pk, **walk, at=place_of(entry)))
+            for entry in page
+        ],
+        "tallies": [(each, address(corpus, "triage", **filters, tier=each.tier.name)) for each in tallies],
+        "tally": tally,
+        "following": following,
+        "filters": filters | {"state": state, "tier": asked},
+        "is_filtered": filters["scope"] != "all" or len(filters) > 1,
+        "is_searched": is_searched,
+        "has_exercises": bool(page) or corpus.exercises.exists(),
+        "can_clear": queue.in_state(entries, "waiting").filter(kind=Entry.Kind.DUPLICATE, is_within=True).exists(),
+        "start_url": address(corpus, "triage-next", **walk),
+        "duplicates_url": address(corpus, "duplicates", **{name: filters.get(name) for name in _WHERE}),
+        "scopes": queue.SCOPES,
+    }
+    return render(request, "triage/queue.html", context)
 
 
 @corpus_view(get=Role.VIEWER)
 def next_entry(request: CorpusRequest) -> HttpResponse:
-    corpus, filters = request.corpus, read(QueueQuery, request.GET)
-    pairs = queue.pairs_for(request.member, filters)
-    for entry in queue.entries(queue.following(pairs, read(PlaceQuery, request.GET)["at"])[:1], filters["state"]):
-        return redirect(walking.entry_url(corpus, entry, filters))
-    if left := pairs.count():
-        messages.info(request, f"That was the end of the queue. You passed over {counted(left, 'entry', 'entries')}.")
-    return redirect(walking.list_url(corpus, filters))
+    corpus, filters, at = request.corpus, read(FiltersQuery, request.GET), read(PlaceQuery, request.GET)["at"]
+    waiting = queue.waiting(corpus, **filters, blind=request.member.is_blind)
+    if entry := starting_at(waiting, at).first():
+        return redirect(address(corpus, "finding", entry.pk, **filters, at=at))
+    if left := waiting.count():
+        messages.info(request, f"That was the end of the list. You passed over {counted(left, 'finding')}.")
+    return redirect(address(corpus, "triage", **filters))
 
 
 @corpus_view(get=Role.EDITOR, post=Role.EDITOR)
-@walking.shown_again
-def clear_copies(request: CorpusRequest) -> HttpResponseBase:
+@shown_again
+def clear_duplicates(request: CorpusRequest) -> HttpResponseBase:
     corpus = request.corpus
     if request.method == "POST":
-        given = read(CopiesChoice, request.POST)
+        given = read(DuplicatesChoice, request.POST)
         token = given.pop("token")
-        action = copies.clear(corpus, request.user, copies.preview(corpus, **given), token)
-        return walking.conclude(
-            request, action, redirect(walking.address(corpus, "triage", section=given.get("section")))
+        action = duplicates.clear(corpus, request.user, duplicates.sure(corpus, **given), token)
+        return conclude(
+            request, action, redirect(address(corpus, "triage", **{name: given.get(name) for name in _WHERE}))
         )
-    given = read(CopiesQuery, request.GET)
-    plan = copies.preview(corpus, **given)
-    context = {"plan": plan, "page": page_of(request, copies.groups_of(plan)), "given": given}
-    return render(request, "triage/copies.html", context)
+    given = read(DuplicatesQuery, request.GET)
+    plan = duplicates.sure(corpus, **given)
+    page = page_of(request, _by_keeper(plan), 40)
+    context = {
+        "plan": plan,
+        "page": page,
+        "rows": [(keeper, going, _other_texts(keeper, going)) for keeper, going in page],
+        "held": sum(isinstance(each.hold, Hold) for each in plan.held),
+        "given": given,
+        "list_url": address(corpus, "triage", **{name: given.get(name) for name in _WHERE}),
+    }
+    return render(request, "triage/duplicates.html", context)
 
 
 @corpus_view(get=Role.EDITOR)
@@ -66,41 +100,22 @@ def stranded(request: CorpusRequest, action_id: int) -> HttpResponse:
     context = {
         "page": page_of(request, found),
         "ids": ",".join(str(each.exercise.pk) for each in found),
-        "next_url": own_url(request, request.GET.get("next")) or walking.address(request.corpus, "triage"),
+        "next_url": own_url(request, request.GET.get("next")) or address(request.corpus, "triage"),
     }
     return render(request, "triage/stranded.html", context)
 
 
-def _list(request: CorpusRequest, template: str, filters: dict[str, Any]) -> HttpResponse:
-    corpus = request.corpus
-    page = page_of(request, queue.pairs_for(request.member, filters))
-    context = {
-        "page": page,
-        "rows": [_row(request, entry, filters) for entry in queue.entries(page, filters["state"])],
-        "filters": filters,
-        "is_filtered": any(filters.get(name) for name in ("section", "level", "kind", "score"))
-        or filters["state"] != "waiting",
-        "start_url": walking.address(corpus, "triage-next", **filters),
-        "states": queue.states_for(request.member),
-        "scopes": queue.SCOPES,
-        "kinds": {kind.value: kind.label for kind in Kind},
-    }
-    return render(request, template, context | ({} if page else _why_empty(request, filters)))
+def _by_keeper(plan: Plan) -> list[tuple[Exercise, list[Exercise]]]:
+    """Those that are no exact copies come first, since they are the ones worth reading."""
+    groups = defaultdict(list)
+    for each in plan.going:
+        groups[each.keeper].append(each.loser)
+    return sorted(
+        groups.items(), key=lambda group: {one.current.digest for one in group[1]} == {group[0].current.digest}
+    )
 
 
-def _why_empty(request: CorpusRequest, filters: dict[str, Any]) -> dict[str, Any]:
-    corpus, status = request.corpus, freshness(request, request.corpus)["status"]
-    return {
-        "has_exercises": corpus.exercises.exists(),
-        "is_unread": status.outdated and not corpus.results.filter(current=True).exists(),
-        "is_analysing": status.pending,
-        "across": filters["scope"] == "within"
-        and queue.pairs_for(request.member, filters | {"scope": "across"}).count(),
-    }
-
-
-def _row(request: CorpusRequest, entry: queue.Entry, filters: dict[str, Any]) -> dict[str, Any]:
-    a, b = entry.pair.a.content, entry.pair.b.content
-    spans = marked(a, b) if max(len(a.text), len(b.text)) <= _MARKED_LENGTH else (None, None)
-    sides = zip((a, b), spans, strict=True)
-    return {"entry": entry, "url": walking.entry_url(request.corpus, entry, filters), "sides": list(sides)}
+def _other_texts(keeper: Exercise, going: list[Exercise]) -> list[Exercise]:
+    """One for each way in which those that go are written, but for the keeper's."""
+    texts = {replace(one.content, extra={}): one for one in (*going, keeper)}
+    return [one for one in texts.values() if one != keeper]

@@ -1,5 +1,6 @@
 from similarity.models.corpus_families import Branch, CorpusFamily, Joining
 from similarity.models.embeddings import Encoding, TopicIndex, Vector
+from similarity.models.findings import Finding, FindingSearch
 from similarity.models.pairs import Family, Pair
 from similarity.models.runs import Arrays, CrossResult, Part, Profile, Result, Run, SectionResult, Tagging
 
@@ -10,6 +11,8 @@ __all__ = [
     "CrossResult",
     "Encoding",
     "Family",
+    "Finding",
+    "FindingSearch",
     "Joining",
     "Pair",
     "Part",

@@ -1,4 +1,4 @@
-"""A run from start to end: refit if due, score the sections that changed, search across them, and sum up."""
+"""A run from start to end: find, refit if due, score the sections that changed, search across them, and sum up."""
 
 import logging
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from similarity import profiles
 from similarity.embeddings import topic_index
 from similarity.engine.checkpoints import as_long_as
 from similarity.models import Family, Pair, Part, Profile, Result, Run, SectionResult
-from similarity.run import across, cleanup, corpus_families, fit, parts, publish, score, tag
+from similarity.run import across, cleanup, corpus_families, find, fit, parts, publish, score, tag
 from similarity.run.helper_process import helper_process
 from similarity.run.read import Reader, SectionInput
 from similarity.runs import across_is_fresh, is_complete, joining_is_fresh, latest_joining, outdated_sections
@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 # Exercises.
 LARGE_CHANGE = 1000
+LARGE_CORPUS = 10_000
 _STEPS: dict[str, Callable[[Part, Reader], None]] = {
     Part.Stage.TAG: tag.tag_part,
     Part.Stage.SCORE: score.score_part,
@@ -41,11 +42,15 @@ def perform(run: Run) -> None:
     parts.see_through(run, reader)  # Those of an attempt that died.
     publish.hide_removed(run, corpus)
 
-    jobs.report(run, "Reading the exercises")
     with helper_process(run):
+        if not (scores_first := _is_small_edit_of_large_corpus(corpus)):
+            find.find(run, reader)
+        jobs.report(run, "Reading the exercises")
         failures = _settle_profile(run, reader)
         if profile := profiles.target(corpus):
             _score_changed(run, profile, reader, failures)
+    if scores_first:
+        find.find(run, reader)
     if profile:
         summary = _search_across(run, profile, reader)
         summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
@@ -76,6 +81,13 @@ def perform_part(part: Part) -> None:
         logger.exception("%s failed, and is tried again a section at a time.", part)
         parts.split(part)
     return None
+
+
+def _is_small_edit_of_large_corpus(corpus: Corpus) -> bool:
+    """Findings are searched for in the whole corpus, and the scores of one edited section should not wait for that."""
+    active = Exercise.objects.active().filter(corpus=corpus)
+    is_small = not active.filter(section__in=outdated_sections(corpus))[LARGE_CHANGE:].exists()
+    return is_small and active[LARGE_CORPUS:].exists()
 
 
 def _settle_profile(run: Run, reader: Reader) -> dict[int, str]:

@@ -1,9 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.review.triage.steps import OTHERS, TRAINS
-
-CAKES = ["Am Sonntag [backt] Oma einen großen Kuchen.", "Am Sonntag [backt] Oma einen kleinen Kuchen."]
+from tests.review.triage.steps import CAKES, CONFLICT, OTHERS, REUSE, TRAINS
 
 
 def press(page, key):
@@ -21,24 +19,53 @@ def assert_accessible(page):
     assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
 
 
-def test_a_family_of_six_is_resolved_in_two_key_presses_and_undone_in_one(page, load):
-    base = load({"Dativ": TRAINS + OTHERS})
-    page.goto(f"{base}triage/")
+def heading(page, name):
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+def test_every_tier_is_worked_to_its_end_from_the_keyboard(page, load):
+    base = load({"Dativ": [*CONFLICT, TRAINS[0], TRAINS[0], *CAKES, *REUSE]})
+    page.get_by_role("link", name="2 To fix").click()
     assert_accessible(page)
     press(page, "Enter")
-    expect(page.get_by_text("Retire 5 and keep 1.")).to_be_visible()
-    assert len({round(gap.bounding_box()["x"]) for gap in page.locator(".members .aligned .gap").all()}) == 1
+    heading(page, "Conflict")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    press(page, "2")
+    expect(page.get_by_text("Retire 1 and keep 1.")).to_be_visible()
     assert_accessible(page)
     press(page, "Enter")
-    expect(page.get_by_role("heading", name="Nothing left to triage")).to_be_visible()
-    assert count(page, base, "retired") == 5
+    heading(page, "To fix: all done")
     press(page, "u")
-    expect(page.get_by_role("heading", name="Family of 6")).to_be_visible()
-    assert count(page, base, "retired") == 0
+    heading(page, "Duplicate")
+    assert count(page, base, "retired") == 1
+    for expected in ("To fix: all done", "Worth a look: 1 left", "Variant"):
+        press(page, "Enter")
+        heading(page, expected)
+    expect(page.locator(".members .differs")).to_have_text(["großen", "kleinen"])
+    for expected in ("Worth a look: all done", "Reused sentences: 1 left", "Reuse", "Nothing left to triage"):
+        press(page, "Enter")
+        heading(page, expected)
+    assert count(page, base, "retired") == 2
+
+
+def test_the_sure_duplicates_are_cleared_in_two_key_presses(page, load):
+    base = load({"Dativ": [*OTHERS, *OTHERS], "Wiederholung": OTHERS[:1]})
+    page.goto(f"{base}triage/")
+    press(page, "c")
+    expect(page.get_by_text("Retire 3 duplicates of 3 exercises.")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Also for a keeper in another section").check()
+    expect(page.get_by_text("Wiederholung would no longer ask for einem")).to_be_visible()
+    page.get_by_label("Also for a keeper in another section").uncheck()
+    expect(page.get_by_text("Retire 3 duplicates of 3 exercises.")).to_be_visible()
+    press(page, "Enter")
+    heading(page, "To fix: 1 left")
+    assert count(page, base, "retired") == 3
 
 
 def test_undo_pressed_while_a_decision_is_on_its_way_leaves_the_decision_before_it_alone(page, load):
-    base = load({"Dativ": TRAINS + OTHERS, "Verben": CAKES})
+    base = load({"Dativ": [*OTHERS[:2], *OTHERS[:2]]})
     page.goto(f"{base}triage/next/")
     press(page, "Enter")
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
@@ -47,44 +74,63 @@ def test_undo_pressed_while_a_decision_is_on_its_way_leaves_the_decision_before_
     with page.expect_request(lambda request: request.method == "POST"):
         page.keyboard.press("Enter")
     page.keyboard.press("u")
-    assert count(page, base, "retired") < 6
+    assert count(page, base, "retired") == 1
     (decision,) = held
     with page.expect_navigation():
         decision.continue_()
-    assert count(page, base, "retired") == 6
+    assert count(page, base, "retired") == 2
 
 
-def test_members_are_unticked_and_a_keeper_is_chosen_from_the_keyboard(page, load):
+def open_family(page, base):
+    first = page.request.get(f"/api{base}exercises/?q=Hamburg").json()["results"][0]
+    page.goto(f"{base}triage/families/{first['id']}/")
+
+
+def test_a_family_keeps_all_until_a_number_is_given(page, load):
     base = load({"Dativ": TRAINS + OTHERS})
-    page.goto(f"{base}triage/next/")
-    for key in "23":
+    open_family(page, base)
+    page.keyboard.press("Enter")
+    for key in ("n", "2", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_text("Retire 3 and keep 3.")).to_be_visible()
+    expect(page.get_by_text("Retire 4 and keep the 2 most varied.")).to_be_visible()
+    assert count(page, base, "retired") == 0
     for key in "jjjjm":
         page.keyboard.press(key)
-    expect(page.get_by_role("row").filter(has_text="Taxi")).to_contain_text("You chose it.")
-    press(page, "Enter")
-    expect(page.get_by_role("heading", name="Nothing left to triage")).to_be_visible()
-    page.goto(f"{base}exercises/?q=Hamburg")
-    expect(page.locator("tbody .text")).to_contain_text(["Bus", "Auto", "Taxi"])
-
-
-def test_pairs_are_skipped_kept_and_decided_in_the_dialog(page, load):
-    base = load({"Verben": [*CAKES, OTHERS[0], OTHERS[0]], "Dativ": TRAINS[:1], "Reisen": TRAINS[1:2]})
-    page.goto(f"{base}triage/next/")
+    page.wait_for_url("**keep=*")
+    expect(page.locator("#entry[aria-busy]")).to_have_count(0)
     assert_accessible(page)
-    press(page, "s")
-    expect(page.locator(".sides").first).to_contain_text("Kuchen")
-    press(page, "n")
-    expect(page.get_by_text("You passed over 1 entry")).to_be_visible()
+    press(page, "Enter")
+    heading(page, "Family of 2")
+    expect(page.locator(".members")).to_contain_text("Taxi")
 
-    page.goto(f"{base}across/")
-    page.locator("tbody .score").click()
+
+def test_after_a_preview_was_lost_enter_fetches_it_and_only_then_decides(page, load):
+    base = load({"Dativ": [*TRAINS, TRAINS[0]]})
+    open_family(page, base)
+    page.context.set_offline(True)
+    page.get_by_label("No. 7 must stay").check()
+    expect(page.get_by_text("The preview could not be updated.")).to_be_visible()
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You chose it.")).to_be_visible()
+    assert count(page, base, "retired") == 0
+    press(page, "Enter")
+    assert count(page, base, "retired") == 1
+    page.problems[:] = [problem for problem in page.problems if "DISCONNECTED" not in problem]
+
+
+def test_findings_are_skipped_and_twins_across_sections_are_decided_in_the_dialog(page, load):
+    base = load({"Verben": [*CONFLICT, TRAINS[0]], "Reisen": TRAINS[:1]})
+    page.goto(f"{base}triage/next/?tier=fix")
+    press(page, "s")
+    expect(page.get_by_text("Keep both, unless")).to_be_visible()
+    page.keyboard.press("v")
     expect(page.get_by_role("button", name="Keep B B", exact=True)).to_be_visible()
     press(page, "b")
     expect(page.get_by_text("Its section no longer asks for “dem”.")).to_be_visible()
     expect(page.get_by_role("dialog")).to_be_hidden()
-    assert count(page, base, "retired") == 1
+    press(page, "Enter")
+    expect(page.get_by_text("You passed over 1 finding")).to_be_visible()
 
 
 def test_the_score_against_the_twin_falls_while_an_exercise_is_rewritten(page, load):

@@ -46,6 +46,7 @@ def ids(corpus, owner, viewer, client_of):
         "a_id": a.pk,
         "b_id": b.pk,
         "action_id": corpus.actions.get(summary=retired.get("action", retired)["summary"]).pk,
+        "entry_id": corpus.entries.filter(state="waiting").earliest("rank").pk,
         "member_id": viewer.memberships.get().pk,
         "invitation_id": Invitation.issue(
             corpus=corpus, role=Role.VIEWER, note=MARKUP, author=owner, expires="2999-01-01T00:00Z"

@@ -12,11 +12,12 @@ SIGNED_IN = """
 _LEAST_ROLE = {
     ("GET", Role.VIEWER): """
         overview status members history pair section section-tree section-strip section-pairs section-exercises
-        import-template export export-download triage triage-next triage-pair family across wide-families wide-family
+        import-template export export-download triage triage-next finding family wide-families
         topics exercises exercise labels export-labels agreement rule planning planning-file trend brief
         brief-markdown brief-json section-families calibration near-misses threshold-statistics evaluation weights
         api:corpus api:members api:member api:runs api:results api:result api:scores api:pair api:history
         api:import-template api:export api:export-losses api:export-changes api:triage api:triage-pair api:family
+        api:findings api:finding-counts api:finding
         api:wide-families api:joining api:wide-family api:topics api:topic-index api:exercises api:exercise
         api:exercise-revisions api:exercise-neighbours api:exercise-verdicts api:sections api:section api:labels
         api:export-labels api:agreement api:rule api:planning api:planning-file api:trend api:brief
@@ -26,7 +27,7 @@ _LEAST_ROLE = {
     """,
     ("GET", Role.REVIEWER): "label settle contradictions api:settle api:contradictions api:stale",
     ("GET", Role.EDITOR): """
-        import import-preview import-bad-rows copies stranded add-exercise edit-exercise sections import-labels
+        import import-preview import-bad-rows duplicates stranded add-exercise edit-exercise sections import-labels
         keep-varied screening batch download-batch api:download-batch
         reorder reorder-section proposal proposal-section export-proposal
         api:imports api:import api:copies api:keep-varied api:screening api:batch api:reorder api:proposal
@@ -39,12 +40,13 @@ _LEAST_ROLE = {
         api:judge api:undo api:deal api:answer-turn api:skip-turn api:settle-pair api:contradictions
     """,
     ("POST", Role.EDITOR): """
-        analyse import import-preview import-apply import-discard keep-all copies decide-pair resolve-family topics
+        analyse import import-preview import-apply import-discard finding duplicates decide-pair family topics
         add-exercise try-exercise move-exercises lock-exercises unlock-exercises retire-exercises restore-exercises
         edit-exercise sections change-section import-labels rule keep-varied family-note screening import-drafts
         tick-drafts syllabus
         reorder apply-proposal discard-proposal evaluate
-        api:runs api:imports api:import-apply api:keep-all api:copies api:triage-pair api:family api:topic-index
+        api:runs api:imports api:import-apply api:finding api:keep-all
+        api:copies api:triage-pair api:family api:topic-index
         api:exercises api:try-exercise api:move-exercises api:lock-exercises api:retire-exercises
         api:restore-exercises api:exercise api:sections api:import-labels api:rule api:keep-varied api:screening
         api:import-drafts api:reorder api:apply-proposal api:evaluations request-rewrite withdraw-rewrite

@@ -50,4 +50,4 @@ def test_an_analysis_is_shown_or_waited_for(corpus, owner, client_of, path, resu
     assert {result in page for page in pages} == {True, False}
     for page in pages:
         # The script refreshes at once when another result is published than the one that the page names.
-        assert result in page or 'data-published="None" data-pending' in page
+        assert result in page or 'data-published="None None" data-pending' in page

@@ -72,6 +72,7 @@ def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
         "section_id": section,
         "action_id": retirement,
         "exercise_id": exercise.pk,
+        "entry_id": corpus.entries.order_by("-size", "pk").values_list("pk", flat=True).first(),
         "proposal_id": make("reorderings/", section=section, gentle=True)["id"],
         "batch_id": make("screening/", drafts=[record])["id"],
         "import_id": post("imports/", {"files": SimpleUploadedFile("more.jsonl", orjson.dumps(record))})["id"],

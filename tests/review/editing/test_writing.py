@@ -6,7 +6,7 @@ from django.urls import reverse
 from corpus.content import Content, Gap
 from corpus.errors import Refused
 from review.editing import drafts, writing
-from review.triage import lone_pairs
+from review.triage import pairs
 from similarity.runs import outdated_sections
 from tests.contents import content
 from tests.factories import add_section
@@ -89,7 +89,7 @@ def test_a_new_exercise_goes_last_in_its_section_s_language_and_is_undone(corpus
 
 def test_adding_cannot_be_undone_once_another_was_retired_for_the_new_one(corpus, editor, dative):
     action, new = writing.add(corpus, editor, dative[0].section, dative[0].content)
-    lone_pairs.decide(corpus, editor, new, dative[0], "a")
+    pairs.decide(corpus, editor, new, dative[0], "a")
     with pytest.raises(Refused, match="Undo that first: Retired"):
         take_back(action)
 

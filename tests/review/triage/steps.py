@@ -1,14 +1,20 @@
 """What an editor does in triage, and what they then see."""
 
-from corpus.models import Exercise
+from corpus.models import Exercise, Member
+from review.decisions import queue
 from review.decisions.history import undo
 from review.decisions.verdicts import Judgement, judge
-from review.triage import families, members, queue
+from review.editing import writing
+from review.triage import previews
+from tests.contents import content
 
 TRAINS = [
     f"Wir fahren morgen früh mit [dem] {vehicle} nach Hamburg."
     for vehicle in ("Zug", "Bus", "Auto", "Taxi", "Schiff", "Fahrrad")
 ]
+CAKES = ["Am Sonntag [backt] Oma einen großen Kuchen.", "Am Sonntag [backt] Oma einen kleinen Kuchen."]
+CONFLICT = ["Der Schlüssel liegt unter [der|die] Matte.", "Der Schlüssel liegt unter [die|der] Matte."]
+REUSE = ["Meine Schwester [wohnt] seit Mai in Leipzig.", "Meine Schwester wohnt [seit] Mai in Leipzig."]
 OTHERS = [
     "Seit [einem] Jahr wohnen meine Eltern am Meer.",
     "Gehört der rote Schirm vielleicht [deiner] Schwester?",
@@ -22,16 +28,34 @@ def active(exercises):
 
 
 def waiting(corpus, **filters):
-    return queue.entries(queue.pairs(corpus, **filters))
+    """Each waiting entry as its kind and its exercises."""
+    entries = list(queue.waiting(corpus, **filters))
+    members = queue.exercises_of(corpus, entries)
+    return [(entry.kind, members[entry.pk]) for entry in entries]
 
 
-def family_of(exercise, cut=None, **choices):
-    return families.preview(exercise.corpus, members.of(exercise.corpus, exercise, cut)[0], **choices)
+def kinds(corpus, **filters):
+    return [kind for kind, _ in waiting(corpus, **filters)]
 
 
-def resolve(exercise, user, **choices):
-    family = family_of(exercise, **choices)
-    return families.resolve(exercise.corpus, user, family, family.token)
+def progress(corpus):
+    return {each.tier.name: (each.waiting, each.done) for each in queue.tallies(queue.entries(corpus)) if each.total}
+
+
+def preview(corpus, user, only=None, **filters):
+    """Of the first entry that waits."""
+    member = Member.objects.get(corpus=corpus, user=user)
+    return previews.preview(member, queue.waiting(corpus, **filters).first(), only and only.pk)
+
+
+def decide(corpus, user, only=None, keep_all=False, retire=None, **filters):
+    """With no choice, as Enter does."""
+    shown = preview(corpus, user, only, **filters)
+    return previews.decide(user, shown, shown.token, keep_all, retire and retire.pk)
+
+
+def going(plan):
+    return {each.loser: each.keeper for each in plan.going}
 
 
 def holds(plan):
@@ -40,6 +64,11 @@ def holds(plan):
 
 def say(user, a, b, label, **more):
     return judge(a.corpus, user, Judgement(a, b, label, **more))
+
+
+def rewrite(user, exercise, line, **fields):
+    exercise.refresh_from_db()
+    return writing.rewrite(exercise.corpus, user, exercise, content(line, **fields), exercise.revision_id)
 
 
 def take_back(action):

@@ -1,0 +1,160 @@
+"""Making the queue's entries: one for each finding that a run publishes, and one for each verdict that makes one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import orjson
+from django.db import transaction
+from django.db.models import Q
+
+from corpus import jobs
+from corpus.bulk import among, batches, insert_rows, reserve_ids
+from corpus.models import Corpus, Exercise
+from review.decisions.entry_states import restate
+from review.decisions.lookup import fetch, place_of, with_sections
+from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Label, Verdict
+from similarity.models import Finding, Run
+
+_AT_ONCE = 1000
+_COPIED = ("key", "version", "kind", "reason", "fingerprint", "likelihood", "signals")
+_BY_VERDICT = {
+    Label.DUPLICATE: (Entry.Kind.DUPLICATE, "A reviewer judged them to be the same exercise."),
+    Label.REDUNDANT: (Entry.Kind.VARIANT, "A reviewer judged one of them redundant."),
+}
+_STILL_A_CONFLICT = Entry.Kind.CONFLICT, "A reviewer judged that one is enough, but their keys differ."
+
+# Each member's id, with that of the revision that was found.
+_Members = Sequence[Sequence[int]]
+
+
+def follow_changes(corpus: Corpus, exercise_ids: Collection[int]) -> None:
+    """After these exercises changed, or were judged or kept. Call it with the corpus locked."""
+    if exercise_ids:
+        _follow_verdicts(corpus, exercise_ids)
+        restate(corpus, _entries_with(exercise_ids))
+
+
+def follow_findings(run: Run, **_: Any) -> None:
+    """After a run published its findings. Each step stands by itself, so a run that starts over goes on from it."""
+    corpus, findings = run.corpus, Finding.objects.filter(search=run.corpus_id)
+    found = {key: (pk, version) for pk, key, version in findings.values_list("pk", "key", "version")}
+    computed = corpus.entries.filter(by_verdict=False)
+    stored = {key: (pk, version) for pk, key, version in computed.values_list("pk", "key", "version")}
+    lost = {pk for key, (pk, _) in stored.items() if key not in found}
+    heirs = _Heirs(lost)
+    changed = sorted(pk for key, (pk, version) in found.items() if key not in stored or stored[key][1] != version)
+    for some in batches(changed, _AT_ONCE):
+        made = []
+        for finding in findings.filter(pk__in=among(some)).order_by("pk"):
+            pk = stored[finding.key][0] if finding.key in stored else heirs.take(finding)
+            made.append((Entry(pk=pk, **{name: getattr(finding, name) for name in _COPIED}), finding.members))
+        with transaction.atomic():
+            corpus.lock()
+            jobs.hold(run)
+            restate(corpus, _write(corpus, made))
+    with transaction.atomic():
+        corpus.lock()
+        jobs.hold(run)
+        left = computed.filter(pk__in=among(lost - heirs.taken))
+        _delete(left.filter(state__in=(Entry.State.WAITING, Entry.State.GONE)).values_list("pk", flat=True))
+        left.exclude(version="").update(version="")
+        judged = Consensus.standing(corpus.pk).filter(label__in=ALLOWS_RETIRING).values_list("a_id", flat=True)
+        restate(corpus, _follow_verdicts(corpus, list(judged)))
+
+
+class _Heirs:
+    """A finding that has gained or lost a member stays the same entry, so that its address goes on working."""
+
+    def __init__(self, entry_ids: Collection[int]) -> None:
+        self.taken: set[int] = set()
+        self._with: dict[tuple[str, int], list[int]] = defaultdict(list)
+        states = Entry.State.WAITING, Entry.State.KEPT
+        rows = EntryMember.objects.filter(entry__in=among(entry_ids), entry__state__in=states)
+        for entry_id, kind, exercise_id in rows.values_list("entry", "entry__kind", "exercise"):
+            self._with[kind, exercise_id].append(entry_id)
+
+    def take(self, finding: Finding) -> int | None:
+        shared = Counter(pk for member, _ in finding.members for pk in self._with.get((finding.kind, member), ()))
+        if pk := next((pk for pk, count in shared.most_common() if count > 1 and pk not in self.taken), None):
+            self.taken.add(pk)
+        return pk
+
+
+def _follow_verdicts(corpus: Corpus, ids: Collection[int]) -> list[int]:
+    """Make, change or remove the entries of the verdicts on these exercises. Returns those that were written."""
+    standing = Consensus.standing(corpus.pk).filter(Q(a__in=among(ids)) | Q(b__in=among(ids)))
+    wanted = {f"{each.a_id}-{each.b_id}": each for each in standing.filter(label__in=ALLOWS_RETIRING)}
+    stored = {one.key: one for one in corpus.entries.filter(by_verdict=True, pk__in=among(_entries_with(ids)))}
+    if not wanted and not stored:
+        return []
+    exercises = with_sections(fetch(corpus, (int(pk) for key in {*wanted, *stored} for pk in key.split("-"))))
+    members = defaultdict(list)
+    for entry_id, *member in (
+        EntryMember.objects.filter(entry__in=among(one.pk for one in stored.values()))
+        .order_by("place")
+        .values_list("entry", "exercise", "found_revision")
+    ):
+        members[entry_id].append(member)
+    # Where a member was rewritten the verdict no longer stands either, but then the entry is done.
+    _delete(
+        one.pk
+        for key, one in stored.items()
+        if key not in wanted
+        and all(pk in exercises and exercises[pk].revision_id == found for pk, found in members[one.pk])
+    )
+    conflicts, made = _conflicts(exercises), []
+    for key, each in wanted.items():
+        pair = [one for pk in (each.a_id, each.b_id) if (one := exercises.get(pk)) and one.is_active]
+        if len(pair) < 2:
+            continue
+        kind, reason = _STILL_A_CONFLICT if conflicts[each.a_id] & conflicts[each.b_id] else _BY_VERDICT[each.label]
+        now = [[one.pk, one.revision_id] for one in _keeper_first(pair, each.direction)]
+        before = stored.get(key)
+        if not before or (before.kind, members[before.pk]) != (kind, now):
+            made.append((Entry(pk=before and before.pk, key=key, kind=kind, reason=reason, by_verdict=True), now))
+    return _write(corpus, made)
+
+
+def _keeper_first(pair: list[Exercise], direction: str) -> list[Exercise]:
+    from similarity.engine.findings import soundness
+
+    if direction:
+        return pair[::-1] if direction == Verdict.Direction.A else pair
+    return sorted(sorted(pair, key=place_of), key=lambda one: soundness(one.content), reverse=True)
+
+
+def _conflicts(exercise_ids: Iterable[int]) -> dict[int, set[int]]:
+    """The conflicts that the engine has each exercise in."""
+    rows = EntryMember.objects.filter(exercise__in=among(exercise_ids), entry__kind=Entry.Kind.CONFLICT)
+    found = defaultdict(set)
+    for exercise_id, entry_id in rows.exclude(entry__version="").values_list("exercise", "entry"):
+        found[exercise_id].add(entry_id)
+    return found
+
+
+def _entries_with(exercise_ids: Iterable[int]) -> set[int]:
+    return set(EntryMember.objects.filter(exercise__in=among(exercise_ids)).values_list("entry", flat=True))
+
+
+def _write(corpus: Corpus, made: Sequence[tuple[Entry, _Members]]) -> list[int]:
+    """In place of any that have the same ids. Their states are left to `restate`."""
+    new_ids = iter(reserve_ids(Entry, sum(entry.pk is None for entry, _ in made)))
+    _delete(entry.pk for entry, _ in made if entry.pk)
+    for entry, _ in made:
+        entry.pk, entry.corpus_id = entry.pk or next(new_ids), corpus.pk
+        entry.signals = orjson.dumps(entry.signals).decode()
+        entry.kind, entry.state = str(entry.kind), str(entry.state)
+    columns = [field.attname for field in Entry._meta.concrete_fields]
+    insert_rows(Entry, columns, ([getattr(entry, name) for name in columns] for entry, _ in made))
+    insert_rows(
+        EntryMember,
+        ("entry_id", "place", "exercise_id", "found_revision", "state"),
+        ((entry.pk, place, *member, "open") for entry, members in made for place, member in enumerate(members)),
+    )
+    return [entry.pk for entry, _ in made]
+
+
+def _delete(entry_ids: Iterable[int]) -> None:
+    if ids := list(entry_ids):
+        Entry.objects.filter(pk__in=among(ids)).only("pk").delete()

@@ -1,0 +1,136 @@
+"""Where each entry stands: waiting or done, with which members, and at which place in the queue."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from corpus import jobs
+from corpus.bulk import among, batches, update_column
+from corpus.models import Corpus, Exercise
+from review.decisions.holds import Decided
+from review.models import ALLOWS_RETIRING, Entry, EntryMember, VariantOrder
+
+_AT_ONCE = 2000
+_KINDS = list(Entry.Kind)
+
+
+class _Member(NamedTuple):
+    row_id: int
+    row_state: str
+    found_revision: int
+    pk: int
+    state: str
+    revision: int
+    imported_revision: int | None
+    section: int
+    kept_instead: int | None
+
+    @property
+    def is_present(self) -> bool:
+        return self.state == Exercise.State.ACTIVE and self.revision == self.found_revision
+
+
+class _Standing(NamedTuple):
+    state: str
+    # Those that the entry is about now, and those of them that an editor has already kept.
+    members: Sequence[_Member]
+    kept: Sequence[_Member] = ()
+    was_changed: bool | None = None
+
+
+def restate(corpus: Corpus, entry_ids: Iterable[int]) -> None:
+    """Bring these entries in line with their exercises and with what people decided. Call it with the corpus locked."""
+    for some in batches(entry_ids, _AT_ONCE):
+        order, members = VariantOrder.in_force(corpus), _members(some)
+        decided = Decided(corpus, {one.pk for group in members.values() for one in group})
+        changes: dict[str, dict[int, Any]] = defaultdict(dict)
+        member_states = {}
+        has_news = False
+        for entry in Entry.objects.filter(pk__in=among(some)).defer("reason"):
+            standing = _standing(entry, members[entry.pk], decided)
+            for name, value in _columns(entry, standing, order).items():
+                if getattr(entry, name) != value:
+                    changes[name][entry.pk] = value
+            has_news |= bool(entry.signals) and entry.kind == Entry.Kind.VARIANT and entry.pk in changes["was_changed"]
+            now = dict.fromkeys(standing.members, EntryMember.State.OPEN)
+            now |= dict.fromkeys(standing.kept, EntryMember.State.KEPT)
+            for one in members[entry.pk]:
+                if (state := now.get(one, EntryMember.State.OUT)) != one.row_state:
+                    member_states[one.row_id] = state.value
+        for name, values in changes.items():
+            update_column(Entry, name, values)
+        update_column(EntryMember, "state", member_states)
+        if has_news:
+            _queue_learning(corpus)
+
+
+def _members(entry_ids: list[int]) -> dict[int, list[_Member]]:
+    of_exercise = (f"exercise__{name}" for name in _Member._fields[4:])
+    rows = EntryMember.objects.filter(entry__in=among(entry_ids)).order_by("entry", "place")
+    members = defaultdict(list)
+    for entry_id, *row in rows.values_list("entry", "pk", "state", "found_revision", "exercise", *of_exercise):
+        members[entry_id].append(_Member(*row))
+    return members
+
+
+def _standing(entry: Entry, members: list[_Member], decided: Decided) -> _Standing:
+    """Any verdict takes a member out of the engine's entry, so that a blind reviewer cannot tell which it was."""
+
+    def label(first: _Member, other: _Member) -> str:
+        return "" if entry.by_verdict else decided.label(first.pk, other.pk)
+
+    present = [one for one in members if one.is_present]
+    has_first = len(present) > 1 and (members[0].is_present or _is_mutual(entry))
+    first, *others = present if has_first else members
+    if not (unjudged := [one for one in others if not label(first, one)]):
+        is_replaced = any(label(first, one) in ALLOWS_RETIRING for one in others)
+        return _Standing(Entry.State.REPLACED if is_replaced else Entry.State.JUDGED, members)
+    if not has_first:
+        return _ended(members)
+    kept = [one for one in unjudged if decided.were_kept(first.pk, one.pk, entry.kind)]
+    if len(kept) < len(unjudged):
+        return _Standing(Entry.State.WAITING, [first, *unjudged], kept)
+    return _Standing(Entry.State.KEPT, [first, *kept], was_changed=_ended(members).was_changed or False)
+
+
+def _is_mutual(entry: Entry) -> bool:
+    """Whether the members share their very words, and so are still related without the first."""
+    return entry.kind in (Entry.Kind.DUPLICATE, Entry.Kind.REUSE) and not entry.signals
+
+
+def _ended(members: list[_Member]) -> _Standing:
+    states, ids = {one.state for one in members}, {one.pk for one in members}
+    if Exercise.State.HIDDEN in states:
+        return _Standing(Entry.State.GONE, members)
+    # Neither an import nor retiring for some other reason is a decision on the finding.
+    is_decision = any(
+        one.kept_instead in ids or one.revision not in (one.found_revision, one.imported_revision) for one in members
+    )
+    state = Entry.State.RETIRED if Exercise.State.RETIRED in states else Entry.State.REWRITTEN
+    return _Standing(state, members, was_changed=is_decision or None)
+
+
+def _columns(entry: Entry, standing: _Standing, order: VariantOrder) -> dict[str, Any]:
+    sections = Counter(one.section for one in standing.members)
+    together, size = max(sections.values()), len(standing.members)
+    if entry.kind == Entry.Kind.VARIANT:
+        place = 1 - order.likelihood(entry.likelihood, entry.signals)
+    elif entry.signals:
+        place = 2 - entry.likelihood
+    else:
+        # The most in one section first, since a repeat in another may be revision.
+        place = 1 / (together + 1 - 1 / size)
+    return {
+        "state": str(standing.state),
+        "rank": round(2 * _KINDS.index(Entry.Kind(entry.kind)) + place, 6),
+        "size": size,
+        "is_within": together > 1,
+        "is_across": len(sections) > 1,
+        "was_changed": standing.was_changed,
+    }
+
+
+def _queue_learning(corpus: Corpus) -> None:
+    """Decisions share one job until it starts. Writing to its row keeps a worker from starting before they commit."""
+    if not VariantOrder.objects.filter(corpus=corpus, state=VariantOrder.State.QUEUED).update(step=""):
+        jobs.enqueue(VariantOrder.objects.create(corpus=corpus))

@@ -1,0 +1,3 @@
+from tests.review.triage.conftest import analysed, six
+
+__all__ = ["analysed", "six"]
