@@ -16,9 +16,10 @@ class Match(IntEnum):
     NO = 0
     ANY_TEXT = 1
     SHAPE = 2
-    MARKS = 3
-    EXTENSION = 4
-    SURE = 5
+    LAYOUT = 3
+    MARKS = 4
+    EXTENSION = 5
+    SURE = 6
 
 
 class Writer(NamedTuple):

@@ -12,14 +12,19 @@ from corpus.formats.archives import Archive
 from corpus.formats.decoding import decode, encoding_of
 from corpus.formats.errors import FormatError, NoExercises
 
-_ZIPPED = (".xlsx", ".xlsm", ".ods", ".h5p", ".apkg", ".colpkg")
+_ZIPPED = (".xlsx", ".xlsm", ".ods", ".h5p", ".apkg", ".colpkg", ".docx", ".imscc")
 _NOT_READ = {
     b"%PDF": "A PDF cannot be imported. Copy its exercises into a table, or paste them as text.",
-    b"\xd0\xcf\x11\xe0": "This is an old Office file, or one with a password. Save it as XLSX, without a password.",
+    b"\xd0\xcf\x11\xe0": "This is an old Office file, or one with a password. Save it as XLSX or DOCX, without one.",
+    b"{\\rtf": "This is an RTF document. Save it as DOCX.",
+    b"SQLite format 3": "This is a database. Export its exercises as CSV or JSON.",
     b"\x1f\x8b": "The file is compressed. Unpack it first.",
     b"\x89PNG": "This is a picture, not a file of exercises.",
     b"\xff\xd8\xff": "This is a picture, not a file of exercises.",
 }
+_ROOT = re.compile(
+    r"(?:\s*(?:<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\])?>))*+\s*<(?:\w+:)?([\w-]+)", re.DOTALL | re.IGNORECASE
+)
 _FENCE = re.compile(r"\s*```\w*\n")
 
 
@@ -62,6 +67,12 @@ class File:
     def start(self) -> str:
         """Enough of the text to tell its format by. An archive has none."""
         return "" if self.is_zipped else self.text[:100_000].lstrip()
+
+    @cached_property
+    def root_tag(self) -> str:
+        """Of XML, without its prefix."""
+        found = _ROOT.match(self.start)
+        return found[1] if found else ""
 
 
 @contextmanager

@@ -66,6 +66,11 @@ def count_blanks(text: str) -> int:
     return 0
 
 
+def blank_numbers(text: str) -> list[int]:
+    """Of blanks such as `(3) ___`."""
+    return [int(first or second) for first, second in _NUMBERED_BLANK.findall(text)]
+
+
 def count_gaps(text: str) -> int:
     return count_blanks(text) or count_inline(text)
 

@@ -15,6 +15,7 @@ from corpus.formats.errors import FormatError
 # Stands for a gap while the markup around it is removed. Unicode reserves it for such inner use.
 MARK = "\ufdd0"
 
+_KEPT = "\ufdd1"
 _BREAKS = frozenset(
     ("br", "hr", "p", "div", "section", "figure", "blockquote", "pre", "table", "tr")
     + ("ul", "ol", "li", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -27,6 +28,7 @@ _SURELY_HTML = re.compile(
     r"</[a-z][a-z0-9]*>|<(?:br|hr|img|p)\b[^<>]*>|&(?:[a-z]{2,8}|#\d+|#x[0-9a-f]+);", re.IGNORECASE
 )
 _INSTRUCTION = re.compile(r'<p class="instruction">(.*?)</p>')
+_CONTEXT = re.compile(r'<p class="context">(.*?)</p>')
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -105,16 +107,30 @@ def maybe_html(text: str) -> str:
     return text.replace("\n", "<br>") if _SURELY_HTML.search(text) else to_html(text)
 
 
+def from_markdown(text: str, kept: re.Pattern[str]) -> str:
+    """HTML in which what `kept` matches stands as it was written, as gaps and blanks must."""
+    from markdown_it import MarkdownIt
+
+    saved = iter([found[0] for found in kept.finditer(text)])
+    rendered = MarkdownIt("commonmark").enable("table").render(kept.sub(_KEPT, text.replace(_KEPT, "")))
+    return re.sub(_KEPT, lambda _: next(saved, ""), rendered)
+
+
 def framed(body: str, content: Content, special: str) -> str:
-    """The HTML of a text, with its instruction before it and its media after it."""
+    """The HTML of a text, with its instruction and context before it and its media after it."""
     instruction = content.instruction and f'<p class="instruction">{to_html(content.instruction, special)}</p>'
-    return instruction + body + "".join(map(_media_tag, content.media))
+    context = content.context and f'<p class="context">{to_html(content.context, special)}</p>'
+    return instruction + context + body + "".join(map(_media_tag, content.media))
 
 
-def split_instruction(markup: str) -> tuple[str, str]:
-    """The instruction that `framed` wrote, and the HTML after it."""
-    match = _INSTRUCTION.match(markup)
-    return (plain(match[1]), markup[match.end() :]) if match else ("", markup)
+def unframed(markup: str) -> tuple[str, str, str]:
+    """The instruction and the context that `framed` wrote, and the HTML after them."""
+    found = []
+    for part in (_INSTRUCTION, _CONTEXT):
+        match = part.match(markup)
+        found.append(plain(match[1]) if match else "")
+        markup = markup[match.end() :] if match else markup
+    return found[0], found[1], markup
 
 
 def _media_tag(address: str) -> str:

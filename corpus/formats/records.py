@@ -1,7 +1,7 @@
 """What every reader yields and every writer takes."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.content import Content
@@ -69,7 +69,7 @@ class Written:
 
 
 class Unscored(Exception):
-    """A sound question of a type that has no gap to compare. The argument names the type."""
+    """Something sound that is no exercise of a type that we read. The argument names it."""
 
 
 @dataclass(slots=True)
@@ -115,9 +115,18 @@ class Reading:
         except FormatError as error:
             self.problems.append(Problem(place, str(error), tuple(_texts(arguments))))
         except Unscored as kind:
-            self.skipped[str(kind)] = self.skipped.get(str(kind), 0) + 1
+            self.skip(str(kind))
         else:
             self.records.append(record)
+
+    def skip(self, kind: str) -> None:
+        self.skipped[kind] = self.skipped.get(kind, 0) + 1
+
+    def share_ids(self) -> None:
+        """For ids that need only be unique within a source. Where they are in the whole file, a record may move."""
+        ids = [record.id for record in self.records if record.id]
+        if len(set(ids)) == len(ids):
+            self.records = [replace(record, source="") for record in self.records]
 
     def refuse(self, place: str, cause: str) -> None:
         """For what naming a column can mend. What nothing can mend raises FormatError."""

@@ -13,10 +13,17 @@ _FOLDERS = (
     "gift",
     "anki",
     "h5p",
+    "qti",
+    "hotpotatoes",
+    "word",
+    "xml",
     "yaml",
+    "python",
     "javascript",
     "worksheet",
 )
+
+_OTHER_PROGRAMS = (".c", ".cpp", ".cs", ".css", ".dart", ".go", ".java", ".kt", ".php", ".rb", ".rs", ".sql", ".swift")
 
 FORMATS: list[Format] = [import_module(f"corpus.formats.{folder}").FORMAT for folder in _FOLDERS]
 EXTENSIONS = tuple(dict.fromkeys(extension for format in FORMATS for extension in format.extensions))
@@ -24,7 +31,12 @@ WRITERS = {name: writer for format in FORMATS for name, writer in format.writers
 
 
 def format_of(file: File) -> Format:
+    if file.extension in _OTHER_PROGRAMS:
+        raise NoExercises("This is program code in a language that is not read. Save its exercises as JSON or CSV.")
     matches = [format.match(file) for format in FORMATS]
     if max(matches) is Match.NO:
-        raise NoExercises("The archive is not a workbook, an H5P package or an Anki package.")
+        names = ", ".join(name[:40] for name in file.members[:3])
+        raise NoExercises(
+            f"The archive is not a workbook, a Word document or a known package. Unpack it: it holds {names}."
+        )
     return FORMATS[matches.index(max(matches))]

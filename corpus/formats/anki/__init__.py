@@ -15,8 +15,8 @@ def _match(file: File) -> Match:
         return Match.SURE
     line = file.start.partition("\n")[0]
     has_notes = CLOZE.search(line) or (line.startswith("#") and find_delimiter(file.start) == "\t")
-    is_json = line.startswith(('{"', "[{", '["'))
-    return Match.SURE if has_notes and not is_json and not has_header(file.start) else Match.NO
+    is_other = line.startswith(('{"', "[{", '["', "<?xml", "<quiz")) or file.extension == ".md"
+    return Match.SURE if has_notes and not is_other and not has_header(file.start) else Match.NO
 
 
 FORMAT = Format(

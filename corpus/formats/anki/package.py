@@ -3,34 +3,29 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
 
 import orjson
 import zstandard
 
 from corpus.formats import limits
-from corpus.formats.anki.notes import note_record
+from corpus.formats.anki.notes import Note
 from corpus.formats.archives import Archive
 from corpus.formats.errors import FormatError
-from corpus.formats.records import Reading
 
 # Newest first: beside a newer collection, the oldest is a decoy that only says to update Anki.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _SEPARATOR = "\x1f"
 
 
-def read(archive: Archive, reading: Reading) -> None:
-    reading.format = "Anki package"
+def notes(archive: Archive) -> list[Note]:
     try:
         with closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(_collection(archive))
-            notes = list(_notes(database))
+            return list(_notes(database))
     except FormatError:
         raise
     except (sqlite3.Error, zstandard.ZstdError, ValueError, TypeError, LookupError, AttributeError) as error:
         raise FormatError(f"The collection in the package is damaged ({error}).") from error
-    for number, note in enumerate(notes, 1):
-        reading.add(f"note {number}", note_record, *note)
 
 
 def _collection(archive: Archive) -> bytearray:
@@ -52,7 +47,7 @@ def _unpacked(packed: bytes) -> bytearray:
     return data
 
 
-def _notes(database: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
+def _notes(database: sqlite3.Connection) -> Iterator[Note]:
     """Deck by deck, in the order in which learners meet the new cards."""
     database.create_collation("unicase", lambda left, right: (left > right) - (left < right))
     schema = dict(database.execute("select name, sql from sqlite_master where type in ('table', 'view')"))
@@ -75,7 +70,8 @@ def _notes(database: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
             "select nid, did, odid, type, due from cards order by ord desc"
         )
     }
-    notes = database.execute("select id, guid, mid, tags, flds from notes order by id")
-    for note, guid, type_id, tags, fields in sorted(notes, key=lambda row: first_cards.get(row[0], ("", 0))):
-        deck = first_cards.get(note, ("", 0))[0]
-        yield str(fields).split(_SEPARATOR), str(guid), deck, str(note_types.get(type_id, "")), str(tags)
+    rows = database.execute("select id, guid, mid, tags, flds from notes order by id")
+    ordered = sorted(rows, key=lambda row: first_cards.get(row[0], ("", 0)))
+    for number, (note, guid, type_id, tags, fields) in enumerate(ordered, 1):
+        deck, note_type = first_cards.get(note, ("", 0))[0], str(note_types.get(type_id, ""))
+        yield Note(f"note {number}", str(fields).split(_SEPARATOR), str(guid), note_type, deck, str(tags))

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable
 
-from corpus.formats.anki.notes import note_record
+from corpus.formats.anki.notes import Note
 from corpus.formats.errors import FormatError
 from corpus.formats.markup import maybe_html, to_html
-from corpus.formats.records import Reading, Record
 from corpus.formats.table.sheets import find_delimiter, split_rows
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
@@ -15,8 +14,8 @@ _AS_HTML: dict[str, Callable[[str], str]] = {"true": str, "false": to_html}
 _TOP = re.compile(r"(?:#.*\n|\n)*")
 
 
-def read(text: str, reading: Reading) -> None:
-    reading.format = "Anki text"
+def notes(text: str) -> tuple[list[Note], str]:
+    """With the separator."""
     text += "\n"
     top = next(_TOP.finditer(text))[0]
     settings = {key.lower(): value for key, value in re.findall(r"^#([\w ]+):(.*)", top, re.MULTILINE)}
@@ -25,22 +24,24 @@ def read(text: str, reading: Reading) -> None:
     columns = {name: _column(settings, name) for name in _SPECIAL_COLUMNS if f"{name} column" in settings}
     if columns and body.strip() and separator not in body:
         raise FormatError("The rows do not use the separator that the #separator line names. Correct that line.")
-    as_html = _AS_HTML.get(settings.get("html", "").strip().lower(), maybe_html)
+    html = settings.get("html", "").strip().lower()
+    as_html = _AS_HTML.get(html, maybe_html)
 
-    def build(place: str, cells: list[str] | FormatError) -> Record:
+    def note(number: int, cells: list[str] | FormatError) -> Note:
+        place = f"row {number}"
         if isinstance(cells, FormatError):
-            raise cells
+            return Note(place, [], row=number, damage=str(cells))
         own = {name: cells[column] for name, column in columns.items() if column < len(cells)}
         fields = [as_html(cell) for column, cell in enumerate(cells) if column not in columns.values()]
         deck, note_type = (own.get(name) or settings.get(name, "").strip() for name in ("deck", "notetype"))
-        tags = f"{own.get('tags', '')} {settings.get('tags', '')}"
-        return note_record(place, fields, own.get("guid", ""), deck, note_type, tags)
+        tags = f"{own.get('tags', '')} {settings.get('tags', '')}".strip()
+        has_tags = "tags" in columns or "tags" in settings
+        return Note(
+            place, fields, own.get("guid", ""), note_type, deck, tags if has_tags else None, html != "false", number
+        )
 
-    for number, cells in enumerate(split_rows(body, separator, comment="#"), top.count("\n") + 1):
-        if isinstance(cells, FormatError) or any(cells):
-            reading.add(f"row {number}", build, cells)
-    if not reading.records and "data-cloze=" in body:
-        reading.note("This is an export of cards, which has lost its gaps. In Anki, export “Notes in Plain Text”.")
+    rows = enumerate(split_rows(body, separator, comment="#"), top.count("\n") + 1)
+    return [note(number, cells) for number, cells in rows if isinstance(cells, FormatError) or any(cells)], separator
 
 
 def _separator(written: str) -> str:

@@ -153,11 +153,8 @@ class _Columns:
     def _gap_share(self, header: str, has_key: bool) -> float:
         """Of all rows. Beside an answer only a blank counts, since brackets and stars have many other uses."""
         test = has_blank if has_key or self.has_names and not _suggests(header, "text") and self.of("text") else has_gap
-        pieces = (row.get(header) for row in self.rows)
-        return _share(
-            [" ".join(map(str, own)) if isinstance(own, list) else own or "" for own in pieces],
-            lambda value: isinstance(value, str) and test(value),
-        )
+        cells = (row.get(header) for row in self.rows)
+        return _share(cells, lambda value: test(value) if isinstance(value, str) else _is_wording(value))
 
     def _find_halves(self) -> bool:
         before, after = self.carried(names.BEFORE_THE_GAP), self.carried(names.SUGGESTS["text_after"])
@@ -370,6 +367,8 @@ class _Columns:
         is_sentence = _name(text) not in names.QUESTIONS | {"q"} and self.share(text, is_question) < 0.5
         if text and key and is_sentence and not self.share(text, lambda value: count_gaps(str(value))) > 0.2:
             self.guess.answer_is_in_text = self._rows_where(text, key, gap_at) >= _MOST
+        if "order" in _name(key):
+            self.guess.type = "order"
         if self.roles.get(OWN_NAME) == "extra":
             self.take(OWN_NAME, "ignore" if self.of("id") else "id")
         for name in self.of("language"):

@@ -81,14 +81,14 @@ def ticked(options: Options) -> Options:
     return Options(texts, options.ids, right) if right and not options.right else options
 
 
-def split_labelled(line: str) -> tuple[str, list[str]]:
-    """`She ___. A. go B. goes` as the text and its options. Labels must run from the first letter or number."""
+def split_labelled(line: str, first: int = 0) -> tuple[str, list[str]]:
+    """`She ___. A. go B. goes` as the text and its options. Labels must run on from the position `first`."""
     labels: list[re.Match[str]] = []
     for label in _LABEL_IN_A_LINE.finditer(line):
         is_alike = not labels or _kind(label) == _kind(labels[0])
-        if is_alike and label_position(label) == len(labels):
+        if is_alike and label_position(label) == first + len(labels):
             labels.append(label)
-        elif len(labels) == 1 and label_position(label) == 0:
+        elif len(labels) == 1 and label_position(label) == first:
             labels = [label]
     if len(labels) < 2:
         return line, []

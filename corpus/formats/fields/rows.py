@@ -160,7 +160,9 @@ class Layout:
         if tokens and answers and isinstance(answers[0], list) and (kind == "order" or role == "tokens"):
             ways = answers[0] if answers[0] and isinstance(answers[0][0], list) else [answers[0]]
             if all(sentences := [isinstance(way, list) and types.sentence_of(way, tokens) for way in ways]):
-                cells["answers"] = answers = [sentences]
+                cells["answers"] = [sentences]
+                del cells[role]
+                return "order", tuple(tokens), ()
         is_spelt = bool(answers) and isinstance(answers[0], str) and GAP not in text
         if role == "tokens" or (tokens and is_spelt and types.spell(tokens, answers[0])):
             del cells[role]

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.fields import names
 from corpus.formats.fields.guesses import OWN_NAME, is_question
 from corpus.formats.fields.items import Item, read_items
+from corpus.formats.fields.options import options_in
 from corpus.formats.fields.roles import simplified, usual_role
 from corpus.formats.gaps import has_blank, has_gap
 from corpus.formats.languages import is_language
@@ -170,12 +172,24 @@ class Tree:
         """The parts of a wrapper that hold exercises. None if the object is an exercise itself."""
         found = [name for name, value in node.items() if isinstance(value, dict | list)]
         found = [name for name in found if self._role(name) not in _ANSWERING or self._is_section(node[name])]
-        found = [name for name in found if self.holds(node[name])]
+        found = [name for name in found if not self._offers(name, node) and self.holds(node[name])]
         if not found or (len(found) == 1 and self._is_part(found[0], node)):
             return []
         if self._is_exercise(node):
             return [name for name in found if isinstance(node[name], list) and self._is_section(node[name])]
         return found
+
+    def _offers(self, name: str, node: dict[str, Any]) -> bool:
+        """Options with a flag each look like statements that are true or false, but stand beside a question."""
+        value = node[name]
+        if not (isinstance(value, list) and 1 < len(value) < 10 and all(isinstance(own, dict) for own in value)):
+            return False
+        is_named = self._role(name) in ("options", "answers") or names.SUGGESTS["options"].search(simplified(name))
+        is_asked = any(is_question(own) or (isinstance(own, str) and has_blank(own)) for own in node.values())
+        try:
+            return bool((is_named or (is_asked and simplified(name) not in _PLAIN_NAMES)) and options_in(value).right)
+        except FormatError:
+            return False
 
     def _is_section(self, value: Any) -> bool:
         """A list of whole exercises, even under a name such as `pairs` or `gaps`."""
@@ -205,7 +219,11 @@ class Tree:
                 found = found or (self._guessing and bool(node) and all(isinstance(entry, dict) for entry in node))
             else:
                 parts = (value for value in node.values() if isinstance(value, dict | list))
-                found = self._is_exercise(node) or bool(self._parallel(node)) or any(map(self.holds, parts))
+                found = self._guessing and any(
+                    isinstance(own, str) and (self._role(name) == "text" or names.FRONT.search(name))
+                    for name, own in node.items()
+                )
+                found = found or self._is_exercise(node) or bool(self._parallel(node)) or any(map(self.holds, parts))
                 found = found or (
                     any(isinstance(own, dict) for own in node.values()) and self._is_exercise(self._lifted(node))
                 )
@@ -217,7 +235,7 @@ class Tree:
         has_text = has_answer = False
         for name, value in node.items():
             role = self._role(name)
-            if role in _ANSWERING and not (role == "options" and len(name) == 1 and name != "a"):
+            if role in _ANSWERING and name != "key" and not (role == "options" and len(name) == 1 and name != "a"):
                 has_answer |= role != "options" or len(name) > 1 or "q" in node or "b" in node
                 has_text |= role in ("pairs", "tokens")
             elif role in _WORDED and isinstance(value, str) and not names.ASIDE.search(simplified(name)):
@@ -228,7 +246,7 @@ class Tree:
                 has_text = True
             if role == "extra" and not has_answer and not names.ASIDE.search(simplified(name)):
                 has_answer = any(names.SUGGESTS[own].search(simplified(name)) for own in ("answers", "pairs"))
-                has_answer = has_answer and name != "c" or _is_key_to(value, node)
+                has_answer = has_answer and name != "c" or _is_key_to(value, node) or self._offers(name, node)
         return has_text and has_answer
 
     def _passes_over(self, node: dict[str, Any]) -> bool:
@@ -328,6 +346,16 @@ def read_document(document: Any, options: ReadOptions, reading: Reading) -> None
     if reading.records and tree.passed_over:
         lists = ", ".join(f"{name[:40]} ({count:,})" for name, count in tree.passed_over.most_common(10))
         reading.note(f"These lists hold no exercises, and were not read: {lists}.")
+
+
+def read_program(values: dict[str, Any], options: ReadOptions, reading: Reading, kind: str = "program code") -> None:
+    """Of all the values that are written out in a program, by their names, those that may be exercises."""
+    banks = {name: value for name, value in values.items() if holds_exercises(value, options)}
+    lists = {name: value for name, value in values.items() if isinstance(value, list) and len(value) > 1}
+    banks = banks or {name: value for name, value in lists.items() if isinstance(value[0], dict)}
+    if not banks:
+        raise NoExercises(f"This is {kind}, and no list of exercises is written out in it.")
+    read_document(banks if len(banks) > 1 else next(iter(banks.values())), options, reading)
 
 
 def holds_exercises(document: Any, options: ReadOptions) -> bool:

@@ -1,6 +1,7 @@
 """What a row needs beside its text and answer to be a true-or-false, an ordering or a matching exercise."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ _TRUTH = dict.fromkeys(("t", "1", "yes", "richtig", "wahr", "vrai", "verdadero",
 _TRUTH |= dict.fromkeys(("f", "0", "no", "falsch", "faux", "falso", "错", "错误", "×"), "false")
 _BETWEEN_SIDES = re.compile(r"\s*(?:->|=>|→|=|::|:| [-–] )\s*")
 _NOT_A_LETTER = re.compile(r"[\W_]")
+_BEFORE_PUNCTUATION = re.compile(r" (?=[.,!?](?: |$))")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
@@ -54,7 +56,12 @@ def sentence_of(answer: list[Any], tokens: list[str]) -> str:
         words = as_list(answer)
     if len(words) < max(2, len(answer)) or sum(word in tokens for word in words) * 2 <= len(words):
         return ""
-    return ("" if all(map(_UNSPACED.search, words[:-1])) else " ").join(words)
+    return joined(words)
+
+
+def joined(tokens: Sequence[str]) -> str:
+    """As a sentence, with spaces if its script has them."""
+    return _BEFORE_PUNCTUATION.sub("", ("" if all(map(_UNSPACED.search, tokens[:-1])) else " ").join(tokens))
 
 
 def spell(tokens: list[str], answer: str) -> bool:

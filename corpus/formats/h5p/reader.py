@@ -10,20 +10,32 @@ from typing import Any
 import orjson
 
 from corpus.content import Content, Gap
-from corpus.formats import limits
+from corpus.formats import limits, questions
 from corpus.formats.archives import Archive
 from corpus.formats.checks import check_nesting
 from corpus.formats.decoding import decode
 from corpus.formats.errors import FormatError
 from corpus.formats.files import File
-from corpus.formats.gaps import UNDERSCORES, make_gap, place_one
+from corpus.formats.gaps import UNDERSCORES, make_gap
 from corpus.formats.markup import MARK, marked_text, plain, text_and_media
+from corpus.formats.moodle.answers import TYPED, TYPED_WITH_CASE, unusual_kinds
 from corpus.formats.records import Reading, ReadOptions, Record, Unscored
 from corpus.wording import counted
 
 Params = dict[str, Any]
 
-_STARRED = re.compile(r"\*([^*]+)\*")
+# Two stars in a row are text, and open no gap.
+_STARRED = re.compile(r"\*([^*]*)\*")
+_MARKED_WORD = re.compile(r"(?<!\*)\*((?:[^*\s]|(?<=\S\S)\*\*)+)\*")
+# The types that hold several exercises, and the field that lists them.
+_SETS = {
+    "SingleChoiceSet": "choices",
+    "Summary": "summaries",
+    "Dialogcards": "dialogs",
+    "Flashcards": "cards",
+    "Crossword": "words",
+}
+_TITLES = {"DragQuestion": "Drag and Drop"}
 _DRAG_FEEDBACK = re.compile(r"\\([+-])")
 # These show or arrange things, and ask nothing.
 _NOT_TASKS = re.compile(
@@ -59,6 +71,13 @@ def library_of(document: Any) -> str:
     if "textField" in document and "taskDescription" in document:
         return "H5P.MarkTheWords" if "missedAnswer" in document else "H5P.DragText"
     if "behaviour" in document:
+        if "task" in _object(document, "question"):
+            return "H5P.DragQuestion"
+        if document.get("correct") in ("true", "false"):
+            return "H5P.TrueFalse"
+        for name in ("Dialogcards", "SortParagraphs"):
+            if _SETS.get(name, "paragraphs") in document:
+                return f"H5P.{name}"
         if any(isinstance(block, str) for block in _list(document, "questions")):
             return "H5P.Blanks"
         if "choices" in document or "answers" in document:
@@ -84,14 +103,16 @@ def _tasks(node: Any, section: str) -> Iterator[tuple[str, Params, str, str]]:
             yield from _tasks(item, section)
     elif isinstance(node, dict) and _text(node, "library").startswith("H5P.") and "params" in node:
         name, params = node["library"].split()[0].removeprefix("H5P.")[:60], _object(node, "params")
-        if name == "SingleChoiceSet":
-            for choice in _list(params, "choices"):
-                yield name, choice, _text(choice, "subContentId"), section
+        if name in _SETS:
+            # The video editor adds an empty summary to every video.
+            for part in _list(params, _SETS[name]):
+                if isinstance(part, dict) and (name != "Summary" or _list(part, "summary")):
+                    yield name, {"intro": params.get("intro")} | part, _text(part, "subContentId"), section
         elif name in _CONTENTS:
             yield name, params, _text(node, "subContentId"), section
         elif nested := list(_tasks(params, section)):
             yield from nested
-        elif not _NOT_TASKS.fullmatch(name) and (name != "Summary" or _has_statements(params)):
+        elif not _NOT_TASKS.fullmatch(name):
             yield name, params, "", section
     elif isinstance(node, dict):
         for key, value in node.items():
@@ -103,14 +124,9 @@ def _tasks(node: Any, section: str) -> Iterator[tuple[str, Params, str, str]]:
                 yield from _tasks(value, section)
 
 
-def _has_statements(params: Params) -> bool:
-    """The video editor adds an empty summary to every video."""
-    return any(_list(summary, "summary") for summary in _list(params, "summaries"))
-
-
 def _record(place: str, name: str, params: Params, task_id: str, section: str) -> Record:
     if name not in _CONTENTS:
-        raise Unscored(f"H5P {name}")
+        raise Unscored(f"H5P {_TITLES.get(name, name)}")
     content = _CONTENTS[name](params)
     if not content.gaps:
         raise FormatError("The task has no gap.")
@@ -124,17 +140,21 @@ def _blanks(params: Params) -> Content:
     gaps = []
 
     def take(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
         answers, _, tip = re.sub(r"</?[a-z][^<>]*>", "", match[1]).partition(":")
         gaps.append(make_gap([plain(answer) for answer in answers.split("/")], hint=plain(tip)))
         return MARK
 
     blocks = [_STARRED.sub(take, block) for block in _list(params, "questions") if isinstance(block, str)]
     text, media = text_and_media("<br>".join(blocks))
-    return Content(marked_text(text, gaps), tuple(gaps), instruction=plain(_text(params, "text")), media=media)
+    content = Content(marked_text(text, gaps), tuple(gaps), instruction=plain(_text(params, "text")), media=media)
+    is_exact = _object(params, "behaviour").get("caseSensitive", True)
+    return replace(content, extra=unusual_kinds(gaps, [TYPED_WITH_CASE if is_exact else TYPED] * len(gaps)))
 
 
 def _drag_text(params: Params) -> Content:
-    parts = _STARRED.split(_text(params, "textField"))
+    parts = _STARRED.split(_text(params, "textField").replace("**", "&#42;&#42;"))
     limits.within(len(parts) // 2, limits.MAX_GAPS, "gaps")
     own = [_draggable(inside) for inside in parts[1::2]]
     pool = [gap.answer for gap in own + [_draggable(word) for word in _STARRED.findall(_text(params, "distractors"))]]
@@ -176,17 +196,46 @@ def _slashed(answers: str) -> list[str]:
 def _multi_choice(params: Params) -> Content:
     options = [answer for answer in _list(params, "answers") if isinstance(answer, dict)]
     right = [_text(option, "text") for option in options if option.get("correct")]
-    return _choice(params, right, [_text(option, "text") for option in options])
+    return _choice(_text(params, "question"), right, [_text(option, "text") for option in options])
 
 
 def _single_choice(params: Params) -> Content:
     options = [answer for answer in _list(params, "answers") if isinstance(answer, str)]
-    return _choice(params, options[:1], options)
+    return _choice(_text(params, "question"), options[:1], options)
 
 
-def _choice(params: Params, right: list[str], options: list[str]) -> Content:
-    text, media = text_and_media(_text(params, "question"))
-    return Content(*place_one(text, make_gap(list(map(plain, right)), filter(None, map(plain, options)))), media=media)
+def _summary(params: Params) -> Content:
+    options = [statement for statement in _list(params, "summary") if isinstance(statement, str)]
+    return _choice(_text(params, "intro") or "Choose the correct statement.", options[:1], options)
+
+
+def _choice(stem: str, right: list[str], options: list[str]) -> Content:
+    gap = make_gap(list(map(plain, right)), filter(None, map(plain, options)))
+    return questions.answered(stem, gap, needs_all=True)
+
+
+def _mark_the_words(params: Params) -> Content:
+    parts = _MARKED_WORD.split(_text(params, "textField"))
+    gaps = [Gap(plain(word).replace("**", "*")) for word in parts[1::2]]
+    content = questions.gapped(MARK.join(parts[::2]).replace("**", "*"), gaps)
+    return replace(content, instruction=plain(_text(params, "taskDescription")))
+
+
+def _card(params: Params) -> Content:
+    front, back = _text(params, "text") or _text(params, "clue"), plain(_text(params, "answer"))
+    if not (plain(front) and back):
+        raise Unscored("H5P card with text on one side only")
+    return questions.answered(front, Gap(back)) if "clue" in params else questions.card(front, back)
+
+
+def _essay(params: Params) -> Content:
+    stem = _text(params, "taskDescription") or _text(params, "question")
+    return questions.open_answer(stem, plain(_text(_object(params, "solution"), "sample")))
+
+
+def _sort_paragraphs(params: Params) -> Content:
+    paragraphs = [plain(paragraph) for paragraph in _list(params, "paragraphs") if isinstance(paragraph, str)]
+    return questions.ordering(_text(params, "taskDescription"), paragraphs)
 
 
 def _text(node: Any, key: str) -> str:
@@ -207,4 +256,10 @@ _CONTENTS: dict[str, Callable[[Params], Content]] = {
     "AdvancedBlanks": _advanced_blanks,
     "MultiChoice": _multi_choice,
     "SingleChoiceSet": _single_choice,
+    "Summary": _summary,
+    "MarkTheWords": _mark_the_words,
+    "TrueFalse": lambda params: questions.true_or_false(_text(params, "question"), params.get("correct") != "false"),
+    "SortParagraphs": _sort_paragraphs,
+    **dict.fromkeys(("Dialogcards", "Flashcards", "Crossword"), _card),
+    **dict.fromkeys(("Essay", "FreeTextQuestion", "OpenEndedQuestion"), _essay),
 }

@@ -12,10 +12,14 @@ _DECLARATION = re.compile(
 )
 
 
+def is_web_page(file: File) -> bool:
+    return file.root_tag.lower() == "html" or file.extension in (".html", ".htm")
+
+
 def _match(file: File) -> Match:
-    if file.start and file.extension in _EXTENSIONS:
+    if file.start and (file.extension in _EXTENSIONS or is_web_page(file)):
         return Match.SURE
     return Match.MARKS if "```" not in file.start and _DECLARATION.search(file.start[:2_000]) else Match.NO
 
 
-FORMAT = Format(__name__, _EXTENSIONS, _match)
+FORMAT = Format(__name__, (*_EXTENSIONS, ".html"), _match)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from corpus.content import Gap
 from corpus.formats.errors import FormatError
 from corpus.formats.gaps import make_gap
-from corpus.formats.markup import MARK, plain
+from corpus.formats.markup import MARK, from_markdown, maybe_html, plain, to_html
 
 LEVEL_SEPARATOR = " / "
 TYPED, TYPED_WITH_CASE, ONE_CHOICE, SEVERAL_CHOICES, NUMBER = KINDS = ("SA", "SAC", "MC", "MR", "NM")
@@ -20,6 +21,13 @@ _KIND_NAMES = {
     NUMBER: "NUMERICAL|NM",
 }
 EMBEDDED_GAP = re.compile(r"\{\d*:(?:" + "|".join(f"(?P<{kind}>{names})" for kind, names in _KIND_NAMES.items()) + "):")
+_NOT_MARKDOWN = re.compile(r"\{\d*:[A-Z_]+:(?:\\.|[^\\{}])*\}|_{3,}(?![^\W_]+_)|\[\[\d+\]\]")
+_IN_ONE_LANGUAGE = r"<span\b[^<>]*\bmultilang\b[^<>]*>({}[^<]*(?:<(?!/?span)[^<]*)*)</span>"
+_OTHER_LANGUAGES = re.compile(
+    rf"{_IN_ONE_LANGUAGE.format('')}(?:\s*{_IN_ONE_LANGUAGE.format('?:')})*"
+    r"|\{mlang [^{}]*\}((?:(?!\{mlang).)*)\{mlang\}(?:\s*\{mlang [^{}]*\}(?:(?!\{mlang).)*\{mlang\})*",
+    re.DOTALL,
+)
 _GAP_END = re.compile(r"(?<!\\)\}")
 _NEXT_OPTION = re.compile(r"(?<!\\)~")
 _FEEDBACK = re.compile(r"(?<![\\&])(?<!&amp;)#")
@@ -36,11 +44,28 @@ def weighted_gap(answers: Sequence[Answer], kind: str) -> Gap:
     """Partial credit counts as accepted, except where the learner picks one option and a better one is on offer."""
     if kind in (TYPED, TYPED_WITH_CASE):
         answers = [answer._replace(text=answer.text.replace("\\*", "*")) for answer in answers if answer.text != "*"]
+    elif kind == NUMBER:
+        answers = [answer for answer in answers if answer.text != "*"]
     right = sorted((answer for answer in answers if answer.credit > 0), key=lambda answer: -answer.credit)
     if kind == ONE_CHOICE:
         right = [answer for answer in right if answer.credit == right[0].credit]
     wrong = [answer.text for answer in answers if answer.text and kind != NUMBER]
-    return make_gap([answer.text for answer in right], wrong, right[0].feedback if right else "")
+    gap = make_gap([answer.text for answer in right], wrong, right[0].feedback if right else "")
+    return replace(gap, all_required=kind == SEVERAL_CHOICES and bool(gap.alternatives))
+
+
+def as_html(text: str, text_format: str) -> str:
+    """A text in one of Moodle's formats, in the first of its languages."""
+    if "multilang" in text or "{mlang" in text:
+        text = _OTHER_LANGUAGES.sub(lambda found: found[1] or found[2] or "", text)
+    if text_format == "markdown":
+        return from_markdown(text, _NOT_MARKDOWN)
+    return text if text_format == "html" else to_html(text) if text_format.startswith("plain") else maybe_html(text)
+
+
+def named(name: str) -> str:
+    """For a question's place."""
+    return f" “{' '.join(name.split())[:60]}”" if name else ""
 
 
 def usual_kind(gap: Gap) -> str:

@@ -10,6 +10,7 @@ from corpus.formats import limits
 from corpus.formats.archives import Archive
 from corpus.formats.decoding import unix_lines
 from corpus.formats.errors import FormatError
+from corpus.formats.table.number_formats import shown_numbers
 from corpus.formats.table.sheets import Sheet
 
 _LONGEST_CELL = 32_767
@@ -27,12 +28,16 @@ def read_workbook(data: bytes) -> list[Sheet]:
     sheets = []
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = shown_numbers(data, archive)
         for about in workbook.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 sheets.append(Sheet(about.name, notes=[f"The hidden sheet “{about.name}” was not read."]))
             elif about.typ == SheetTypeEnum.WorkSheet:
                 found = workbook.get_sheet_by_name(about.name, load_merged_cells=is_excel)
                 rows = found.to_python(skip_empty_area=False)
+                for (name, row, column), text in shown.items():
+                    if name == about.name:
+                        rows[row][column] = text
                 _fill_merged(rows, found.merged_cell_ranges if is_excel else [])
                 sheets.append(_sheet(about.name, rows))
     except (FormatError, KeyboardInterrupt, SystemExit):
@@ -93,6 +98,8 @@ def _sheet(name: str, rows: list[list[Any]]) -> Sheet:
 def _shown(cell: Any) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, datetime.time) and not cell.second:
+        return f"{cell.hour}:{cell.minute:02}"
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 

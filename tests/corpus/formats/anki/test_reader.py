@@ -1,5 +1,6 @@
 import pytest
 
+from corpus.formats.errors import FormatError
 from corpus.formats.notation import parse_inline
 from corpus.formats.records import Record
 from corpus.formats.writing import write
@@ -19,11 +20,15 @@ def package(name):
 
 @pytest.mark.parametrize("name", ["collection.anki2", "collection.anki21", "collection.anki21b"])
 def test_every_kind_of_package_gives_its_notes_in_the_learners_order(name):
-    assert lines_of("deck.apkg", package(name)) == ["Ich helfe [dir].", "Mit [dem] Zug [fahren]."]
+    assert lines_of("deck.apkg", package(name)) == [
+        "Ich helfe [dir].",
+        "Mit [dem] Zug [fahren].",
+        "der Hund [=the dog]",
+    ]
     reading = reading_of("deck.apkg", package(name))
     last = reading.records[1]
     assert (last.id, last.section, last.content.media) == ("g1", "Deutsch::Dativ", ("zug.mp3",))
-    assert reading.skipped == {"Anki note without a cloze": 1}
+    assert [record.content.type for record in reading.records] == ["gap", "gap", "translation"]
 
 
 def test_a_text_export_follows_its_headers():
@@ -35,8 +40,25 @@ def test_a_text_export_follows_its_headers():
 
 
 def test_an_export_of_cards_asks_for_notes():
-    reading = reading_of("cards.txt", '#separator:tab\n#html:true\nIch <span data-cloze="bin">[...]</span> da.\tbin')
-    assert "Notes in Plain Text" in reading.notes[0]
+    with pytest.raises(FormatError, match="Notes in Plain Text"):
+        reading_of("cards.txt", '#separator:tab\n#html:true\nIch <span data-cloze="bin">[...]</span> da.\tbin')
+
+
+def test_a_note_with_a_front_and_a_back_is_a_gap_a_question_or_a_translation():
+    notes = ["Bees ___ honey.\tmake", "Who keeps bees?\ta beekeeper", "7\tdie Biene\tthe bee", "<img src=a.png>\tbee"]
+    reading = reading_of("notes.txt", "\n".join(["#separator:tab", *notes]))
+    assert [(record.content.type, record.content.inline) for record in reading.records] == [
+        ("gap", "Bees [make] honey."),
+        ("question", "Who keeps bees? [a beekeeper]"),
+        ("translation", "die Biene [the bee]"),
+    ]
+    assert reading.skipped == {"Anki note with text on one side only": 1}
+
+
+def test_furigana_hide_no_copy():
+    notes = "#separator:tab\n駅で {{c1::切符[きっぷ]}}を 買[か]います。\n駅で{{c1::切符}}を買います。"
+    first, second = reading_of("notes.txt", notes).records
+    assert first.content.digest == second.content.digest
 
 
 def test_an_unedited_note_goes_back_as_it_came_and_an_edited_one_keeps_its_cards():
@@ -48,7 +70,7 @@ def test_an_unedited_note_goes_back_as_it_came_and_an_edited_one_keeps_its_cards
 
 
 def test_retired_notes_are_tagged_and_do_not_come_back():
-    kept, retired = reading_of("deck.apkg", package("collection.anki2")).records
+    kept, retired, _ = reading_of("deck.apkg", package("collection.anki2")).records
     written = write("anki", [kept], [retired, Record(kept.content)])
     assert "tag:dittograph::retired" in written.losses[1]
     assert "1 retired exercise cannot be tagged" in written.losses[2]

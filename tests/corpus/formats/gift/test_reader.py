@@ -29,8 +29,29 @@ def test_categories_ids_tags_and_feedback_are_kept():
     assert record.content.extra == {"name": "Eins", "tags": "sein", "general_feedback": "Von sein"}
 
 
-def test_other_types_are_counted_and_broken_questions_are_named():
+def test_each_type_is_read_and_broken_questions_are_named():
     blocks = ["Lies genau.", "Erzähle. {}", "Wie viele? {#3}", "Stimmt es? {T}", "Ordne. {=a->b =c->d}", "Ich {=bin"]
     reading = reading_of("bank.gift", "\n\n".join(blocks))
-    assert reading.skipped == dict.fromkeys(["description", "essay", "numerical", "true/false", "matching"], 1)
+    assert reading.skipped == {"description": 1}
+    assert [(record.content.type, record.content.inline) for record in reading.records] == [
+        ("open", "Erzähle."),
+        ("question", "Wie viele? [3]"),
+        ("truefalse", "Stimmt es? [true]"),
+        ("matching", "Ordne. [a = b; c = d]"),
+    ]
     assert [problem.place for problem in reading.problems] == ["line 11"]
+
+
+def test_a_category_or_a_title_starts_a_question_without_an_empty_line():
+    gift = "$CATEGORY: Sein\n::A::Ich {=bin} da.\n$CATEGORY: Haben\n// [id:h]\n::B::Du {=hast} es.\n::C::Er {=hat} es."
+    records = reading_of("bank.gift", gift).records
+    assert [(record.section, record.id, record.address) for record in records] == [
+        ("Sein", "", (2, 2)),
+        ("Haben", "h", (5, 5)),
+        ("Haben", "", (6, 6)),
+    ]
+    assert records[0].place == "line 2 “A”"
+
+
+def test_markdown_is_read_as_moodle_shows_it():
+    assert lines_of("bank.gift", "[markdown]We **never** ____ late. {=are ~*is*}") == ["We never [are~is] late."]

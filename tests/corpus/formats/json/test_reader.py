@@ -98,3 +98,19 @@ def test_bad_lines_are_named_and_the_others_are_read():
 def test_a_damaged_document_is_refused_with_its_place():
     with pytest.raises(FormatError, match="bank.json: The JSON is damaged at line 3"):
         reading_of("bank.json", '[\n{"text": "Ich [bin] da."}\n{"text": "Du [bist] da."}]')
+
+
+def test_a_missing_comma_between_whole_lines_is_one_error():
+    text = '{\n"exercises":[\n{"text":"Ich [bin] da."}\n{"text":"Du [bist] da."}\n]\n}'
+    with pytest.raises(FormatError, match="damaged at line 4"):
+        reading_of("bank.json", text)
+
+
+def test_comments_and_a_last_comma_do_no_harm():
+    assert lines_of("bank.json", '[\n// Sein\n{"text": "Ich [bin] da.",},\n]') == ["Ich [bin] da."]
+
+
+def test_several_answers_are_all_needed_among_options_and_otherwise_alternatives():
+    fields = {"text": "Wer fliegt?", "answers": ["Biene", "Wespe"]}
+    assert record_of(fields).content.gaps == (Gap("Biene", ("Wespe",)),)
+    assert record_of(fields | {"distractors": ["Hund"]}).content.gaps[0].all_required

@@ -40,11 +40,46 @@ def choices(tag, **groups):
         (question("cloze", "Is 3 <b 5 {1:SA:=true}?", text_format="plain_text"), "Is 3 <b 5 [true]?"),
         (question("ddwtos", "[[3]] [[1]] hier.", choices("dragbox", bin=1, ist=1, Ich=2)), "[Ich] [bin~ist] hier."),
         (question("gapfill", "Ich #bin|war# #!!#da.", "<delimitchars>##</delimitchars>"), "Ich [bin|war] []da."),
+        (question("gapfill", "Ich [bin] da.", "<gapsetting><question>7</question></gapsetting>"), "Ich [bin] da."),
+        (question("wordselect", "Bees [make] honey.", "<delimitchars>[]</delimitchars>"), "Bees [make] honey."),
+        (
+            question("numerical", "Ein Dutzend sind ___.", '<answer fraction="100"><text>12</text></answer>'),
+            "Ein Dutzend sind [12].",
+        ),
+        (question("cloze", "**Nie** {1:SA:=bin*~=war*} ich da.", text_format="markdown"), "Nie [bin*|war*] ich da."),
+        (
+            question(
+                "cloze",
+                '<span lang="de" class="multilang">Ergänze:</span><span lang="en" class="multilang">Fill in:</span> '
+                "{mlang de}Ich{mlang}{mlang en}I{mlang} {1:SA:=bin}.",
+            ),
+            "Ergänze: Ich [bin].",
+        ),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_each_question_type_gives_its_answers_and_distractors(xml, expected):
     assert lines_of("bank.xml", quiz(xml)) == [expected]
+
+
+def test_types_without_gaps_are_read_as_what_they_are():
+    pair = "<subquestion><text>{}</text><answer><text>{}</text></answer></subquestion>"
+    bank = quiz(
+        question("truefalse", "Bienen bellen.", answers(true=0, false=100)),
+        question("matching", "Ordne zu.", pair.format("Biene", "bee") + pair.format("", "wasp")),
+        question("ordering", "Baue den Satz.", answers(Bienen=1, fliegen=2)),
+        question("essay", "Beschreibe eine Biene."),
+        question("multichoice", "Wer fliegt?", "<single>false</single>" + answers(Biene=50, Wespe=50, Hund=-100)),
+    )
+    contents = [record.content for record in reading_of("bank.xml", bank).records]
+    assert [(content.type, content.inline) for content in contents] == [
+        ("truefalse", "Bienen bellen. [false]"),
+        ("matching", "Ordne zu. [Biene = bee]"),
+        ("order", "Baue den Satz. [Bienen fliegen]"),
+        ("open", "Beschreibe eine Biene."),
+        ("question", "Wer fliegt? [Biene + Wespe]"),
+    ]
+    assert (contents[1].gaps[0].distractors, contents[2].tokens) == (("wasp",), ("Bienen", "fliegen"))
 
 
 def test_categories_are_sections_and_may_share_ids():
@@ -57,12 +92,12 @@ def test_other_types_are_counted_and_broken_questions_are_named():
     reading = reading_of(
         "bank.xml",
         quiz(
-            question("truefalse", "Stimmt das?"),
+            question("calculated", "Was ist {a} + {b}?"),
             question("cloze", "Ich {1:SA:bin} da."),
             question("gapselect", "[[4]]"),
         ),
     )
-    assert reading.skipped == {"true/false": 1}
+    assert reading.skipped == {"calculated": 1}
     assert [problem.place for problem in reading.problems] == ["question 2 (line 1)", "question 3 (line 1)"]
 
 

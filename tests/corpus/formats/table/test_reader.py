@@ -167,3 +167,59 @@ def test_unknown_columns_are_returned_and_can_be_mapped_by_hand():
     assert (content.inline, content.extra) == ("Ich [bin] hier.", {"Quelle": "Heft 2"})
     with pytest.raises(FormatError, match="not a column role"):
         reading_of("bank.csv", table, columns={"Hinten": "back"})
+
+
+@pytest.mark.parametrize("title", ["Test 3   Name: ______", "Grammar [Unit 3]", "Fill in the gaps..."])
+@pytest.mark.parametrize("header", [ROWS[0], ["Ref", "Pupils see", "Right word", "Traps"]])
+def test_a_title_with_a_gap_is_no_exercise(title, header):
+    assert lines_of("bank.xlsx", workbook({"Dativ": [[title], [], header, *ROWS[1:]]})) == EXPECTED
+
+
+def test_the_header_row_can_be_named():
+    table = "Satz,Lösung\ntext,answer\nIch ___ da.,bin"
+    assert reading_of("bank.csv", table).header_row == 1
+    assert lines_of("bank.csv", table, header_row=2) == ["Ich [bin] da."]
+    assert lines_of("bank.csv", "Hund,dog", header_row=0, columns={"Column 1": "text", "Column 2": "answers"}) == [
+        "Hund [=dog]"
+    ]
+    with pytest.raises(FormatError, match="row 9: that row is empty"):
+        reading_of("bank.csv", table, header_row=9)
+
+
+def test_big5_is_found_and_any_encoding_can_be_named():
+    table = "question,answer\n他們每個星期都___圖書館看書。,去\n這裡的天氣比台北還___。,熱\n請你把電腦___起來好嗎？,關"
+    assert lines_of("bank.csv", table.encode("big5"))[1] == "這裡的天氣比台北還[熱]。"
+    assert lines_of("bank.csv", "text\nОн [дома].".encode("koi8-r"), encoding="koi8-r") == ["Он [дома]."]
+    with pytest.raises(FormatError, match="“elvish” is not an encoding"):
+        reading_of("bank.csv", table, encoding="elvish")
+
+
+def test_a_section_named_on_its_first_row_holds_for_the_rows_under_it():
+    reading = reading_of("bank.csv", "Thema,Satz\nSein,Ich [bin].\n,Du [bist].\nHaben,Ich [habe].\n,Du [hast].")
+    assert [record.section for record in reading.records] == ["Sein", "Sein", "Haben", "Haben"]
+
+
+def test_a_sheet_whose_answers_cannot_be_found_is_no_bad_row():
+    unclear = [["Satz", "Eins", "Zwei"], ["Ich ___ schon da.", "bin", "Heft"]]
+    reading = reading_of("bank.xlsx", workbook({"Dativ": ROWS, "Sein": unclear}))
+    assert [problem.place for problem in reading.refusals] == ["sheet “Sein”"]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (0.5, "0%", "50%"),
+        (2.5, "0.00", "2.50"),
+        (0.4375, "h:mm", "10:30"),
+        (7, "000", "007"),
+        (1250, '#,##0 "km"', "1,250 km"),
+    ],
+)
+def test_a_number_is_read_as_the_sheet_shows_it(value, number_format, shown):
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["text", "It is ___."])
+        sheet.write(0, 1, "answer")
+        sheet.write(1, 1, value, book.add_format({"num_format": number_format}))
+    assert lines_of("bank.xlsx", out.getvalue()) == [f"It is [{shown}]."]

@@ -1,0 +1,225 @@
+"""Fields and columns are found by what they hold."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpus.copies import is_exact_copy
+from tests.corpus.formats.files import lines_of, reading_of
+
+BEES, GOATS = "Bees ___ honey.", "A goat ___ grass."
+CHOSEN = ["Bees [make~makes] honey.", "A goat [eats~eat] grass."]
+TYPED = ["Bees [make] honey.", "A goat [eats] grass."]
+
+
+def both(shape):
+    """`shape` takes the text, the options and the position of the right one."""
+    return [shape(BEES, ["make", "makes"], 0), shape(GOATS, ["eat", "eats"], 1)]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda text, options, n: {"q": text, "options": options, "correct": n},
+        lambda text, options, n: {"q": text, "o": options, "a": n},
+        lambda text, options, n: {"id": n, "q": text, "opts": options, "c": n + 1, "points": 1},
+        lambda text, options, n: {"kysymys": text, "vaihtoehdot": options, "oikein": options[n]},
+        lambda text, options, n: {"text": text, "answers": options, "correctIndex": n},
+        lambda text, options, n: {
+            "question": text,
+            "answers": dict(zip("ab", options, strict=True)),
+            "correctAnswer": "ab"[n],
+        },
+        lambda text, options, n: {
+            "question": text,
+            "answers": [{"ans": own, "check": own == options[n]} for own in options],
+        },
+        lambda text, options, n: {
+            "text": text,
+            "answers": [{"text": own, "correct": own == options[n]} for own in options],
+        },
+        lambda text, options, n: {
+            "text": text,
+            "options": [{"id": f"o-{own}", "text": own} for own in options],
+            "correctAnswerId": f"o-{options[n]}",
+        },
+        lambda text, options, n: {
+            "text": text,
+            "options": [{"label": "AB"[m], "text": options[m]} for m in (0, 1)],
+            "answer": "AB"[n],
+        },
+        lambda text, options, n: {"question": text, "options": {own: own == options[n] for own in options}},
+        lambda text, options, n: {"question": text, "options": [[own, own == options[n]] for own in options]},
+        lambda text, options, n: {"question": text, "options": ["*" * (own == options[n]) + own for own in options]},
+        lambda text, options, n: {
+            "question": text,
+            "options": [f"A) {options[0]}", f"B) {options[1]}"],
+            "answer": f"{'AB'[n]}) {options[n]}",
+        },
+        lambda text, options, n: {"question": text, "opt1": options[0], "opt2": options[1], "ans": f"opt{n + 1}"},
+        lambda text, options, n: {"question": text, "a": options[0], "b": options[1], "correct": "ab"[n]},
+        lambda text, options, n: {"pergunta": text, "alternatives": options, "correta": n},
+        lambda text, options, n: {"question": f"{text} A. {options[0]} B. {options[1]}", "answer": "AB"[n]},
+        lambda text, options, n: {"type": "mcq", "data": {"sentence": text, "options": options, "answer": n}},
+        lambda text, options, n: {"question": {"text": text}, "choices": options, "answer": {"value": options[n]}},
+        lambda text, options, n: {
+            "question": {"en": text},
+            "correct_answer": options[n],
+            "incorrect_answers": [options[1 - n]],
+        },
+        lambda text, options, n: {"prompt": "Choose the form.", "line": text, "choices": options, "answer": [n]},
+        lambda text, options, n: {"sentence": text.replace("___", options[n]), "word": options[n], "options": options},
+        lambda text, options, n: {"text": text.replace("___", "{0}"), "slots": [{"choices": options, "correct": n}]},
+        lambda text, options, n: [text, options, n],
+        lambda text, options, n: [text, *options, options[n]],
+    ],
+)
+def test_a_choice_is_read_however_an_app_writes_it(shape):
+    assert lines_of("bank.json", both(shape)) == CHOSEN
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda text, options, n: {"q": text, "a": options[n]},
+        lambda text, options, n: {"de": text, "expectedAnswer": options[n], "verb": options[0]},
+        lambda text, options, n: {"before": text.split("___")[0], "after": text.split("___")[1], "answer": options[n]},
+        lambda text, options, n: {"parts": text.split("___"), "answer": options[n]},
+        lambda text, options, n: {"sentence": text, "answer": text.replace("___", options[n])},
+        lambda text, options, n: {"sentence": text.replace("___", options[n]), "masked": text},
+        lambda text, options, n: {"text": text.replace("___", "{{verb}}"), "answers": {"verb": options[n]}},
+        lambda text, options, n: {"question": text, "answer": options[n], "explanation": {"rule": "Agreement."}},
+        lambda text, options, n: {"question": text.replace("___", "<u>&nbsp;&nbsp;</u>"), "answer": options[n]},
+        lambda text, options, n: {"question": text, "answer": options[n], "language": "python"},
+    ],
+)
+def test_a_typed_gap_is_read_however_an_app_writes_it(shape):
+    assert lines_of("bank.json", both(shape)) == TYPED
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Lause,Yksi,Kaksi,Oikea", "{text},{a},{b},{right}"),
+        ("题干,选项,正确答案", '{text},"[""A. {a}"", ""B. {b}""]","""{letter}"""'),
+        ("Tehtävä,vaihtoehto A,vaihtoehto B,avain", "{text},{a},{b},{letter}"),
+        ("question,choices,answer", "{text},A. {a} B. {b},{letter}"),
+        ("", "{text},{a},{b},{letter}"),
+        ("", "{text},{a},{b},{number}"),
+        ("", "{text},{right},{a},{b}"),
+    ],
+)
+def test_a_table_is_read_whatever_its_headers_say(header, row):
+    rows = both(
+        lambda text, options, n: row.format(
+            text=text, a=options[0], b=options[1], right=options[n], letter="AB"[n], number=n + 1
+        )
+    )
+    assert lines_of("bank.csv", "\n".join([header, *rows])) == CHOSEN
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ('Question,Answer\nBees ___ honey.,"Wrong:makes,Right:make"', "Bees [make~makes] honey."),
+        ("question,blank1,blank2\nBees [blank1] and [blank2].,fly,sting", "Bees [fly] and [sting]."),
+        ("question,answer\nWe stayed ___ ___ the rain.,because of/due to", "We stayed [because|due] [of|to] the rain."),
+        ("question,answer\nWe ___ ___ at six.,came/went home", "We [came|went] [home] at six."),
+        ('question,answer\nAsk ___ it ___ open.,"if/whether, is"', "Ask [if|whether] it [is] open."),
+        ("question,answer\nShe ___ often ___ it.,has/read", "She [has] often [read] it."),
+        ("question,answer\n猫が（　　）にいます。,庭", "猫が[庭]にいます。"),
+        ("question,answer\n我(　)中文。,学", "我[学]中文。"),
+        ("question,answer\n我【 】中文。,学", "我[学]中文。"),
+        ("Mada,Majibu\nNani alikuja jana?,Juma", "Nani alikuja jana? [=Juma]"),
+        ("السؤال,الجواب\nما عكس كلمة كبير؟,صغير", "ما عكس كلمة كبير؟ [=صغير]"),
+        ("Who keeps bees?,a beekeeper", "Who keeps bees? [=a beekeeper]"),
+        ("Aufgabe,Beispielsatz,Lösung\n1,Bienen ___.,fliegen", "Bienen [fliegen]."),
+        ("Exercise,Example,Answer\nFill in the verb,Bees ___.,fly", "Bees [fly]."),
+        ("Satz,Das Wort\nBienen ___ weit.,fliegen", "Bienen [fliegen] weit."),
+        (",Question,Answer\n1,Bees ___.,fly\n2,,\n3,,", "Bees [fly]."),
+    ],
+)
+def test_cells_are_read_as_their_author_meant_them(table, expected):
+    assert lines_of("bank.csv", table) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind", "shown"),
+    [
+        ({"statement": "Bees bark.", "answer": False}, "truefalse", "Bees bark. [false]"),
+        ({"type": "true_false", "question": "Bees fly.", "answer": "T"}, "truefalse", "Bees fly. [true]"),
+        (
+            {"words": ["honey", "Bees", "make"], "answer": "Bees make honey."},
+            "order",
+            "honey / Bees / make [Bees make honey.]",
+        ),
+        (
+            {"prompt": "Build it.", "options": ["fly", "Bees", "far"], "answer": "Bees fly far"},
+            "order",
+            "Build it. [Bees fly far]",
+        ),
+        (
+            {"type": "reorder", "prompt": "Sort.", "words": ["fly", "Bees"], "correctOrder": [1, 0]},
+            "order",
+            "Sort. [Bees fly]",
+        ),
+        ({"incorrect": "Bees flies far.", "correct": "Bees fly far."}, "correction", "Bees flies far. [Bees fly far.]"),
+        ({"front": "die Biene", "back": "the bee"}, "translation", "die Biene [the bee]"),
+        ({"german": "die Biene", "english": "the bee"}, "translation", "die Biene [the bee]"),
+        ({"prompt": "Match.", "pairs": [{"left": "Biene", "right": "bee"}]}, "matching", "Match. [Biene = bee]"),
+        ({"type": "essay", "question": "Describe a bee."}, "open", "Describe a bee."),
+        (
+            {"question": "Which fly?", "options": ["bee", "dog", "bat"], "answer": "AC"},
+            "question",
+            "Which fly? [bee + bat]",
+        ),
+    ],
+)
+def test_the_type_is_told_from_the_fields(fields, kind, shown):
+    (record,) = reading_of("bank.json", [fields]).records
+    assert (record.content.type, record.content.inline) == (kind, shown)
+
+
+def test_a_passage_beside_a_question_is_its_context():
+    fields = {"passage": "Mia keeps two hives.", "question": "How many hives has Mia?", "answer": "two"}
+    content = reading_of("bank.json", [fields]).records[0].content
+    assert (content.text, content.context) == (fields["question"], fields["passage"])
+
+
+def test_markup_is_kept_and_hides_no_copy():
+    texts = ("Bees <b>never</b> ___ milk.", "Bees never ___ milk.")
+    marked, bare = reading_of("bank.json", [{"question": text, "answer": "drink"} for text in texts]).records
+    assert marked.content.text == texts[0]
+    assert is_exact_copy(marked.content, bare.content)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{"name": "Mia", "town": "Graz"}, {"name": "Tom", "town": "Linz"}],
+        both(lambda text, options, n: {"question": text, "options": options, "difficulty": n + 1}),
+        both(lambda text, options, n: {"sentence": text, "translation": "Etwas.", "verb": options[0]}),
+    ],
+)
+def test_rows_without_an_answer_are_refused_whole_and_no_answer_is_made_up(rows):
+    reading = reading_of("bank.json", rows)
+    assert (reading.records, len(reading.problems), len(reading.refusals)) == ([], 1, 1)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    st.lists(st.integers(0, 2), max_size=6).flatmap(lambda more: st.permutations([0, 2, *more])),
+    st.sampled_from(
+        [lambda n: n, lambda n: n + 1, lambda n: str(n), lambda n: "ABC"[n], lambda n: ("go", "went", "gone")[n]]
+    ),
+    st.sampled_from(["question", "q", "tehtava"]),
+    st.sampled_from(["options", "o", "answers", "valinnat"]),
+    st.sampled_from(["correct", "ans", "correctAnswer", "oikein"]),
+)
+def test_any_names_and_any_style_of_key_give_the_right_option(positions, key, text, options, answer):
+    forms = ["go", "went", "gone"]
+    rows = [{text: f"They ___ to gate {n}.", options: forms, answer: key(own)} for n, own in enumerate(positions)]
+    reading = reading_of("bank.json", rows)
+    if (options, answer) == ("answers", "oikein") and key(0) != "go":
+        return  # Nothing tells these from several accepted answers beside a column of numbers.
+    assert [record.content.gaps[0].answer for record in reading.records] == [forms[own] for own in positions]
