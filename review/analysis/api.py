@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from corpus.api import CorpusAPIView
 from corpus.models import Member, Role
 from review.analysis import heatmap, overview
-from review.analysis.board import Board, board_of
+from review.board import Board, board_of
 from review.decisions import queue
 from similarity.engine.arrays import plain
 from similarity.models import Result, Run

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from review.analysis.board import Board, Rows
+from review.board import Board, Rows
 from similarity.engine.scores.sections import OVERVIEW_SIZE
 
 WINDOW = 40

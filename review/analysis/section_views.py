@@ -10,8 +10,9 @@ from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, View, corpus_view
 from corpus.models import Role
-from review.analysis import heatmap, listings, tree
-from review.analysis.board import Board, board_of
+from review import listings
+from review.analysis import heatmap, tree
+from review.board import Board, board_of
 from review.decisions.lookup import with_texts
 from review.paging import page_of
 

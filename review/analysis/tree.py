@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from review.analysis.board import Board
+from review.board import Board
 
 MOST_LEAVES = 120
 

@@ -21,7 +21,8 @@ _NAMES = {Difference.TENSE: "tense or verb form"}
 
 def thinned(corpus: Corpus, members: Sequence[Exercise], count: int, keep: Collection[int], sure: Plan) -> Plan:
     """`sure` retires the duplicates, and `members` are those that it leaves. More than `count` stay where they must."""
-    from similarity.engine.planning.thinning import Covers, removal_order
+    from similarity.engine.planning.lessons import Lesson
+    from similarity.engine.planning.thinning import Ground, removal_order
 
     if len(members) > MAX_MEMBERS:
         raise Refused(f"Choosing how many to keep works for up to {MAX_MEMBERS} exercises. Open a smaller branch.")
@@ -30,8 +31,10 @@ def thinned(corpus: Corpus, members: Sequence[Exercise], count: int, keep: Colle
     fixed = [row for row, one in enumerate(members) if one.pk in keep]
     stand_ins: dict[int, int] = {}
     held = []
-    for step in removal_order(texts.scores, [Covers()] * len(members), {}, fixed=fixed, threshold=corpus.threshold):
-        if len(left) <= count:
+    covers = Lesson(texts.contents, texts.tags).covers
+    for step in removal_order(texts.scores, covers, {}, fixed=fixed, threshold=corpus.threshold):
+        # No form or trigger loses its last exercise while a repeat has to stay.
+        if len(left) <= count or (held and step.ground >= Ground.LAST_OF_TRIGGER):
             break
         # Those that went for it need another stand-in too, or a chain would join strangers.
         rows, others = [step.row, *(row for row in stand_ins if stand_ins[row] == step.row)], left - {step.row}

@@ -6,22 +6,39 @@ from collections.abc import Iterable
 from django.db.models import F, QuerySet
 
 from corpus.models import Corpus, Exercise, Section
-from review.models import ALLOWS_RETIRING, Consensus, Kept
+from review.decisions import queue
+from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Kept
+from similarity import live
 from similarity.engine.planning.repeats import Repeats
 
 
 def repeats(corpus: Corpus, section_id: int | None = None) -> dict[int, Repeats]:
-    """For each section, from the findings among its own exercises."""
-    from similarity.engine.findings import Bank
+    """For each section, from the waiting entries that have two or more members in it."""
+    from similarity.engine.findings import default_retirements
 
-    sections = defaultdict(list)
-    for one in _active(corpus, section_id).select_related("revision").order_by("position", "id"):
-        sections[one.section_id].append(one)
+    entries = queue.waiting(corpus, section=section_id).filter(is_within=True).order_by().values("pk")
+    members = EntryMember.objects.filter(
+        entry__in=entries, state=EntryMember.State.OPEN, exercise__in=_active(corpus, section_id)
+    )
+    columns = ("entry", "entry__kind", "entry__likelihood", "exercise__section", "place", "exercise", "found_revision")
+    groups, revisions, firsts = defaultdict(list), {}, set()
+    for entry, kind, likelihood, section, place, pk, revision in members.order_by(
+        "entry__rank", "entry", "place"
+    ).values_list(*columns):
+        groups[entry, kind, likelihood, section].append(pk)
+        if not place:
+            firsts.add((entry, section))
+        if kind == Entry.Kind.DUPLICATE:
+            revisions[pk] = revision
+    contents = dict(zip(revisions, live.revision_contents(list(revisions.values())), strict=True))
+    together = dict.fromkeys(contents)
     found: dict[int, Repeats] = defaultdict(Repeats)
-    for section, own in sections.items():
-        for each in Bank([one.content for one in own]).findings(corpus.protected_columns):
-            retire = {own[a].pk: own[b].pk for a, b in each.retire.items()}
-            found[section].add(each.kind, [own[row].pk for row in each.members], retire, each.likelihood)
+    for (entry, kind, likelihood, section), ids in groups.items():
+        # Variants are like their entry's first member, and need not be like each other.
+        if len(ids) > 1 and (kind != Entry.Kind.VARIANT or (entry, section) in firsts):
+            is_duplicate = kind == Entry.Kind.DUPLICATE
+            retire = default_retirements(contents, together, ids, corpus.protected_columns) if is_duplicate else {}
+            found[section].add(kind, ids, retire, likelihood)
     return found
 
 
@@ -30,7 +47,7 @@ def fixed(corpus: Corpus, section_id: int | None = None) -> dict[int, dict[int, 
     active = _active(corpus, section_id)
     spared = Consensus.standing(corpus.pk).exclude(label__in=ALLOWS_RETIRING)
     spared = spared.filter(a__in=active, b__state=Exercise.State.ACTIVE, b__section=F("a__section"))
-    kept = Kept.standing().filter(exercise__in=active)
+    kept = Kept.standing().filter(exercise__in=active).exclude(finding__in=(Entry.Kind.VARIANT, Entry.Kind.REUSE))
     found: dict[int, dict[int, str]] = defaultdict(dict)
     for section, pk in kept.values_list("exercise__section_id", "exercise_id"):
         found[section][pk] = "Kept in triage"
@@ -43,7 +60,7 @@ def fixed(corpus: Corpus, section_id: int | None = None) -> dict[int, dict[int, 
 
 def kept_variants(section: Section) -> Iterable[int]:
     """Keeping two variants says nothing on how many a drill should have, so these are not fixed."""
-    kept = Kept.standing().filter(exercise__in=_active(section.corpus, section.pk))
+    kept = Kept.standing().filter(exercise__in=_active(section.corpus, section.pk), finding=Entry.Kind.VARIANT)
     return kept.values_list("exercise_id", flat=True)
 
 

@@ -1,12 +1,15 @@
 """What an order must respect in each section. A proposal holds only as long as this stays the same."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from django.db.models import F
+
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
-from review.models import COUNTS_AS_REDUNDANT, Consensus
+from review.models import COUNTS_AS_REDUNDANT, Consensus, Entry, EntryMember
 
 # Of more exercises than this in one finding, no order could part them all.
 _LARGEST_GROUP = 40
@@ -50,11 +53,16 @@ def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Cons
 
 def shared_sentences(section_ids: Sequence[int]) -> dict[int, list[tuple[int, int]]]:
     """For each section, the pairs that are in one finding, whether it is still open or they were kept."""
-    from similarity.engine.findings import Bank
-
-    pairs = {}
-    for pk in section_ids:
-        own = list(Exercise.objects.active().filter(section=pk).select_related("revision").order_by("pk"))
-        groups = (sorted(each.members[:_LARGEST_GROUP]) for each in Bank([one.content for one in own]).findings())
-        pairs[pk] = sorted({(own[a].pk, own[b].pk) for group in groups for a, b in combinations(group, 2)})
-    return pairs
+    members = EntryMember.objects.filter(
+        exercise__section__in=section_ids,
+        exercise__state=Exercise.State.ACTIVE,
+        found_revision=F("exercise__revision_id"),
+        entry__state__in=(Entry.State.WAITING, Entry.State.KEPT),
+    )
+    groups = defaultdict(list)
+    for section_id, entry_id, pk in members.order_by("place").values_list("exercise__section", "entry", "exercise"):
+        groups[section_id, entry_id].append(pk)
+    pairs: dict[int, set[tuple[int, int]]] = {pk: set() for pk in section_ids}
+    for (section_id, _), group in groups.items():
+        pairs[section_id].update(combinations(sorted(group[:_LARGEST_GROUP]), 2))
+    return {pk: sorted(own) for pk, own in pairs.items()}

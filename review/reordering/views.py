@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from corpus import carried
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Exercise, Role
-from review.analysis import listings, overview
-from review.analysis.board import board_of
+from review import listings
+from review.board import board_of
 from review.decisions.history import in_force
 from review.models import Reordering
 from review.paging import page_of
 from review.params import read
-from review.reordering import applying, constraints, exporting, proposing
+from review.reordering import applying, constraints, exporting, proposing, sections
 from review.reordering.api import ApplyOrdersInput, ReorderingInput
 from review.toasts import announce
 
@@ -26,16 +26,11 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
         given = read(ReorderingInput, request.POST.dict())
         section = given["section"] and get_object_or_404(corpus.sections, pk=given["section"])
         return redirect(proposing.start(corpus, request.user, section, given["gentle"], given["stages"]))
-    rows = overview.rows(corpus)
-    # A shuffle gives the mean of all pairs, so what lies above that is the surest gain.
-    found = sorted(
-        overview.arranged(rows, request.GET.get("q", ""), "position"), key=lambda row: row.mean - row.closeness
-    )
+    rows = sections.rows(corpus)
     context = {
         "has_sections": bool(rows),
         "columns": list(carried.choices(corpus)),
-        "page": page_of(request, found),
-        "stories": set(corpus.sections.filter(keep_order=True).values_list("pk", flat=True)),
+        "page": page_of(request, sections.most_to_gain_first(rows, request.GET.get("q", ""))),
         "latest": corpus.reorderings.filter(section=None).order_by("-id").first(),
     }
     return render(request, "reordering/reorder.html", context)

@@ -77,7 +77,7 @@ def test_duplicates_that_were_kept_in_triage_are_no_longer_to_be_replaced(corpus
     assert (need.to_replace, need.diagnosis.evidence[1:]) == (1, ["Open in triage: 1 duplicate."])
     keep_all(corpus, editor, twins)
     (need,) = needs.of_corpus(corpus)
-    assert need.to_replace == 0
+    assert (need.to_replace, need.diagnosis.evidence[1:]) == (0, [])
 
 
 def test_a_copy_in_another_section_is_not_to_be_replaced(corpus):

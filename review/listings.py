@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from django.db.models import QuerySet
 
-from review.analysis.board import Board, Item, Rows
+from review.board import Board, Item, Rows
 from review.decisions.pair_states import PRESENT
 from similarity.engine.order.window import REACH
 from similarity.models import Pair
