@@ -14,8 +14,9 @@ serve: .venv/installed
 	$(BIN)/dittograph serve --port $(PORT)
 
 # For some of the tests: make test ARGS="tests/accounts -x". With -n0 they run in one process.
+# Files go out in their order, so that each process starts the browser once, and the quickest tests come last.
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Kills, restarts and loads on the running product. It needs PostgreSQL's and Redis's programs, and takes minutes.
 faults: .venv/installed-dev

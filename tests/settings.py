@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ["DITTOGRAPH_DATA_DIR"] = _data
 # No test waits for the download of a large pipeline. `tests/similarity/engine/language/test_languages.py` has them all.
 os.environ["DITTOGRAPH_TAGGED_LANGUAGES"] = "de,en,fr"
+# Tests start the product hundreds of times, and it need not be compiled for each.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from dittograph.settings import *  # noqa: E402, F403
 from dittograph.settings import DATABASES  # noqa: E402

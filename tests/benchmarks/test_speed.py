@@ -1,6 +1,7 @@
 """The benchmarks still run. Nothing here depends on how long anything takes."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -17,7 +18,9 @@ assert pathlib.Path(pipeline.removeprefix("en="), "config.cfg").is_file()
 
 def benchmarks(*arguments):
     line = [sys.executable, "-m", "benchmarks", *map(str, arguments)]
-    return subprocess.run(line, cwd=ROOT, capture_output=True, text=True, check=False)
+    # The usual bytecode cache, since filling a new one takes longer than all the rest.
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": ""}
+    return subprocess.run(line, cwd=ROOT, env=environment, capture_output=True, text=True, check=False)
 
 
 def test_the_chosen_rows_are_measured_beside_the_baseline(tmp_path):

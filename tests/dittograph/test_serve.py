@@ -7,7 +7,7 @@ import psutil
 import pytest
 import requests
 
-from tests.dittograph.running import query, run, start
+from tests.dittograph.running import query, run, set_up, start
 from tests.serving import DEMO, Server, free_port, until
 
 
@@ -51,7 +51,7 @@ def test_the_printed_link_signs_in_once_and_a_killed_worker_comes_back(tmp_path)
     ids=["Ctrl-C", "SIGTERM", "SIGKILL"],
 )
 def test_stopping_leaves_no_process_behind(tmp_path, send, number, status):
-    with serving(tmp_path) as (server, url):
+    with serving(set_up(tmp_path)) as (server, url):
         until(lambda: requests.get(f"{url}/health/"))
         (worker,) = psutil.Process(server.pid).children()
         send(server.pid, number)
@@ -65,7 +65,7 @@ def test_stopping_in_an_orderly_way_uses_up_none_of_a_jobs_tries(tmp_path):
         rows = f"SELECT attempts, claim != '' FROM similarity_{table} WHERE state = 'running'"
         return query(tmp_path / "dittograph.sqlite3", rows)
 
-    run(tmp_path, "import_exercises", DEMO, "--corpus", "Course")
+    run(set_up(tmp_path), "import_exercises", DEMO, "--corpus", "Course")
     for send, number in [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)]:
         with serving(tmp_path) as (server, _):
             until(lambda: running("part") == [(1, True)])
@@ -83,7 +83,7 @@ def test_a_port_in_use_says_what_to_do(tmp_path):
 
 def test_behind_a_proxy_cookies_are_secure_and_the_log_holds_no_link(tmp_path):
     public = {"DITTOGRAPH_URL": "https://dittograph.example.org"}
-    path = run(tmp_path, "sign_in_link", env=public).strip().removeprefix(public["DITTOGRAPH_URL"])
+    path = run(set_up(tmp_path), "sign_in_link", env=public).strip().removeprefix(public["DITTOGRAPH_URL"])
     with serving(tmp_path, "--no-worker", env=public) as (server, url):
         proxied = {"Host": "dittograph.example.org", "X-Forwarded-For": "203.0.113.9"}
         response = requests.get(url + path, headers=proxied, allow_redirects=False)
