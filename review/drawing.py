@@ -116,7 +116,8 @@ def _compared(lines: Sequence[_Line], others: Sequence[_Line], is_set_alike: boo
 
 def _html(line: _Line, marks: Sequence[str] = ()) -> str:
     """`marks` has a class, or none, for each character that is seen. Only the tags of _TAGS are written, all bare."""
-    written, start = [], 0
+    written: list[str] = []
+    start = 0
     for kind, value in line:
         if kind == Is.TEXT:
             written += _marked(value, marks[start : start + len(value)]) if marks else [escape(value)]

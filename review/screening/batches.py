@@ -91,8 +91,7 @@ def record_results(
     """Fill in the drafts' RESULTS, without saving them. Returns how many exercises have no score yet."""
     neighbours, found = neighbours_of(corpus, [record.content for record in records], judgements)
     for draft, judgement, near in zip(drafts, judgements, neighbours, strict=True):
-        nearest = max(filter(None, (near.match, near.rival)), key=lambda each: each.comparison.score, default=None)
-        decisive = near.match if judgement.exercise_id else near.rival if judgement.finding else nearest
+        decisive = near.match if judgement.exercise_id else near.rival if judgement.finding else near.nearest
         draft.finding, draft.passed, draft.ticked = judgement.finding or "", judgement.passed, judgement.ticked
         draft.score, draft.kind = (decisive.comparison.score, decisive.comparison.kind) if decisive else (0, "")
         draft.reason, draft.profile_number = reason(judgement, near), found.drafts.profile.number

@@ -48,6 +48,11 @@ class Neighbours:
     rival: Rival | None
     kin: Kin | None
 
+    @property
+    def nearest(self) -> Match | Rival | None:
+        both: list[Match | Rival] = [each for each in (self.match, self.rival) if each]
+        return max(both, key=lambda each: each.comparison.score, default=None)
+
 
 def neighbours_of(
     corpus: Corpus, drafts: Sequence[Content], judgements: Sequence[Judgement]
