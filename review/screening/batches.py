@@ -38,7 +38,10 @@ _LABELS = ("id", "section", "level", "source", "place")
 
 def read(sources: Iterable[tuple[str, bytes]], language: str = "") -> list[File]:
     """Where no language is named, `screen` gives each draft its own."""
-    return read_files(sources, Choices(language=language or UNDETERMINED))
+    files = read_files(sources, Choices(language=language or UNDETERMINED))
+    if refusals := [f"{file.name}, {refusal}" for file in files for refusal in file.reading.refusals]:
+        raise Refused("\n".join(["Nothing was screened.", *refusals]))
+    return files
 
 
 def problems_in(files: Sequence[File]) -> list[str]:

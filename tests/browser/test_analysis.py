@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import charts
 from tests.factories import DATIVE
 
-MARKUP = ["Ist <b>3 < 5</b> wirklich [wahr]?", "Ist <a href='/x'>%{z}</a> wirklich [wahr]?"]
+MARKUP = ["Ist <b>3 < 5 wirklich [wahr]?", "Ist <a href='/x'>%{z} wirklich [wahr]?"]
 
 
 def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page, server, load, tmp_path):
@@ -79,10 +79,10 @@ def test_a_verdict_that_cannot_be_saved_says_so_and_keeps_its_reason(page, load)
 def test_markup_in_an_exercise_stays_text_in_every_chart(page, load):
     load({"Markup": MARKUP})
     page.get_by_role("link", name="Markup", exact=True).click()
-    expect(charts.hover(page, 1, 0)).to_contain_text("<a href='/x'>%{z}</a>")
+    expect(charts.hover(page, 1, 0)).to_contain_text("<a href='/x'>%{z}")
     for tab in ("Dendrogram", "Sequence", "Heatmap"):
         page.goto(page.get_by_role("link", name=tab).get_attribute("href"))
-        expect(page.locator("[data-drawn]")).to_contain_text("<b>3 < 5</b>")
+        expect(page.locator("[data-drawn]")).to_contain_text("<b>3 < 5")
         expect(page.locator("#chart a")).to_have_count(0)
 
 

@@ -25,9 +25,7 @@ def record_to_dict(record: Record) -> dict[str, Any]:
     if content.needs_type:
         fields["type"] = content.type
     fields |= {"text": content.text, "answers": answers if content.definition.needs_answer or any(answers) else []}
-    # A record that names its type has only the fields that it needs.
-    if content.is_chosen or not content.needs_type:
-        fields["distractors"] = _shared_or_each([gap.distractors for gap in gaps])
+    fields["distractors"] = _shared_or_each([gap.distractors for gap in gaps])
     explanations, hints = [gap.explanation for gap in gaps], [gap.hint for gap in gaps]
     optional = {
         "alternatives": alternatives,

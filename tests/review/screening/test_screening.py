@@ -136,6 +136,11 @@ def test_of_equal_drafts_the_first_passes_even_in_an_empty_corpus(corpus, editor
     assert all(draft.reason.startswith("A duplicate of draft 1.") for draft in drafts[2:])
 
 
+def test_a_file_that_is_not_understood_stops_the_whole_batch():
+    with pytest.raises(Refused, match="Nothing was screened.\nodd.csv"):
+        batches.read([("drafts.txt", NEW.encode()), ("odd.csv", b"x,y\n1,2\n3,4\n")])
+
+
 def test_too_many_drafts_are_refused(corpus, editor, dative):
     with pytest.raises(Refused, match="3 drafts, and the limit is 2"):
         screen(corpus, editor, *DATIVE[:3], most=2)
