@@ -30,7 +30,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`"""
+def listed(words: Iterable[str], last: str = "and", most: int | None = None) -> str:
+    """`a, b and c`, or with `most`, `a, b and 7 more`."""
     some = list(words)
+    if most is not None and len(some) > most:
+        some[most:] = [f"{len(some) - most:,} more"]
     return f" {last} ".join(filter(None, [", ".join(some[:-1]), *some[-1:]]))

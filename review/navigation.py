@@ -29,6 +29,7 @@ _GROUPS = {
     "Corpus": [
         ("import", "Import", Role.EDITOR),
         ("export", "Export", Role.VIEWER),
+        ("report", "Report", Role.VIEWER),
         ("history", "History", Role.VIEWER),
         ("members", "Members", Role.VIEWER),
         ("settings", "Settings", Role.OWNER),

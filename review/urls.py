@@ -12,6 +12,7 @@ from review.labelling import urls as labelling
 from review.pairs import urls as pairs
 from review.planning import urls as planning
 from review.reordering import urls as reordering
+from review.reports import urls as reports
 from review.rewrites import urls as rewrites
 from review.screening import urls as screening
 from review.setup import urls as setup
@@ -30,6 +31,7 @@ _PACKAGES = (
     topics,
     editing,
     rewrites,
+    reports,
     labelling,
     planning,
     screening,

@@ -1,5 +1,6 @@
 """What `import dittograph` offers."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from corpus.content import Content
 from corpus.formats.languages import UNDETERMINED
+from corpus.formats.reading import EXTENSIONS
 from dittograph.scanner.checker import Checker
 from dittograph.scanner.errors import BadInput
 from dittograph.scanner.settings import Settings
@@ -33,8 +35,8 @@ def scan(
 ) -> Result:
     """The findings among exercises or, with `against`, only what they share with that bank.
 
-    Both take the path of a file or folder, or a list of paths and of records such as
-    `{"text": "Wir fahren mit ___ Zug.", "answers": ["dem"]}`. What cannot be read raises BadInput.
+    Both take the path of a file or folder, or a list of paths, of lines such as `Wir fahren mit [dem] Zug.` and of
+    records such as `{"text": "Wir fahren mit ___ Zug.", "answers": ["dem"]}`. What cannot be read raises BadInput.
     """
     settings = Settings(
         language=language,
@@ -44,7 +46,7 @@ def scan(
         fail_on=fail_on,
         skip_bad_rows=skip_bad_rows,
     )
-    checker = Checker.read(records, against, settings)
+    checker = Checker.read(_with_lines(records), None if against is None else _with_lines(against), settings)
     checker.check_rows()
     return checker.result()
 
@@ -70,7 +72,7 @@ class Bank:
         skip_bad_rows: bool = False,
     ) -> None:
         self._settings = Settings(language=language, columns=columns or {}, skip_bad_rows=skip_bad_rows)
-        checker = Checker.read(records, None, self._settings)
+        checker = Checker.read(_with_lines(records), None, self._settings)
         checker.check_rows()
         self._exercises = checker.exercises()
         self._languages = Counter(each.content.language for each in self._exercises)
@@ -102,6 +104,8 @@ class Bank:
         return exercise
 
     def _read(self, draft: Draft) -> Exercise:
+        if isinstance(draft, str) and not _is_line(draft):
+            raise BadInput("A draft needs its answer in square brackets, as in “Wir fahren mit [dem] Zug.”")
         reading = read_records([draft], self._settings.read_options)
         if len(reading.records) != 1:
             raise BadInput(reading.problems[0].cause if reading.problems else "A draft has to be one exercise.")
@@ -113,3 +117,14 @@ class Bank:
         if content.language == UNDETERMINED:
             return [replace(content, language=language) for language, _ in self._languages.most_common()] or [content]
         return [content, replace(content, language=UNDETERMINED)] if UNDETERMINED in self._languages else [content]
+
+
+def _with_lines(source: Source) -> Source:
+    """In a list, a text with an answer in brackets is an exercise, and any other is a path."""
+    if isinstance(source, str | os.PathLike | Mapping):
+        return source
+    return [{"text": each} if isinstance(each, str) and _is_line(each) else each for each in source]
+
+
+def _is_line(text: str) -> bool:
+    return "[" in text and not text.lower().endswith(EXTENSIONS)

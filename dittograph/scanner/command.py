@@ -8,7 +8,7 @@ from pathlib import Path
 
 from corpus.errors import Refused
 from corpus.importing.arguments import add_reading_arguments, check_columns, column_roles
-from corpus.wording import counted
+from corpus.wording import counted, listed
 from dittograph.scanner import baseline, settings
 from dittograph.scanner.checker import Checker
 from dittograph.scanner.errors import BadInput
@@ -22,6 +22,8 @@ from review.terminal import printable
 
 FORMATS = ("text", "json", "sarif", "csv", "xlsx")
 CLEAN, FAILED, BAD_INPUT = 0, 1, 2
+
+_NAMES_SHOWN = 10
 
 
 def main(arguments: list[str]) -> int:
@@ -120,8 +122,8 @@ def _format(options: Namespace) -> str:
 def _check_input(checker: Checker, options: Namespace) -> None:
     """Also says what was left unread, so that a clean result is never taken for more than it is."""
     for each, names in zip(checker.inputs, (checker.settings.files, checker.settings.against), strict=False):
-        for name in each.passed_over:
-            _tell(f"{name}: Passed over, as it is not a file of exercises.")
+        if each.passed_over:
+            _tell(f"Passed over, as no exercises were found there: {listed(each.passed_over, most=_NAMES_SHOWN)}.")
         if not any(file.reading.records for file in each.files):
             checker.check_rows()
             raise BadInput(f"There are no exercises to read in {', '.join(names)}.")

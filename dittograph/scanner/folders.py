@@ -14,8 +14,10 @@ _NEVER = re.compile(
     r"\.|~\$|node_modules$|__pycache__$|site-packages$"
     r"|(?i:readme|licen[cs]e|changelog|contributing|requirements|package|package-lock)\.(?:md|txt|json)$"
 )
-# A file of these kinds is as likely to be something else.
-_GENERAL = frozenset({".txt", ".md", ".json", ".xml", ".yaml", ".yml", ".docx", ".html", ".zip"})
+# A file of these kinds is a bank. Any other, such as JSON or plain text, is as likely to be something else.
+_BANKS = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".gift", ".h5p", ".apkg", ".colpkg"})
+# So many make a bank of any file, however many of its other rows are bad.
+_MANY_EXERCISES = 10
 # How the text, JSON and SARIF of a scan begin.
 _OWN_OUTPUT = re.compile(rb'\w+: .*\n  --> |Found .* in [\d,]+ exercise|\{"exercises":\d|\{\s*"\$schema": .*sarif')
 
@@ -40,7 +42,7 @@ def is_a_bank(path: Path, reading: Reading) -> bool:
     """A table whose rows cannot be read is a bank with faults. Notes in which a line looks like an exercise are not."""
     if set(table.HEADER) <= set(reading.columns):
         return False
-    return path.suffix.lower() not in _GENERAL or len(reading.records) >= len(reading.problems)
+    return path.suffix.lower() in _BANKS or len(reading.records) >= min(len(reading.problems), _MANY_EXERCISES)
 
 
 def _raise(error: OSError) -> None:

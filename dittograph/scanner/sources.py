@@ -7,11 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.languages import UNDETERMINED, detect_by_section
-from corpus.formats.reading import EXTENSIONS, Reading, ReadOptions, read
+from corpus.formats.reading import EXTENSIONS, Reading, ReadOptions, read, read_objects
 from corpus.formats.records import Record
 from corpus.importing.arguments import STANDARD_INPUT, contents_of
 from corpus.importing.sheets import File, Sheet, file_name, sheets_of
@@ -53,7 +51,7 @@ def read_source(
         try:
             _read_file(name, is_named, options, found)
         except FormatError as error:
-            errors.append(str(error))
+            errors.append(str(error) + ("" if is_named else " If it is not a bank, leave it out with --exclude."))
         except OSError as error:
             errors.append(f"{name}: {error.strerror}.")
     if errors:
@@ -65,8 +63,10 @@ def read_source(
 
 def read_records(records: Sequence[Any], options: ReadOptions) -> Reading:
     try:
-        return read("records.json", orjson.dumps(records, default=dict), options)
-    except (FormatError, orjson.JSONEncodeError) as error:
+        return _understood(
+            "", read_objects([dict(each) if isinstance(each, Mapping) else each for each in records], options)
+        )
+    except FormatError as error:
         raise BadInput(str(error)) from error
 
 
@@ -146,9 +146,16 @@ def _read_file(path: str, is_named: bool, options: ReadOptions, found: Input) ->
         found.passed_over.append(name)
         return
     if is_named or folders.is_a_bank(Path(name), reading):
-        found.files.append(File(name, reading))
+        found.files.append(File(name, _understood(name, reading)))
     else:
         found.passed_over.append(name)
+
+
+def _understood(name: str, reading: Reading) -> Reading:
+    """A sheet whose columns were not recognised is no bad row, and cannot be skipped like one."""
+    if reading.refusals:
+        raise FormatError("\n".join(f"{name}, {each}".removeprefix(", ") for each in reading.refusals))
+    return reading
 
 
 def _default_sections(sheets: Sequence[Sheet]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from corpus.models import Role
 from review.decisions.lookup import exercise_or_404
 from review.params import checked
 from review.rewrites import requests
-from review.rewrites.serializers import NewRewriteRequestSerializer, RewriteRequestSerializer, RewritesQuery
+from review.rewrites.serializers import MarkedExerciseSerializer, RewriteCommentSerializer, RewritesQuery
 from review.serializers import ActionSerializer
 
 
@@ -18,15 +18,15 @@ class Rewrites(CorpusAPIView):
 
     roles = {"GET": Role.VIEWER}
 
-    @extend_schema(parameters=[RewritesQuery], responses=RewriteRequestSerializer(many=True))
+    @extend_schema(parameters=[RewritesQuery], responses=MarkedExerciseSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         rows = requests.listed(self.member, **checked(RewritesQuery, request.query_params))
-        return self.get_paginated_response(RewriteRequestSerializer(self.paginate_queryset(rows), many=True).data)
+        return self.get_paginated_response(MarkedExerciseSerializer(self.paginate_queryset(rows), many=True).data)
 
 
 class Rewrite(CorpusAPIView):
     roles = {"PUT": Role.EDITOR, "DELETE": Role.EDITOR}
-    serializer_class = NewRewriteRequestSerializer
+    serializer_class = RewriteCommentSerializer
 
     @extend_schema(responses=ActionSerializer)
     def put(self, request: Request, exercise_id: int, **_: Any) -> Response:

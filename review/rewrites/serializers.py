@@ -17,7 +17,7 @@ class TwinQuery(serializers.Serializer[Any]):
     twin = Id(required=False, help_text="The exercise that it is too like.")
 
 
-class NewRewriteRequestSerializer(TwinQuery):
+class RewriteCommentSerializer(TwinQuery):
     comment = serializers.CharField()
     assignee = serializers.CharField(default="", allow_blank=True, help_text="A member's name. Empty for anyone.")
     revision = Id(required=False, help_text="The revision that you saw. Refused if the text has changed since.")
@@ -30,7 +30,7 @@ class NewRewriteRequestSerializer(TwinQuery):
         return comment
 
 
-class RewriteRequestSerializer(serializers.ModelSerializer[RewriteRequest]):
+class MarkedExerciseSerializer(serializers.ModelSerializer[RewriteRequest]):
     exercise = ExerciseBriefSerializer()
     marked_text = serializers.CharField(source="revision.content.inline", help_text="What it said when it was marked.")
     assignee = serializers.CharField(source="assignee.username", allow_null=True)

@@ -8,7 +8,7 @@ from review.decisions.lookup import exercise_or_404
 from review.paging import page_of
 from review.params import read
 from review.rewrites import requests
-from review.rewrites.serializers import NewRewriteRequestSerializer, RewritesQuery, TwinQuery
+from review.rewrites.serializers import RewriteCommentSerializer, RewritesQuery, TwinQuery
 from review.toasts import announce
 
 
@@ -24,7 +24,7 @@ def mark(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
     corpus = request.corpus
     exercise = exercise_or_404(corpus, exercise_id)
     if request.method == "POST":
-        given = read(NewRewriteRequestSerializer, request.POST)
+        given = read(RewriteCommentSerializer, request.POST)
         announce(request, requests.mark(corpus, request.user, exercise.pk, **given))
         return go_back(request)
     earlier = requests.open_for(exercise).first()

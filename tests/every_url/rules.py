@@ -23,7 +23,7 @@ _LEAST_ROLE = {
         api:export-labels api:agreement api:rule api:planning api:planning-file api:trend api:brief
         api:brief-markdown api:section-families api:withdrawn-notes api:calibration api:threshold-statistics
         api:near-misses api:evaluations api:evaluation
-        rewrites api:rewrites coverage api:coverage
+        rewrites api:rewrites report section-report api:report coverage api:coverage
     """,
     ("GET", Role.REVIEWER): "label settle contradictions api:settle api:contradictions api:stale",
     ("GET", Role.EDITOR): """
@@ -31,7 +31,8 @@ _LEAST_ROLE = {
         keep-varied screening batch download-batch api:download-batch
         reorder reorder-section proposal proposal-section export-proposal
         api:imports api:import api:copies api:keep-varied api:screening api:batch api:reorder api:proposal
-        api:proposal-orders api:export-proposal request-rewrite api:batch-wishes
+        api:proposal-orders api:export-proposal request-rewrite
+        batch-report api:batch-report api:batch-wishes
     """,
     ("GET", Role.OWNER): "settings api:invitations",
     ("POST", Role.VIEWER): "leave api:leave",

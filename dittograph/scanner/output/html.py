@@ -40,8 +40,7 @@ def write(result: Result, checker: Checker) -> bytes:
 
 def _named(paths: Sequence[str]) -> str:
     names = [Path(path).resolve().name if path != "-" else "Standard input" for path in paths]
-    more = len(names) - _NAMES_SHOWN
-    return listed([*names[:_NAMES_SHOWN], f"{more:,} more"] if more > 0 else names)
+    return listed(names, most=_NAMES_SHOWN)
 
 
 def _without_folders(result: Result, checker: Checker) -> Result:

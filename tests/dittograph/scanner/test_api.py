@@ -26,6 +26,11 @@ def test_drafts_are_held_against_a_bank_and_not_against_each_other():
     assert len({each.id for each in conflict.exercises}) == 2
 
 
+def test_a_list_may_mix_lines_records_and_paths():
+    result = dittograph.scan([TRAIN, *records(TRAIN), bank("bank [2].jsonl", TRAIN)])
+    assert [len(each.exercises) for each in result.findings] == [3]
+
+
 def test_nothing_and_an_empty_bank_have_no_findings():
     assert dittograph.scan([]).passed
     assert dittograph.scan(records(SEA, SEA), against=[]).passed

@@ -85,7 +85,7 @@ def test_a_folder_is_read_without_what_is_not_a_bank(scan):
     line = ["course", "course/a/one.jsonl", "--exclude", "drafts", "--exclude", "*.old.jsonl"]
     outcome = scan(*line)
     assert (outcome.status, outcome.out) == (0, "Found no repeats in 2 exercises.\n")
-    assert "notes.txt: Passed over" in outcome.err
+    assert "Passed over" in outcome.err and "notes.txt" in outcome.err
     save("course/broken.json", '[{"text": "Das [ist] gut."},')
     assert (outcome := scan(*line)).status == 2 and "broken.json" in outcome.err
 
@@ -134,6 +134,12 @@ def test_bad_input_ends_with_a_message_and_status_2(scan, arguments, message):
     bank("bank.jsonl", TRAIN), Path("empty").mkdir()
     outcome = scan(*arguments)
     assert outcome.status == 2 and message in outcome.err
+
+
+def test_a_table_that_was_not_understood_cannot_be_skipped_like_a_row(scan):
+    bank("course/bank.jsonl", TRAIN), save("course/marks.csv", "Pupil,Mark\n17,2\n18,3\n")
+    outcome = scan("course", "--skip-bad-rows")
+    assert outcome.status == 2 and "marks.csv" in outcome.err and "--exclude" in outcome.err
 
 
 def test_control_codes_in_a_file_do_not_reach_the_terminal(scan):
