@@ -29,7 +29,6 @@ _GROUPS = {
     "Corpus": [
         ("import", "Import", Role.EDITOR),
         ("export", "Export", Role.VIEWER),
-        ("report", "Report", Role.VIEWER),
         ("history", "History", Role.VIEWER),
         ("members", "Members", Role.VIEWER),
         ("settings", "Settings", Role.OWNER),

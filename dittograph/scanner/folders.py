@@ -18,8 +18,14 @@ _NEVER = re.compile(
 _BANKS = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".gift", ".h5p", ".apkg", ".colpkg"})
 # So many make a bank of any file, however many of its other rows are bad.
 _MANY_EXERCISES = 10
-# How the text, JSON and SARIF of a scan begin.
-_OWN_OUTPUT = re.compile(rb'\w+: .*\n  --> |Found .* in [\d,]+ exercise|\{"exercises":\d|\{\s*"\$schema": .*sarif')
+_OWN_OUTPUT = (
+    re.escape(baseline.HEADING),
+    r"\w+: .*\n  --> ",
+    r"Found .* in [\d,]+ exercise",
+    r'\{"exercises":\d',
+    r'\{\s*"\$schema": .*sarif',
+    r"<!doctype html>[\s\S]{,2000}Dittograph report</title>",
+)
 
 
 def files_in(folder: Path, exclude: Collection[str]) -> Iterator[Path]:
@@ -35,7 +41,9 @@ def files_in(folder: Path, exclude: Collection[str]) -> Iterator[Path]:
 
 
 def is_own_output(data: bytes) -> bool:
-    return data.startswith(baseline.HEADING.encode()) or bool(_OWN_OUTPUT.match(data))
+    """Whether it begins as a scan's baseline, text, JSON, SARIF or report does."""
+    start = data[:4000].decode(errors="replace").replace("\r", "")
+    return any(re.match(pattern, start) for pattern in _OWN_OUTPUT)
 
 
 def is_a_bank(path: Path, reading: Reading) -> bool:

@@ -91,7 +91,7 @@ def report_of(corpus: Corpus, section: Section | None = None, blind: bool = Fals
     exercises = _Exercises(corpus, section)
     if exercises.sizes and not is_fresh and not corpus.entries.exists():
         raise Refused("The search for findings has not finished yet. Try again in a moment.")
-    decided = entries.filter(state__in=(Entry.State.KEPT, Entry.State.JUDGED)).count()
+    decided = entries.filter(state__in=[Entry.State.KEPT] if blind else [Entry.State.KEPT, Entry.State.JUDGED]).count()
     stale = "Exercises have changed since the last search, so some findings may be missing."
     return Report(
         section.title if section else corpus.name,

@@ -31,6 +31,7 @@ def furnish(site):
     site.ask("PUT", f"/families/{families[0][0]}/note/", json={"text": "Nur das Verkehrsmittel wechselt: 🚌"})
     site.ask("POST", "/triage/keep/", json={"members": families[1]})
     site.ask("POST", "/screening/", json={"text": "Wir fahren mit [dem] Zug nach Bonn.", "language": "de"})
+    site.ask("PUT", "/rewrites/1/", json={"comment": "Bitte ein anderes Verb.", "twin": 2})
     site.ask("POST", "/rules/", json={"text": "The same form for the same reason."})
     site.ask("POST", "/invitations/", json={"role": "editor"})
     site.ask("POST", "/exercises/", json={"section": 1, "text": "Sie kommt aus [der] Schweiz.", "language": "de"})

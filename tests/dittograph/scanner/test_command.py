@@ -82,6 +82,7 @@ def test_a_folder_is_read_without_what_is_not_a_bank(scan):
         bank(f"course/{copy}", TRAIN)
     save("course/README.md", "See [the guide](guide.md).\n")
     save("course/notes.txt", "Ask about the audio.\nRecord unit three again.\n")
+    save("course/pom.xml", "<project></project>"), save("course/app.js", "export const sizes = [1, 2];")
     line = ["course", "course/a/one.jsonl", "--exclude", "drafts", "--exclude", "*.old.jsonl"]
     outcome = scan(*line)
     assert (outcome.status, outcome.out) == (0, "Found no repeats in 2 exercises.\n")

@@ -83,9 +83,9 @@ def test_a_delivery_is_shown_as_it_was_judged(bank, corpus, owner):
     report = delivery_report.report_of(batch)
     assert report.headline == "3 of 4 exercises repeat another."
     assert [(each.kind, each.exercises[0].text, each.exercises[1].place) for each in report.findings] == [
-        ("conflict", DATIVE[2], "draft 4"),
-        ("duplicate", MODALS[1], "draft 1"),
-        ("duplicate", NEW, "draft 3"),
+        ("conflict", DATIVE[2], "draft 4 (line 4)"),
+        ("duplicate", MODALS[1], "draft 1 (line 1)"),
+        ("duplicate", NEW, "draft 3 (line 3)"),
     ]
     batch.drafts.update(finding="")
     with pytest.raises(Refused, match="Screen it again"):

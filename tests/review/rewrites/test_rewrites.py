@@ -1,10 +1,12 @@
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import RewriteRequest
 from review.decisions.history import undo
 from review.rewrites import requests
+from review.setup.deletion import delete_corpus
 from tests.factories import DATIVE, add_section
 from tests.review.transfer.banks import NEW, Bank, reworded, rows
 
@@ -97,3 +99,10 @@ def test_the_form_leads_back_and_the_request_shows_on_the_list(corpus, editor, v
     assert client.post(url, {"comment": comment, "twin": twin.pk, "next": triage})["Location"] == triage
     page = client_of(viewer).get(reverse("rewrites", args=[corpus.pk])).text
     assert "x" * 38 in page and "Too like" in page and "Take off the list" not in page
+
+
+def test_requests_go_with_their_corpus(corpus, owner, exercises):
+    requests.mark(corpus, owner, exercises[0].pk, "Too close", "owner", twin=exercises[1].pk)
+    delete_corpus(corpus)
+    connection.check_constraints()
+    assert not RewriteRequest.objects.exists()
