@@ -8,7 +8,7 @@ from review.planning.briefs import Item, Replacement, SectionBrief
 from review.planning.families import Listed
 
 # Square brackets stay as they are, since they mark the answers. Without a bracket after it, `]` starts no link.
-_MARKUP = re.compile(r"[\\`*<>&|~#$]|(?<=\])[(\[:]|(?<!\w)__?(?=[^\W_])")
+_MARKUP = re.compile(r"[\\`*<>|~#]|&(?=\w)|(?<=\])[(\[:]|(?<!\w)__?(?=[^\W_])")
 _LONGEST_QUOTE = 300
 
 
@@ -31,7 +31,7 @@ def _paragraphs(found: SectionBrief) -> Iterator[str]:
     )
     yield from _part("Notes from the planner", "", map(_notes, found.noted))
     more = [f"- And {counted(found.more_replacements, 'other')}."] * bool(found.more_replacements)
-    yield from _part("What to replace", "", [*map(_replacement, found.replacements), *more])
+    yield from _part("What to replace", found.on_variants, [*map(_replacement, found.replacements), *more])
     if need.to_write and found.examples.lines:
         # Indented, so that nothing in them needs escaping and an author can copy the form.
         lines = (f"    {line}" for line in found.examples.lines)

@@ -10,6 +10,7 @@ from corpus.content import Content
 from corpus.models import Corpus, Section
 from review.planning import families, lessons, triaged
 from review.planning.examples import Examples, examples_of
+from review.planning.families import Listed
 from review.planning.needs import Need
 from similarity import results
 from similarity.engine.planning.briefs import Brief
@@ -48,13 +49,13 @@ class SectionBrief:
         return sorted(set(self.brief.lesson.tags.languages))
 
     @cached_property
-    def families(self) -> list[families.Listed]:
+    def families(self) -> list[Listed]:
         """The largest, and any others that have a note."""
         listed = families.of_section(self.section)
         return families.with_examples([one for place, one in enumerate(listed) if place < FAMILIES_NAMED or one.notes])
 
     @property
-    def noted(self) -> list["families.Listed"]:
+    def noted(self) -> list[Listed]:
         return [family for family in self.families if family.notes]
 
     @cached_property
@@ -65,6 +66,12 @@ class SectionBrief:
     def replacements(self) -> list[Replacement]:
         """Duplicates first, then variants, then what crowds a frame."""
         return list(islice(self._replacements(), NAMED))
+
+    @property
+    def on_variants(self) -> str:
+        if all(each.kind != "variant" for each in self.replacements):
+            return ""
+        return "A variant is very like another exercise. If that is on purpose, keep both in triage."
 
     @property
     def more_replacements(self) -> int:

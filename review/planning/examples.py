@@ -13,7 +13,7 @@ from corpus.formats.json.writer import record_to_dict
 from corpus.formats.notation import format_inline
 from corpus.formats.reading import read
 from corpus.formats.records import ReadOptions, Record
-from similarity.engine.planning.briefs import EXAMPLES
+from similarity.engine.planning.batch import EXAMPLES
 
 
 class Examples(NamedTuple):

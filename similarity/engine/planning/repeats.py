@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from similarity.engine.findings.kinds import FindingKind
 
 # A less likely finding is worth a look in triage, but no ground for telling an author to replace anything.
-_LIKELY = 0.8
+_LIKELY = 0.93
 
 
 @dataclass(slots=True)
@@ -22,11 +22,14 @@ class Repeats:
     conflicts: list[Sequence[int]] = field(default_factory=list)
     # Groups that have the very same sentence, and all stay.
     shared: list[Sequence[int]] = field(default_factory=list)
+    # The members of any finding, however unlikely.
+    involved: set[int] = field(default_factory=set)
     _originals: set[int] = field(default_factory=set)
 
     def add(self, kind: str, members: Sequence[int], retire: Mapping[int, int], likelihood: float = 1) -> None:
         """`members` are the two or more of one finding that stand in this section, in the finding's order."""
         self.counts[kind] += 1
+        self.involved.update(members)
         first, *others = members
         if likelihood < _LIKELY:
             return
@@ -58,9 +61,8 @@ class Repeats:
         def groups(some: Iterable[Sequence[int]]) -> list[Sequence[int]]:
             return [own for members in some if len(own := [names[one] for one in members if one in names]) > 1]
 
-        return Repeats(
-            self.counts, pairs(self.duplicates), pairs(self.variants), groups(self.conflicts), groups(self.shared)
-        )
+        found = pairs(self.duplicates), pairs(self.variants), groups(self.conflicts), groups(self.shared)
+        return Repeats(self.counts, *found, {names[one] for one in self.involved if one in names})
 
 
 def _turned(repeats: dict[int, int], fixed: Collection[int]) -> dict[int, int]:

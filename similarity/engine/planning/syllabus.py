@@ -41,9 +41,10 @@ _MAY_BE = {
     "adverb": ("adjective", "comparative"),
     "noun": ("comparative",),
     "name": ("noun",),
+    ENDING: ("adjective", "verb", "noun"),
 }
 _MOST_SUGGESTED = 24
-_FEWEST_ANSWERS = 3
+_FEWEST_ANSWERS, _ENOUGH_TO_TELL = 3, 8
 # The two commonest groups hold this share of a section that has one point. A smaller group than the next is a stray.
 _FOCUSED, _STRAY = 0.75, 0.2
 _ONE_CASE = 0.75
@@ -105,7 +106,8 @@ def syllabus_of(
     named = _named_in_title(title, counts, contents) if counts else []
     singles = sum(count == 1 and form not in named for form, count in counts.items())
     forms = tuple(dict.fromkeys([*sorted(counts, key=lambda form: (-counts[form], form)), *named]))
-    return Syllabus(forms, tuple(classes), tuple(named), is_whole=3 * singles < counts.total() and not classes)
+    is_whole = counts.keys() <= set(named) or counts.total() >= max(3 * singles + 1, _ENOUGH_TO_TELL)
+    return Syllabus(forms, tuple(classes), tuple(named), is_whole=bool(counts) and is_whole and not classes)
 
 
 def _from_gaps(answers: Sequence[Answer], tags: Tags) -> tuple[Counter[str], list[str]]:

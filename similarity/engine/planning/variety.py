@@ -1,5 +1,6 @@
 """Where a section lacks variety in what an author can vary. The answers are no part of that: they are its point."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -10,6 +11,7 @@ import numpy as np
 
 from corpus.content import Content
 from corpus.exercise_types import Sentence
+from corpus.plain_text import UNSPACED
 from similarity.engine.arrays import offsets_of, owners
 from similarity.engine.language.grammar import pos_code
 from similarity.engine.language.tags import Tags, word_hash
@@ -20,7 +22,7 @@ from similarity.engine.planning.syllabus import Syllabus
 # A frame is this many words in the same places within reach of the gap. The answer may be one of them.
 _FRAME_WORDS, _REACH = 3, 3
 _FACTS = ("noun", "name", "number")
-_NOUNS_AND_VERBS = [pos_code("NOUN"), pos_code("VERB")]
+_NOUN, _VERB = pos_code("NOUN"), pos_code("VERB")
 _WORDS_NAMED = 6
 _REPEATS, _WORD_SHARE = 4, 0.2
 # In passages any common word turns up in many of the texts, so a word must also be this share of all words.
@@ -234,7 +236,7 @@ def _words(contents: Sequence[Content], tags: Tags, answers: Sequence[Answer], t
     """Without the words of questions, where they name the subject, and without the title's words and the answers."""
     is_sentence = np.array([each.definition.sentence in (Sentence.FILLED, Sentence.ANSWER) for each in contents], bool)
     rows = owners(tags.offsets)
-    tokens = np.flatnonzero(np.isin(tags.pos, _NOUNS_AND_VERBS) & (tags.stops - tags.starts > 1) & is_sentence[rows])
+    tokens = np.flatnonzero(np.isin(tags.pos, (_NOUN, _VERB)) & (tags.stops - tags.starts > 1) & is_sentence[rows])
     limit = max(_REPEATS, _WORD_SHARE * len(tags), _WORD_DENSITY * tags.is_word.sum())
     words, counts = np.unique(tags.words[tokens], return_counts=True)
     if not len(common := words[counts >= limit]):
@@ -245,7 +247,9 @@ def _words(contents: Sequence[Content], tags: Tags, answers: Sequence[Answer], t
         places = [token for token in tokens[tags.words[tokens] == word].tolist() if not _is_speaker(tags, rows, token)]
         if word not in asked and (count := len(set(rows[places].tolist()))) >= limit:
             text = word_at(tags, tags.texts[rows[places[0]]], places[0]).text
-            if text.lower()[:_STEM] not in title.lower():
+            # Where words are not spaced, a verb's token is only its stem.
+            is_stem = tags.pos[places[0]] == _VERB and re.search(f"[{UNSPACED}]", text)
+            if not is_stem and text.lower()[:_STEM] not in title.lower():
                 found.append(Count(text, count))
     return sorted(found, key=lambda each: (-each.exercises, each.label))[:_WORDS_NAMED]
 

@@ -38,9 +38,11 @@ def test_a_dative_section_hears_nothing_of_its_accusative_distractors():
 @pytest.mark.parametrize("prefix", sorted(demo_sections()))
 def test_no_brief_asks_for_a_form_outside_the_syllabus_or_for_more_than_its_batch(prefix):
     brief = brief_of(demo_lesson(prefix), target=40)
-    on_forms = [wish for wish in brief.to_have if len(wish.traits) == 1 and wish.traits[0] in brief.coverage.forms]
-    assert sum(wish.wanted for wish in on_forms) <= brief.to_write
-    assert all(0 < wish.wanted <= brief.to_write for wish in brief.to_have)
+    on_forms = [
+        wish for wish in brief.to_have if len(wish.traits) == 1 and wish.traits[0] in brief.lesson.coverage.forms
+    ]
+    assert sum(wish.wanted for wish in on_forms) <= brief.diagnosis.to_write
+    assert all(0 < wish.wanted <= brief.diagnosis.to_write for wish in brief.to_have)
     named = {form for wish in brief.to_have for form in re.findall(r"^\D*\d* on “(.*?)”", wish.text)}
     assert named <= set(brief.syllabus.forms)
 
