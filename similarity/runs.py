@@ -14,7 +14,7 @@ from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Section
 from similarity.models import CrossResult, FindingSearch, Joining, Profile, Result, Run, SectionResult
 
-# Sent with the `run`, once it has stored the corpus's findings.
+# Sent with the `corpus` and the `job` that has just stored its findings.
 findings_published = Signal()
 
 

@@ -45,8 +45,9 @@ def find(corpus):
     from unittest.mock import patch
 
     from similarity.run import analysis
-    from similarity.run import find as step
-    from similarity.run.read import Reader
 
-    with patch.object(analysis, "perform", lambda run: step.find(run, Reader())):
+    with (
+        patch.object(analysis, "_settle_profile", return_value={}),
+        patch("similarity.profiles.target", return_value=None),
+    ):
         analyse(corpus, full=True)

@@ -10,11 +10,11 @@ from django.db.models import Q
 
 from corpus import jobs
 from corpus.bulk import among, batches, insert_rows, reserve_ids
-from corpus.models import Corpus, Exercise
+from corpus.models import Corpus, Exercise, Job
 from review.decisions.entry_states import restate
 from review.decisions.lookup import fetch, place_of, with_sections
 from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Label, Verdict
-from similarity.models import Finding, Run
+from similarity.models import Finding
 
 _AT_ONCE = 1000
 _COPIED = ("key", "version", "kind", "reason", "fingerprint", "likelihood", "signals")
@@ -35,9 +35,9 @@ def follow_changes(corpus: Corpus, exercise_ids: Collection[int]) -> None:
         restate(corpus, _entries_with(exercise_ids))
 
 
-def follow_findings(run: Run, **_: Any) -> None:
+def follow_findings(corpus: Corpus, job: Job, **_: Any) -> None:
     """After a run published its findings. Each step stands by itself, so a run that starts over goes on from it."""
-    corpus, findings = run.corpus, Finding.objects.filter(search=run.corpus_id)
+    findings = Finding.objects.filter(search=corpus.pk)
     found = {key: (pk, version) for pk, key, version in findings.values_list("pk", "key", "version")}
     computed = corpus.entries.filter(by_verdict=False)
     stored = {key: (pk, version) for pk, key, version in computed.values_list("pk", "key", "version")}
@@ -51,11 +51,11 @@ def follow_findings(run: Run, **_: Any) -> None:
             made.append((Entry(pk=pk, **{name: getattr(finding, name) for name in _COPIED}), finding.members))
         with transaction.atomic():
             corpus.lock()
-            jobs.hold(run)
+            jobs.hold(job)
             restate(corpus, _write(corpus, made))
     with transaction.atomic():
         corpus.lock()
-        jobs.hold(run)
+        jobs.hold(job)
         left = computed.filter(pk__in=among(lost - heirs.taken))
         _delete(left.filter(state__in=(Entry.State.WAITING, Entry.State.GONE)).values_list("pk", flat=True))
         left.exclude(version="").update(version="")

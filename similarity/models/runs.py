@@ -55,6 +55,7 @@ class Part(Job):
     """A share of a run: what another worker can take off it, and what can fail without the rest."""
 
     class Stage(models.TextChoices):
+        FIND = "find"
         TAG = "tag"
         SCORE = "score"
         ACROSS = "across"
@@ -80,7 +81,7 @@ class Part(Job):
         # On one machine the run's own process already uses the cores, and has the texts and tags in memory.
         if not settings.CELERY_BROKER_URL:
             return cls.objects.none()
-        return super().offered().filter(run__state=cls.State.RUNNING).exclude(stage__in=cls.CORPUS_WIDE)
+        return super().offered().filter(run__state=cls.State.RUNNING, stage__in=(cls.Stage.TAG, cls.Stage.SCORE))
 
 
 class Tagging(models.Model):

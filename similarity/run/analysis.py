@@ -1,8 +1,8 @@
 """A run from start to end: find, refit if due, score the sections that changed, search across them, and sum up."""
 
 import logging
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -19,7 +19,14 @@ from similarity.models import Family, Pair, Part, Profile, Result, Run, SectionR
 from similarity.run import across, cleanup, corpus_families, find, fit, parts, publish, score, tag
 from similarity.run.helper_process import helper_process
 from similarity.run.read import Reader, SectionInput
-from similarity.runs import across_is_fresh, is_complete, joining_is_fresh, latest_joining, outdated_sections
+from similarity.runs import (
+    across_is_fresh,
+    findings_are_fresh,
+    is_complete,
+    joining_is_fresh,
+    latest_joining,
+    outdated_sections,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +34,7 @@ logger = logging.getLogger(__name__)
 LARGE_CHANGE = 1000
 LARGE_CORPUS = 10_000
 _STEPS: dict[str, Callable[[Part, Reader], None]] = {
+    Part.Stage.FIND: find.find_part,
     Part.Stage.TAG: tag.tag_part,
     Part.Stage.SCORE: score.score_part,
     Part.Stage.ACROSS: across.search_part,
@@ -42,15 +50,11 @@ def perform(run: Run) -> None:
     parts.see_through(run, reader)  # Those of an attempt that died.
     publish.hide_removed(run, corpus)
 
-    with helper_process(run):
-        if not (scores_first := _is_small_edit_of_large_corpus(corpus)):
-            find.find(run, reader)
+    with helper_process(run) as has_help, _findings_alongside(run, reader, has_help):
         jobs.report(run, "Reading the exercises")
         failures = _settle_profile(run, reader)
         if profile := profiles.target(corpus):
             _score_changed(run, profile, reader, failures)
-    if scores_first:
-        find.find(run, reader)
     if profile:
         summary = _search_across(run, profile, reader)
         summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
@@ -58,9 +62,12 @@ def perform(run: Run) -> None:
     cleanup.clear_away(run)
     topic_index.keep_up(corpus)
     failures |= parts.failures(run)
+    unfound = parts.failed(run).filter(stage=Part.Stage.FIND).first()
     run.parts.exclude(error=jobs.KILLED).delete()
     if failures:
         raise Refused(parts.describe(failures))
+    if unfound:
+        raise Refused(f"The findings could not be brought up to date. {unfound.error}")
 
 
 def perform_part(part: Part) -> None:
@@ -81,6 +88,23 @@ def perform_part(part: Part) -> None:
         logger.exception("%s failed, and is tried again a section at a time.", part)
         parts.split(part)
     return None
+
+
+@contextmanager
+def _findings_alongside(run: Run, reader: Reader, has_help: bool) -> Iterator[None]:
+    """Findings come before the block's scores, or from the helper process meanwhile, and even if those are refused."""
+    search = run.parts.filter(stage=Part.Stage.FIND)
+    # One that killed its workers is remembered, and tried again only in a full analysis.
+    if (run.full or not findings_are_fresh(run.corpus)) and not search.exclude(state=Part.State.COMPLETE).exists():
+        parts.share_out(run, Part.Stage.FIND, [])
+    if not has_help and not _is_small_edit_of_large_corpus(run.corpus):
+        parts.see_through(run, reader, findings=True)
+    try:
+        yield
+    except Refused:
+        parts.see_through(run, reader, findings=True)
+        raise
+    parts.see_through(run, reader, findings=True)
 
 
 def _is_small_edit_of_large_corpus(corpus: Corpus) -> bool:

@@ -11,10 +11,10 @@ from corpus.bulk import among, batches, insert_rows
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus
 from similarity.engine.checkpoints import as_long_as
-from similarity.models import Finding, FindingSearch, Run
+from similarity.models import Finding, FindingSearch, Part
 from similarity.run import publish
 from similarity.run.read import Reader, SectionInput
-from similarity.runs import findings_are_fresh, findings_fingerprint, findings_published, is_queued
+from similarity.runs import findings_fingerprint, findings_published, is_queued
 
 _ROWS_AT_ONCE = 5000
 
@@ -32,20 +32,16 @@ class _Row(NamedTuple):
     signals: str
 
 
-def find(run: Run, reader: Reader) -> None:
+def find_part(part: Part, reader: Reader) -> None:
     """Bring the stored findings up to date. After the first time it gives way to an edit, whose run makes up for it."""
-    corpus = Corpus.objects.get(pk=run.corpus_id)
-    if findings_are_fresh(corpus) and not run.full:
-        return
-    jobs.report(run, "Looking for findings")
+    corpus = Corpus.objects.get(pk=part.run.corpus_id)
     is_first = not FindingSearch.objects.filter(corpus=corpus).exists()
     with as_long_as(lambda: is_first or not is_queued(corpus)):
         sections = reader.sections(list(corpus.sections.values_list("pk", flat=True)))
-        rows = {row.key: row for row in _search(sections, corpus.protected_columns)}
-        _store(run, corpus, rows)
-        findings_published.send(FindingSearch, run=run)
+        _store(part, corpus, {row.key: row for row in _search(sections, corpus.protected_columns)})
+        findings_published.send(FindingSearch, corpus=corpus, job=part)
         read = findings_fingerprint(corpus, [(section.section_id, section.version) for section in sections])
-        with jobs.publishing(run):
+        with jobs.publishing(part):
             FindingSearch.objects.filter(corpus=corpus).update(fingerprint=read, published=timezone.now())
 
 
@@ -70,15 +66,15 @@ def _search(sections: Sequence[SectionInput], protected_columns: Sequence[str]) 
         )
 
 
-def _store(run: Run, corpus: Corpus, rows: dict[str, _Row]) -> None:
+def _store(part: Part, corpus: Corpus, rows: dict[str, _Row]) -> None:
     """Write only the rows that changed."""
-    with publish.locked(run, corpus):
+    with publish.locked(part, corpus):
         search, _ = FindingSearch.objects.update_or_create(corpus=corpus, defaults={"fingerprint": ""})
     stored = {(key, version): pk for pk, key, version in search.findings.values_list("pk", "key", "version")}
     found = {(row.key, row.version): row for row in rows.values()}
     for outdated in batches((pk for name, pk in stored.items() if name not in found), _ROWS_AT_ONCE):
-        with jobs.publishing(run):
+        with jobs.publishing(part):
             Finding.objects.filter(pk__in=among(outdated)).delete()
     for new in batches((row for name, row in found.items() if name not in stored), _ROWS_AT_ONCE):
-        with jobs.publishing(run):
+        with jobs.publishing(part):
             insert_rows(Finding, ("search_id", *_Row._fields), ((search.pk, *row) for row in new))

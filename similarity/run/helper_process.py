@@ -27,16 +27,16 @@ _START = "import django; django.setup(); from similarity.run.helper_process impo
 
 
 @contextmanager
-def helper_process(run: Run) -> Iterator[None]:
-    """While the block runs. The helper claims parts as any worker does, so it may safely die."""
+def helper_process(run: Run) -> Iterator[bool]:
+    """While the block runs, which is told if there is one. It claims parts as any worker does, so it may safely die."""
     if settings.CELERY_BROKER_URL or connection.in_atomic_block or not _is_worth_it(run):
-        yield
+        yield False
         return
     line = [sys.executable, "-c", _START.format(run=run.pk)]
     # In a process group of its own, so that Ctrl-C reaches only the run, which then stops it.
     with subprocess.Popen(line, cwd=settings.BASE_DIR, stdin=subprocess.PIPE, process_group=0) as helper:
         try:
-            yield
+            yield True
         finally:
             helper.kill()
 
@@ -48,7 +48,8 @@ def take_parts(run_id: int) -> None:
         import_module(module)
     workers.tune_process()
     tune_connection()
-    waiting = Part.objects.filter(run_id=run_id, stage=Part.Stage.SCORE, state__in=PENDING).order_by("pk")
+    stages = Part.Stage.FIND, Part.Stage.SCORE
+    waiting = Part.objects.filter(run_id=run_id, stage__in=stages, state__in=PENDING).order_by("pk")
     while True:
         if free := next(filter(claims.is_free, waiting.all()), None):
             jobs.execute(free)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from corpus import jobs
 from corpus.bulk import batches
@@ -19,6 +19,7 @@ from similarity.run.read import Reader
 SMALLEST, LARGEST = 1000, 6000
 _SHARE = 1 / 4
 _STEPS = {
+    Part.Stage.FIND: "Looking for findings",
     Part.Stage.TAG: "Tagging",
     Part.Stage.SCORE: "Scoring sections",
     Part.Stage.ACROSS: "Searching across sections",
@@ -30,17 +31,17 @@ Share = Sequence[int]
 
 
 def share_out(run: Run, stage: str, sections: Sequence[Share], **values: Any) -> None:
-    shares = list(_shares(sections)) if stage not in Part.CORPUS_WIDE else [[]]
+    shares = list(_shares(sections)) if stage in (Part.Stage.TAG, Part.Stage.SCORE) else [[]]
     with jobs.publishing(run):
         parts = Part.objects.bulk_create(Part(run=run, stage=stage, sections=some, **values) for some in shares)
         for part in parts[1:]:
             jobs.enqueue(part)
 
 
-def see_through(run: Run, reader: Reader) -> None:
-    """Do the parts that no other worker has taken, and wait for the rest."""
-    total = 0
-    while pending := list(run.parts.filter(state__in=PENDING).order_by("pk")):
+def see_through(run: Run, reader: Reader, findings: bool = False) -> None:
+    """Do the parts that no other worker has taken, and wait for the rest. `findings` are waited for apart."""
+    total, wanted = 0, Q(stage=Part.Stage.FIND) if findings else ~Q(stage=Part.Stage.FIND)
+    while pending := list(run.parts.filter(wanted, state__in=PENDING).order_by("pk")):
         left = sum(size for part in pending for *_, size in part.sections)
         total = max(total, left)
         jobs.report(run, _STEPS[Part.Stage(pending[0].stage)], total - left, total)
@@ -96,7 +97,7 @@ def failures(run: Run) -> dict[int, str]:
 
 def stop_if_hindered(run: Run) -> None:
     """A new profile does without a section that fails by itself, but not without those that a full disk stopped."""
-    if failed(run).filter(to_blame=False).exclude(error=jobs.KILLED).exists():
+    if failed(run).filter(to_blame=False).exclude(stage=Part.Stage.FIND).exclude(error=jobs.KILLED).exists():
         raise Refused(describe(failures(run)))
 
 

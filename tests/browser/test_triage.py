@@ -32,7 +32,7 @@ def test_every_tier_is_worked_to_its_end_from_the_keyboard(page, load):
     assert_accessible(page)
     page.keyboard.press("Enter")
     press(page, "2")
-    expect(page.get_by_text("Retire 1 and keep 1.")).to_be_visible()
+    expect(page.get_by_text("Retire no. 2 and keep the other.")).to_be_visible()
     assert_accessible(page)
     press(page, "Enter")
     heading(page, "To fix: all done")
@@ -92,7 +92,7 @@ def test_a_family_keeps_all_until_a_number_is_given(page, load):
     page.keyboard.press("Enter")
     for key in ("n", "2", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_text("Retire 4 and keep the 2 most varied.")).to_be_visible()
+    expect(page.get_by_text("Retire 4 exercises and keep the 2 most varied.")).to_be_visible()
     assert count(page, base, "retired") == 0
     for key in "jjjjm":
         page.keyboard.press(key)

@@ -13,7 +13,7 @@ from review.models import Entry, Verdict
 from similarity.engine.findings import Bank, FindingKind
 from similarity.models import Finding
 from similarity.run import tag
-from similarity.runs import queue_run
+from similarity.runs import queue_run, status
 from tests.contents import content
 from tests.factories import add_section, analyse
 from tests.review.triage.steps import (
@@ -54,6 +54,17 @@ def test_findings_are_published_although_no_pipeline_can_be_had(corpus, editor, 
     assert (run.state, waiting(corpus)) == ("failed", [("duplicate", [a, b])])
     decide(corpus, editor)
     assert active([a, b]) == [a]
+
+
+def test_a_search_that_fails_leaves_the_scores_and_says_so(corpus, monkeypatch):
+    add_section(corpus, "Dativ", [TRAINS[0]] * 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Bank, "findings", lambda *_: 1 / 0)
+        jobs.execute(run := queue_run(corpus))
+    run.refresh_from_db()
+    assert (run.error.startswith("The findings could not"), status(corpus).outdated) == (True, 0)
+    analyse(corpus)
+    assert kinds(corpus) == ["duplicate"]
 
 
 def test_a_run_writes_only_the_findings_that_changed(corpus, editor, analysed):

@@ -38,7 +38,7 @@ def test_each_tier_is_worked_to_its_end_and_then_offers_the_next(corpus, editor,
     page = client.get(client.get(reverse("triage", args=[corpus.pk])).context["start_url"], follow=True)
     assert "This needs your judgement" in page.text
     page = press(client, page, retire=course[1].pk)
-    assert "Retire 1 and keep 1." in page.text
+    assert "Retire no. 2 and keep the other." in page.text
     page = press(client, page)
     assert "stand in different sections" in page.text
     page = press(client, page)

@@ -223,7 +223,7 @@ def test_a_flood_of_copies_is_one_entry_two_lines_and_one_action(corpus, editor,
     find(corpus)
     client = client_of(editor)
     page = client.get(reverse("triage-next", args=[corpus.pk]), follow=True)
-    assert ([line.count for line in page.context["lines"]], "Retire 4,999 and keep 1." in page.text) == (
+    assert ([line.count for line in page.context["lines"]], "Retire 4,999 exercises" in page.text) == (
         [1, 4999],
         True,
     )
