@@ -38,6 +38,11 @@ class Checker:
     def files(self) -> list[File]:
         return [file for each in self.inputs for file in each.files]
 
+    @property
+    def unread(self) -> int:
+        """Bad rows, and questions of a type that cannot be read."""
+        return sum(len(file.reading.problems) + sum(file.reading.skipped.values()) for file in self.files)
+
     def check_rows(self) -> None:
         rows = [row for each in self.inputs for row in each.bad_rows]
         if rows and not self.settings.skip_bad_rows:

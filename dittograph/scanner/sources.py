@@ -30,10 +30,7 @@ class Input:
 
     files: list[File] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
-
-    @property
-    def paths(self) -> set[Path]:
-        return {Path(file.name).resolve() for file in self.files if file.name}
+    paths: set[Path] = field(default_factory=set)
 
     @property
     def bad_rows(self) -> list[str]:
@@ -136,6 +133,8 @@ def _paths(names: Sequence[str], exclude: Collection[str], leave_out: Collection
 
 def _read_file(path: str, is_named: bool, options: ReadOptions, found: Input) -> None:
     ((name, data),) = contents_of([path])
+    # A name from an old archive need not be valid text.
+    name = name.encode(errors="replace").decode()
     if not is_named and folders.is_own_output(data):
         return
     try:
@@ -147,6 +146,7 @@ def _read_file(path: str, is_named: bool, options: ReadOptions, found: Input) ->
         return
     if is_named or folders.is_a_bank(Path(name), reading):
         found.files.append(File(name, _understood(name, reading)))
+        found.paths.add(Path(path).resolve())
     else:
         found.passed_over.append(name)
 

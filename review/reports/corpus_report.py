@@ -86,7 +86,7 @@ class _Exercises:
 @collector_paused()
 def report_of(corpus: Corpus, section: Section | None = None, blind: bool = False) -> Report:
     """A `blind` reviewer's has no finding that a verdict made."""
-    entries = queue.entries(corpus, section=section and section.pk, blind=blind)
+    entries = queue.entries(corpus, section=section.pk if section else None, blind=blind)
     is_fresh = runs.findings_are_fresh(corpus)
     exercises = _Exercises(corpus, section)
     if exercises.sizes and not is_fresh and not corpus.entries.exists():
@@ -115,7 +115,7 @@ def _findings(
     entries = list(waiting.defer("signals"))
     members = queue.members_of(entries)
     by_pk = exercises.by_pk(pk for ids in members.values() for pk in ids)
-    going = {each.loser.pk for each in duplicates.sure(corpus, section=section and section.pk).going}
+    going = {each.loser.pk for each in duplicates.sure(corpus, section=section.pk if section else None).going}
     findings = []
     for entry in entries:
         ids = [pk for pk in members[entry.pk] if pk in by_pk]

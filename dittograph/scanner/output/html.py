@@ -21,9 +21,8 @@ def write(result: Result, checker: Checker) -> bytes:
         if settings.against
         else counted(len(files), "file") * (len(files) > 1)
     )
-    unread = sum(len(file.reading.problems) + sum(file.reading.skipped.values()) for file in checker.files)
     caveats = [
-        unread and f"{counted(unread, 'row')} could not be read or checked.",
+        checker.unread and f"{counted(checker.unread, 'row')} could not be read or checked.",
         result.known and f"This leaves out {counted(len(result.known), 'finding')} that the baseline lists.",
     ]
     shown = _without_folders(result, checker)

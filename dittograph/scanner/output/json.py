@@ -7,11 +7,12 @@ import orjson
 from review.reports.results import Finding, Result
 
 
-def write(result: Result) -> bytes:
+def write(result: Result, unread: int) -> bytes:
     document = {
         "exercises": len(result.exercises),
         "passed": result.passed,
         "known": len(result.known),
+        "unread": unread,
         "findings": [_finding(finding) for finding in result.findings],
     }
     return orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)

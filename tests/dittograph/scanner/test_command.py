@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,19 @@ def test_a_short_file_is_taken_to_be_in_the_language_of_the_rest(scan):
     assert scan("bank.jsonl", save("new.txt", "Hand [in] Hand.\n")).status == 1
 
 
+def test_it_says_when_it_took_files_for_different_languages(scan):
+    english = "We waited for [an] hour in the rain.\nMy sister is [an] engineer who builds bridges.\n"
+    outcome = scan(save("en.txt", english), save("de.txt", f"{TRAIN}\n{SOUP}\n{SEA}\n"))
+    assert "de (3) and en (2)" in outcome.err
+    assert scan("en.txt", "de.txt", "--language", "de").err == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux allows such names")
+def test_a_file_whose_name_is_not_valid_text_is_read(scan):
+    bank("\udcdcbung.jsonl", TRAIN, TRAIN)
+    assert found(scan(".", "--json", "--html", "report.html")) == [("duplicate", ["1", "2"], ["2"])]
+
+
 def test_a_folder_is_read_without_what_is_not_a_bank(scan):
     bank("course/a/one.jsonl", TRAIN, SOUP)
     for copy in (".git/old.jsonl", "~$one.jsonl", "drafts/one.jsonl", "a/one.old.jsonl"):
@@ -111,7 +125,8 @@ def test_bad_rows_are_named_and_the_rest_is_still_checked(scan):
     name = save("bank.jsonl", f'{{"text": "{TRAIN}"}}\n{{"text": \n{{"text": "{TRAIN}"}}\n')
     outcome = scan(name)
     assert outcome.status == 2 and "bank.jsonl, line 2" in outcome.err and "1 duplicate" in outcome.out
-    assert scan(name, "--skip-bad-rows").status == 1
+    skipping = scan(name, "--skip-bad-rows", "--json")
+    assert (skipping.status, json.loads(skipping.out)["unread"]) == (1, 1) and "1 bad row" in skipping.err
     assert scan(name, "--write-baseline", "known.txt").status == 2 and not Path("known.txt").exists()
 
 
