@@ -23,7 +23,7 @@ class Match(IntEnum):
 
 
 class Writer(NamedTuple):
-    """`function` is in the folder's writer.py, and takes the active and the retired records."""
+    """`function` is in the folder's writer.py, and writes records to a binary file."""
 
     label: str
     extension: str
@@ -39,6 +39,8 @@ class Format:
     extensions: tuple[str, ...]
     match: Callable[[File], Match]
     writers: dict[str, Writer] = field(default_factory=dict)
+    # The folder has an updater.py, which gives such a file back with the changes in it.
+    updates: bool = False
 
     @property
     def family(self) -> str:

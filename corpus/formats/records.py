@@ -62,12 +62,6 @@ class ReadOptions:
     encoding: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
-    data: bytes
-    losses: list[str] = field(default_factory=list)
-
-
 class Unscored(Exception):
     """Something sound that is no exercise of a type that we read. The argument names it."""
 

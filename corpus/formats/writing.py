@@ -1,17 +1,18 @@
 """Records out, in each format that an editor can take back. Also the safe way to write any plain table."""
 
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
+from types import ModuleType
 from typing import Any
 
 from corpus.content import Content, Gap
 from corpus.formats.definition import Writer
 from corpus.formats.errors import FormatError
-from corpus.formats.records import Record, Written
+from corpus.formats.records import Record
 from corpus.formats.registry import FORMATS, WRITERS
-from corpus.formats.table import sheets, workbooks
 
-__all__ = ["WRITERS", "Writer", "template", "write", "write_table"]
+__all__ = ["WRITERS", "Writer", "family_of", "template", "write", "write_table", "writer_of"]
 
 _EXAMPLES = (
     ("dat-1", "Dativ", "de", "Wir fahren mit ___ Zug.", (Gap("dem", distractors=("den", "der")),)),
@@ -20,24 +21,36 @@ _EXAMPLES = (
 )
 
 
-def write(format: str, records: Iterable[Record], retired: Iterable[Record] = ()) -> Written:
-    """Only Anki text holds `retired`, under a tag. The other formats leave them out."""
+def family_of(format: str) -> str:
     if format not in WRITERS:
         raise FormatError(f"“{format}” is not an export format. The formats are: {', '.join(WRITERS)}.")
-    owner = next(found for found in FORMATS if format in found.writers)
-    return getattr(owner.load("writer"), WRITERS[format].function)(list(records), list(retired))
+    return next(found.family for found in FORMATS if format in found.writers)
+
+
+def writer_of(format: str) -> tuple[ModuleType, Callable[..., None]]:
+    """The module, which has NOTES and `losses(record)`, and its function that writes records to a binary file."""
+    family = family_of(format)
+    module = next(found for found in FORMATS if found.family == family).load("writer")
+    return module, getattr(module, WRITERS[format].function)
+
+
+def write(format: str, records: Iterable[Record]) -> bytes:
+    writer_of(format)[1](records, out := io.BytesIO())
+    return out.getvalue()
 
 
 def template(format: str) -> bytes:
     """A small example file to fill in."""
-    records = [Record(Content(text, gaps, language), id, section) for id, section, language, text, gaps in _EXAMPLES]
-    return write(format, records).data
+    return write(
+        format, [Record(Content(text, gaps, language), id, section) for id, section, language, text, gaps in _EXAMPLES]
+    )
 
 
 def write_table(format: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
     """Numbers stay numbers, None is an empty cell, and text never runs as a formula."""
-    if format == "csv":
-        return sheets.write_delimited(chain([header], rows))
-    if format == "xlsx":
-        return workbooks.write_workbook(header, rows)
-    raise FormatError(f"“{format}” is not a table format. The formats are: csv, xlsx.")
+    from corpus.formats.table.plain_writer import write_delimited, write_workbook
+
+    if format not in ("csv", "xlsx"):
+        raise FormatError(f"“{format}” is not a table format. The formats are: csv, xlsx.")
+    (write_delimited if format == "csv" else write_workbook)(chain([header], rows), out := io.BytesIO())
+    return out.getvalue()

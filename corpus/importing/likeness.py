@@ -22,7 +22,7 @@ _CLOSEST = 5
 
 def wording(content: Content) -> str:
     """What stays the same when an exercise passes through another format."""
-    return normalise(" ".join([content.inline, *chain.from_iterable(content.pairs)]))
+    return normalise(content.inline)
 
 
 def is_same(content: Content, stored: Stored) -> bool:

@@ -56,7 +56,7 @@ class Matcher:
     def __init__(self, snapshot: Snapshot, decided: Mapping[str, bool]) -> None:
         self.snapshot, self.decided = snapshot, decided
         self.sources = sources_of(snapshot)
-        self.origins = origins_of(snapshot, self.sources)
+        self.origins = origins_of(snapshot.files, self.sources)
         self.claimed: set[Stored] = set()
 
     def match(self, sheets: Sequence[Sheet]) -> list[Match]:

@@ -1,5 +1,6 @@
 """Bringing what changed at the source into an exercise that may also have changed here."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,10 @@ from typing import Any
 import orjson
 
 from corpus.content import Content, Gap
+from corpus.formats.errors import FormatError
+from corpus.formats.reading import read
+from corpus.formats.records import Record
+from corpus.formats.writing import WRITERS, write
 from corpus.importing.sheets import Sheet
 
 # The parts that are merged one by one. The first five only make sense together.
@@ -21,6 +26,20 @@ _OF_GAP = {
     "explanation": "explanations",
     "hint": "gap_hints",
 }
+
+
+def echoes(sheet: Sheet, known: Mapping[int, Content]) -> dict[int, Content]:
+    """How these exercises read once they have been through our export in the sheet's format, which may change them."""
+    family = sheet.file.reading.family
+    format = "apkg" if family == "anki" and sheet.file.data.startswith(b"PK") else family
+    if format not in WRITERS or not known:
+        return {}
+    written = write(format, (Record(content, str(index)) for index, content in known.items()))
+    try:
+        records = read(f"echo.{WRITERS[format].extension}", written).records
+    except FormatError:
+        return {}
+    return {int(record.id): record.content for record in records}
 
 
 class Silences:

@@ -1,10 +1,12 @@
 """From the files and what the corpus holds to a plan. Nothing is written here."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from corpus.content import Content
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.matches import Match, Matcher
-from corpus.importing.merge import Silences, merge
+from corpus.importing.merge import Silences, echoes, merge
 from corpus.importing.order import order
 from corpus.importing.plan import Difference, Line, Plan
 from corpus.importing.sections import Placer
@@ -22,10 +24,14 @@ def make_plan(snapshot: Snapshot, files: Sequence[File], choices: Choices) -> Pl
     for match in plan.matches:
         matcher.claimed -= _decline_proposals(plan, match, frozenset(choices.add_as_new))
         silences = Silences(match.sheet, match.is_extract)
+        known = {index: stored.content for index, stored in match.exercises.items()} if match.is_extract else {}
+        echoed = echoes(match.sheet, known)
         for index, (number, row) in enumerate(zip(match.sheet.numbers, match.sheet.rows, strict=True)):
             line = numbered[number] = Line(row, match, match.exercises.get(index))
             if line.exercise:
-                _update(plan, line, line.exercise, silences)
+                if not _is_echo(row.content, echoed.get(index)):
+                    _update_content(plan, line, line.exercise, silences)
+                _update(plan, line, line.exercise)
         if match.replaces:
             _follow_ids(plan, match, matcher.sources)
     plan.lines = [numbered[number] for number in range(len(numbered))]
@@ -59,10 +65,13 @@ def _decline_proposals(plan: Plan, match: Match, declined: frozenset[str]) -> se
     return freed
 
 
-def _update(plan: Plan, line: Line, stored: Stored, silences: Silences) -> None:
+def _is_echo(said: Content, echo: Content | None) -> bool:
+    return echo is not None and said == replace(echo, extra=said.extra, language=said.language)
+
+
+def _update(plan: Plan, line: Line, stored: Stored) -> None:
     plan.matched += 1
     plan.still_retired += not stored.is_active
-    _update_content(plan, line, stored, silences)
     level, section = line.row.level, plan.snapshot.sections[stored.section_id]
     is_our_own = level == section.level and (level != section.imported_level or not stored.imported_level)
     if level and level != stored.imported_level and not is_our_own:

@@ -9,6 +9,7 @@ from typing import Any
 from rapidfuzz.distance import Indel
 
 from corpus.content import Content
+from corpus.formats.edits.parts import differing_parts
 from corpus.importing.matches import Match
 from corpus.importing.plan import Difference, Plan
 from corpus.importing.sheets import File
@@ -32,7 +33,7 @@ def preview_of(files: Sequence[File], plan: Plan) -> Preview:
             "unchanged": plan.matched - len(plan.changed),
             "missing": len(plan.missing),
             "skipped": sum(sum(file.reading.skipped.values()) for file in files),
-            "bad": sum(len(file.reading.problems) for file in files),
+            "bad": sum(problem.is_row for file in files for problem in file.reading.problems),
             "conflicts": len(plan.conflicts),
             "proposals": len(plan.proposals),
             "still_retired": plan.still_retired,
@@ -41,6 +42,7 @@ def preview_of(files: Sequence[File], plan: Plan) -> Preview:
             "locked": len(plan.held),
             "missing_keepers": sum(each.pk in keepers for each in plan.missing),
         },
+        "refusals": [_storable(f"{file.name}, {each}") for file in files for each in file.reading.refusals],
         "files": [_file(file) for file in files],
         "sheets": [note for match in plan.matches if (note := _decision(match))],
         "new_sections": [section.title for section in plan.sections.values()][:LISTED],
@@ -100,7 +102,11 @@ def _file(file: File) -> dict[str, Any]:
         ],
         "notes": [_storable(note) for note in reading.notes],
         "x_answers": reading.x_answers,
-        "problems": [{"place": problem.place, "cause": _storable(problem.cause)} for problem in reading.problems],
+        "problems": [
+            {"place": problem.place, "cause": _storable(problem.cause)}
+            for problem in reading.problems
+            if problem.is_row
+        ],
         "samples": [
             {"place": each.place, "id": each.id, "section": each.section, "exercise": _shown(each.content)}
             for each in samples
@@ -148,29 +154,6 @@ def _difference(each: Difference) -> dict[str, Any]:
     else:
         about, sides = each.about, {"here": _shown(here), "in_file": _shown(in_file)}
     return {"key": each.key, "about": about, "place": each.place, **sides}
-
-
-def differing_parts(one: Content, other: Content) -> list[str]:
-    def parts(content: Content) -> dict[str, object]:
-        gaps = content.gaps
-        return {
-            "text": content.text,
-            "answers": [(gap.answer, gap.alternatives, gap.all_required) for gap in gaps],
-            "distractors": [gap.distractors for gap in gaps if gap.distractors],
-            "explanations": [gap.explanation for gap in gaps if gap.explanation],
-            "hints": [hint for hint in (content.hint, *(gap.hint for gap in gaps)) if hint],
-            "language": content.language,
-            "instruction": content.instruction,
-            "context": content.context,
-            "type": content.type,
-            "words to order": content.tokens,
-            "pairs": content.pairs,
-            "media": content.media,
-            "other fields": content.extra,
-        }
-
-    theirs = parts(other)
-    return [name for name, value in parts(one).items() if value != theirs[name]]
 
 
 def _shown(value: Content | str, other: Content | str = "") -> dict[str, Any]:

@@ -1,20 +1,19 @@
 """What a corpus holds, read once into plain objects for an import to match against or an export to write."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import orjson
-from django.db.models import Count, Min, Q, Sum, TextField
+from django.db.models import Count, Min, Q, QuerySet, Sum, TextField
 from django.db.models.functions import Cast
 
 from corpus.bulk import among, batches, collector_paused
 from corpus.content import Content
 from corpus.fingerprints import fingerprint
-from corpus.formats.limits import MAX_ID_LENGTH
 from corpus.models import Corpus, Exercise, Revision, Section, SourceFile
-from corpus.models.exercises import content_of, public_id
+from corpus.models.exercises import content_of
 
 
 @dataclass(slots=True, eq=False)
@@ -64,12 +63,9 @@ class Snapshot:
         return members
 
     @cached_property
-    def ids(self) -> dict[int, str]:
-        return unique_ids([(exercise.pk, exercise.source, exercise.source_id) for exercise in self.exercises])
-
-    @cached_property
     def _by_id(self) -> dict[str, Stored]:
-        return {self.ids[each.pk]: each for each in self.exercises}
+        """Of those that share an id, the oldest."""
+        return {each.source_id: each for each in sorted(self.exercises, key=lambda each: -each.pk) if each.source_id}
 
     @cached_property
     def by_pk(self) -> dict[int, Stored]:
@@ -85,9 +81,9 @@ class Snapshot:
         return {revision for file in self.files for revision in file.agreed}
 
     def exported_as(self, id: str) -> Stored | None:
-        if id.startswith(self.guid_prefix) and (number := id.removeprefix(self.guid_prefix)).isdecimal():
-            return self.by_pk.get(int(number))
-        return self._by_id.get(id)
+        number = id.removeprefix(self.guid_prefix if id.startswith(self.guid_prefix) else "dg-").rstrip("+")
+        is_ours = id.startswith("dg-") and number.isdecimal()
+        return self._by_id.get(id) or (self.by_pk.get(int(number)) if is_ours else None)
 
     def is_in(self, exercise: Stored, title: str) -> bool:
         return title == self.sections[exercise.section_id].title or title in self.titles(exercise)
@@ -109,33 +105,19 @@ def guid_prefix(corpus: Corpus) -> str:
     return f"dg-{fingerprint([corpus.pk, corpus.created.timestamp()])[:12]}-"
 
 
-def unique_ids(exercises: list[tuple[int, str, str]]) -> dict[int, str]:
-    """From (pk, source, source id). Of exercises that share an id the oldest keeps it; the others are `id@source`."""
-    ids: dict[int, str] = {}
-    taken: set[str] = set()
-    for pk, source, source_id in sorted(exercises):
-        name = public_id(source_id, pk)
-        if name in taken and source_id:
-            name = f"{source_id}@{source}"
-        if name in taken or len(name) > MAX_ID_LENGTH:
-            name = public_id("", pk)
-        while name in taken:
-            name += "+"
-        taken.add(name)
-        ids[pk] = name
-    return ids
+def stored_rows(rows: QuerySet[Exercise]) -> Iterator[Stored]:
+    """Their `base` is not loaded, and stands for nothing."""
+    columns = (*Stored.__slots__[:-2], "revision__text", "revision__language", Cast("revision__details", TextField()))
+    for *values, text, language, details in rows.values_list(*columns).iterator(chunk_size=2_000):
+        values += [content_of(text, language, orjson.loads(details))] * 2
+        yield Stored(*values)
 
 
 @collector_paused()
 def load(corpus: Corpus, section_ids: Iterable[int] | None = None) -> Snapshot:
     """With `section_ids`, it has only these sections' exercises."""
     wanted = Q(corpus=corpus) if section_ids is None else Q(section_id__in=among(section_ids))
-    rows = Exercise.objects.filter(wanted).order_by("position", "id")
-    columns = (*Stored.__slots__[:-2], "revision__text", "revision__language", Cast("revision__details", TextField()))
-    exercises = []
-    for *values, text, language, details in rows.values_list(*columns):
-        values += [content_of(text, language, orjson.loads(details))] * 2
-        exercises.append(Stored(*values))
+    exercises = list(stored_rows(Exercise.objects.filter(wanted).order_by("position", "id")))
     _load_bases(exercises)
     sections = {each.pk: each for each in Section.everything.filter(corpus=corpus)}
     return Snapshot(exercises, sections, SourceFile.shown(corpus), guid_prefix(corpus))

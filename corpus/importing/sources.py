@@ -68,9 +68,9 @@ def sources_of(snapshot: Snapshot) -> dict[str, Source]:
     }
 
 
-def origins_of(snapshot: Snapshot, sources: Iterable[str]) -> dict[str, Origin]:
+def origins_of(files: Iterable[SourceFile], sources: Iterable[str]) -> dict[str, Origin]:
     """By the name of each source."""
-    kept = [Origin(file.name, frozenset(file.sources), file) for file in snapshot.files]
+    kept = [Origin(file.name, frozenset(file.sources), file) for file in files]
     found = {name: origin for origin in kept for name in origin.sources}
     by_file = defaultdict(set)
     for name in set(sources) - found.keys():

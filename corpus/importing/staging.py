@@ -55,8 +55,6 @@ class Staged:
     author_id: int
     # By the plan's own keys for its new sections.
     section_ids: dict[int, int] = field(default_factory=dict)
-    # By section.
-    exercise_ids: dict[int, list[int]] = field(default_factory=dict)
     # By exercise. Until they are published these belong to the holder, so no exercise's past shows them.
     revision_ids: dict[int, int] = field(default_factory=dict)
     holder_id: int | None = None
@@ -124,7 +122,6 @@ def _stage_exercises(staged: Staged, additions: Sequence[Addition]) -> None:
         rows = []
         for pk, revision, each in zip(pks, revisions, additions, strict=True):
             section = staged.section_ids.get(each.section_id, each.section_id)
-            staged.exercise_ids.setdefault(section, []).append(pk)
             each.pk = pk
             came_in = (section, each.imported_position) if each.is_at_source else (None, None)
             place = (section, each.position, *came_in)
@@ -161,7 +158,7 @@ def _stage_files(staged: Staged, plan: Plan) -> None:
         own = [] if match.is_extract else lines
         sources = {line.match.name for line in own} | set(match.replaces.sources if match.replaces else ())
         rows = [(each.pk, line.row.place, line.row.address) for line in own if (each := line.exercise or line.addition)]
-        data = worth_keeping(file.reading.family, file.name, file.data) if own else b""
+        data = worth_keeping(file.name, file.data, file.options, file.reading) if own else b""
         fields = description(file) | SourceFile.packed(data, rows) | {"sources": sorted(sources), "agreed": agreed}
         with staged.writing():
             kept = SourceFile.objects.create(

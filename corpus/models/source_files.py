@@ -5,6 +5,8 @@ from typing import Any
 import orjson
 import zstandard
 from django.db import models
+from django.db.models.functions import Length
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
 from corpus.formats.records import Address
@@ -35,9 +37,15 @@ class SourceFile(models.Model):
     staging = models.ForeignKey("Staging", models.DO_NOTHING, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
+    # Set by `shown`.
+    has_data: bool
+
     @classmethod
     def shown(cls, corpus: Corpus) -> list["SourceFile"]:
-        return list(cls.objects.filter(corpus=corpus, hidden=False).defer("packed_rows", "packed_data").order_by("pk"))
+        files = cls.objects.filter(corpus=corpus, hidden=False).defer("packed_rows", "packed_data")
+        return list(
+            files.annotate(has_data=GreaterThan(Length("packed_data"), len(zstandard.compress(b"")))).order_by("pk")
+        )
 
     @staticmethod
     def packed(data: bytes, rows: list[tuple[int, str, Address]]) -> dict[str, Any]:

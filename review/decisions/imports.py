@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -75,6 +74,8 @@ def preview(corpus: Corpus | None, files: Sequence[File], choices: Choices) -> P
 
 
 def check_rows(files: Sequence[File], choices: Choices) -> None:
+    if refusals := [f"{file.name}, {refusal}" for file in files for refusal in file.reading.refusals]:
+        raise Refused("\n".join(["Nothing was imported.", *refusals]))
     problems = [f"{file.name}, {problem}" for file in files for problem in file.reading.problems]
     if problems and not choices.skip_bad_rows:
         raise Refused("\n".join([f"Nothing was imported, because of {counted(len(problems), 'bad row')}:", *problems]))
@@ -114,9 +115,8 @@ def import_files(
                 new = Exercise.everything.filter(staging=staged.staging, revision__isnull=False)
                 new.update(state=Exercise.State.ACTIVE, staging=None)
                 with acting(corpus, user, "import", summary) as edit:
-                    _check_fresh(corpus, plan, staged)
+                    _check_fresh(corpus, plan)
                     _publish(corpus, plan, staged, edit)
-                _note_the_rest(edit, staged)
                 outcome = Outcome(plan, summary, edit.action if edit.action.pk else None)
                 on_publish(outcome)
             return outcome
@@ -131,8 +131,8 @@ def count_as_written_here(corpus: Corpus, outcome: Outcome) -> None:
     added.update(imported_section=None, imported_position=None)
 
 
-def _check_fresh(corpus: Corpus, plan: Plan, staged: Staged) -> None:
-    pks = [*(each.pk for each in plan.snapshot.exercises), *chain.from_iterable(staged.exercise_ids.values())]
+def _check_fresh(corpus: Corpus, plan: Plan) -> None:
+    pks = [*(each.pk for each in plan.snapshot.exercises), *(each.pk for each in plan.additions)]
     titles = {section.title for section in plan.sections.values()}
     if snapshot.census(corpus) != (len(pks), sum(pks)) or titles & set(corpus.sections.values_list("title", flat=True)):
         raise Overtaken
@@ -152,7 +152,8 @@ def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
     Section.everything.filter(staging=staged.staging).update(hidden=False, staging=None)
     edit.note(Section, "hidden", dict.fromkeys(sections, True), dict.fromkeys(sections, False))
 
-    _note_new(edit, [pks[0] for pks in staged.exercise_ids.values()])
+    new, hidden, active = [each.pk for each in plan.additions], Exercise.State.HIDDEN.value, Exercise.State.ACTIVE.value
+    edit.note(Exercise, "state", dict.fromkeys(new, hidden), dict.fromkeys(new, active))
 
     update_column(Revision, "exercise_id", {revision: pk for pk, revision in staged.revision_ids.items()})
     rebased = {pk: staged.revision_ids[pk] for pk in plan.rebased}
@@ -179,15 +180,3 @@ def _keep_files(staged: Staged, edit: Edit) -> None:
     for new, old in staged.files.items():
         if old and SourceFile.objects.filter(pk=old).only("pk").delete()[0]:
             SourceFile.objects.filter(pk=new).update(id=old)  # The history knows it by that number.
-
-
-def _note_the_rest(edit: Edit, staged: Staged) -> None:
-    """One new exercise a section has it analysed. The others have no pairs to refresh, and are noted only for undo."""
-    if rest := [pk for pks in staged.exercise_ids.values() for pk in pks[1:]]:
-        _note_new(edit, rest)
-        edit.action.save(update_fields=["changes"])
-
-
-def _note_new(edit: Edit, pks: Sequence[int]) -> None:
-    hidden, active = Exercise.State.HIDDEN.value, Exercise.State.ACTIVE.value
-    edit.note(Exercise, "state", dict.fromkeys(pks, hidden), dict.fromkeys(pks, active))

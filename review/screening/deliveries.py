@@ -1,8 +1,10 @@
 """A screened batch as a table for its author: each row with a verdict and a reason."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 
-from corpus.formats.table.writer import as_table
+from corpus.formats.table.writer import table_of
 from corpus.formats.writing import write_table
 from review.downloads import attachment
 from review.models import Batch
@@ -17,7 +19,7 @@ def delivery(batch: Batch, format: str) -> bytes:
     """The drafts' own columns follow, so that the mended table can be screened again. Unreadable rows come last."""
     drafts = list(batch.drafts.order_by("number"))
     records = [record_of(draft.record) for draft in drafts]
-    header, cells, _ = as_table(records)
+    header, *cells = table_of(replace(record, source="") for record in records)
     rows = [
         [draft.verdict, draft.finding, draft.reason, record.place, *own]
         for draft, record, own in zip(drafts, records, cells, strict=True)

@@ -1,5 +1,7 @@
+from dataclasses import asdict
+
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -12,9 +14,8 @@ from corpus.api import CorpusAPIView
 from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role, Section
-from review import downloads
 from review.params import checked
-from review.transfer import reports, serializers, uploads
+from review.transfer import files, reports, serializers, uploads
 
 _A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 _IMPORT = serializers.ImportDetailSerializer
@@ -83,21 +84,22 @@ class _ExportView(CorpusAPIView):
     def asked(self) -> tuple[str, Section | None]:
         query = checked(serializers.ExportSerializer, self.request.query_params)
         section = get_object_or_404(self.corpus.sections, pk=query["section"]) if "section" in query else None
-        return query["format"], section
+        return query.get("format", ""), section
 
 
 class Export(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=_A_FILE)
-    def get(self, request: Request, corpus_id: int) -> HttpResponse:
-        """The active exercises in their present order, or the change list as a table."""
-        return downloads.export(self.corpus, *self.asked())
+    def get(self, request: Request, corpus_id: int) -> HttpResponseBase:
+        """Your own file, cleaned; the active exercises in another format; or the change list as a table."""
+        return files.export(self.corpus, *self.asked())
 
 
 class Losses(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=serializers.LossesSerializer)
     def get(self, request: Request, corpus_id: int) -> Response:
-        """What an export in this format cannot carry."""
-        return Response({"losses": reports.losses(self.corpus, *self.asked())})
+        """What an export in this format cannot carry, and of which exercises."""
+        found = reports.losses(self.corpus, *self.asked())
+        return Response({"losses": list(map(str, found)), "details": list(map(asdict, found))})
 
 
 class Changes(_ExportView):
@@ -114,4 +116,4 @@ class Template(_ExportView):
     @extend_schema(parameters=[OpenApiParameter("kind", str, "path", enum=list(WRITERS))], responses=_A_FILE)
     def get(self, request: Request, corpus_id: int, kind: str) -> HttpResponse:
         """A small example file to fill in."""
-        return downloads.example(kind)
+        return files.example(kind)

@@ -1,25 +1,29 @@
+from collections import Counter
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
-from corpus import exporting
 from corpus.access import CorpusRequest, corpus_view
+from corpus.exporting.exports import FORMATS, OWN
+from corpus.exporting.own_files import obstacle, own_files
 from corpus.formats.writing import WRITERS
 from corpus.models import Exercise, Role, Section
-from review import downloads
+from corpus.wording import listed
 from review.paging import page_of
 from review.params import read
-from review.transfer import reports
+from review.transfer import files, reports
 from review.transfer.serializers import ScopeSerializer
 
 # The losses read every exercise. Past this size the page comes first, and then asks for them and the change list.
 _READ_AT_ONCE = 2000
+_NAMED = 3
 _PURPOSES = {
     "xlsx": "One row an exercise, to edit and bring back.",
     "csv": "The same table, for any system.",
     "moodle": "Questions, with sections as categories.",
-    "anki": "Cloze notes, with sections as decks.",
+    "apkg": "New notes, with sections as decks.",
+    "anki": "Notes as a text file.",
     "jsonl": "Every field, exactly as it is stored.",
 }
 
@@ -27,28 +31,36 @@ _PURPOSES = {
 @corpus_view(get=Role.VIEWER)
 def export(request: CorpusRequest) -> HttpResponse:
     corpus, section = request.corpus, _section(request)
-    format = asked if (asked := request.GET.get("format", "")) in WRITERS else "xlsx"
+    origins = own_files(corpus)
+    usable = [origin.name for origin in origins if not obstacle(origin)]
+    labels = {name: WRITERS[name].label for name in _PURPOSES}
+    if usable:
+        labels[OWN] = "your file" if len(usable) == 1 else "your files"
+    format = asked if (asked := request.GET.get("format", "")) in labels else OWN if usable else "xlsx"
     size = corpus.exercises.count()
     context: dict[str, Any] = {
-        "formats": [(name, WRITERS[name].label, purpose) for name, purpose in _PURPOSES.items()],
+        "own": listed(usable) if len(usable) <= _NAMED else f"{len(usable):,} files",
+        "own_count": len(usable),
+        "obstacles": [] if usable else [obstacle(origin) for origin in origins[:_NAMED]],
+        "formats": [(name, labels[name], purpose) for name, purpose in _PURPOSES.items()],
         "format": format,
-        "label": WRITERS[format].label,
+        "label": labels[format],
         "section": section,
         "count": (section or corpus).exercises.filter(state=Exercise.State.ACTIVE).count(),
         "is_empty": not size,
     }
     if size <= _READ_AT_ONCE or "report" in request.GET:
-        changes = reports.changes(corpus, section)
-        context["losses"] = reports.losses(corpus, format, section)
-        context |= {"has_report": True, "tally": exporting.count_changes(changes), "page": page_of(request, changes)}
+        changes, losses = reports.changes(corpus, section), reports.losses(corpus, format, section)
+        context |= {"has_report": True, "losses": losses, "page": page_of(request, changes)}
+        context["tally"] = dict(Counter(change.change for change in changes))
     return render(request, "transfer/export.html", context)
 
 
 @corpus_view(get=Role.VIEWER)
-def download(request: CorpusRequest, format: str) -> HttpResponse:
-    if format not in exporting.FORMATS:
+def download(request: CorpusRequest, format: str) -> HttpResponseBase:
+    if format not in FORMATS:
         raise Http404
-    return downloads.export(request.corpus, format, _section(request))
+    return files.export(request.corpus, format, _section(request))
 
 
 def _section(request: CorpusRequest) -> Section | None:

@@ -11,10 +11,10 @@ from corpus.formats.reading import EXTENSIONS, ROLES
 from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role
-from review import downloads
 from review.languages import LANGUAGES
 from review.params import read
 from review.toasts import announce
+from review.transfer import files as downloads
 from review.transfer import uploads
 from review.transfer.serializers import ReadingSerializer
 

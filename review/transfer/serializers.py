@@ -2,7 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from corpus.exporting import FORMATS
+from corpus.exporting.changes import KINDS
+from corpus.exporting.exports import FORMATS
 from corpus.formats.limits import MAX_ROWS
 from corpus.formats.reading import ROLES
 from corpus.models import Import
@@ -77,15 +78,24 @@ class ScopeSerializer(serializers.Serializer[Any]):
 
 
 class ExportSerializer(ScopeSerializer):
-    format = serializers.ChoiceField(list(FORMATS), default="jsonl")
+    format = serializers.ChoiceField(
+        list(FORMATS), required=False, help_text="Default: `own`, or `jsonl` where a file cannot be given back."
+    )
+
+
+class LossSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    count = serializers.IntegerField(help_text="How many exercises it is about; 0 for a remark on the whole export.")
+    exercises = serializers.ListField(child=serializers.CharField(), help_text="The first 100 of them.")
 
 
 class LossesSerializer(serializers.Serializer[Any]):
     losses = serializers.ListField(child=serializers.CharField())
+    details = LossSerializer(many=True)
 
 
 class ChangeSerializer(serializers.Serializer[Any]):
-    change = serializers.ChoiceField(["retired", "edited", "moved", "reordered", "added", "section renamed"])
+    change = serializers.ChoiceField(KINDS)
     id = serializers.CharField(allow_blank=True, help_text="The source's own id.")
     source = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
     section = serializers.CharField()
@@ -95,3 +105,8 @@ class ChangeSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField(allow_blank=True, help_text="The parts that were edited, or the replacement's text.")
     replaced_by = serializers.CharField(allow_blank=True)
     replaced_by_source = serializers.CharField(allow_blank=True)
+    name = serializers.CharField(allow_blank=True, help_text="The question's name at the source.")
+    source_section = serializers.CharField(allow_blank=True, help_text="Its category or section there.")
+    place = serializers.CharField(allow_blank=True, help_text="Its sheet and row, or line, in the latest file.")
+    replaced_by_name = serializers.CharField(allow_blank=True)
+    edits = serializers.CharField(allow_blank=True, help_text="A line for each edited part: its old and new value.")

@@ -83,6 +83,8 @@ def apply(job: Import, **answers: Any) -> None:
     if job.preview is None or (job.stage, job.state) == (Import.Stage.PREVIEW, Import.State.FAILED):
         raise Refused("There is no preview to import yet.")
     choices = replace(choices_of(job).unanswered, **answers)
+    if refusals := job.preview.get("refusals"):
+        raise Refused("\n".join(refusals))
     if job.preview["counts"]["bad"] and not choices.skip_bad_rows:
         raise Refused("Some rows cannot be read. Mend them, or choose to import the rest.")
     _queue(job, Import.Stage.APPLY, choices)

@@ -62,3 +62,37 @@ def test_a_dropped_file_is_chosen_and_a_refusal_keeps_what_was_pasted(page, load
     page.get_by_role("button", name="Remove scan.pdf").click()
     page.get_by_role("button", name="Preview").click()
     assert page.locator(".samples .gap").inner_text() == "darf"
+
+
+def test_choices_in_the_preview_keep_the_ticks_and_i_imports_from_a_list(page, load):
+    corpus = load({"Dativ": DATIVE})
+    lines = ["Eins,Zwei,text", *(f"A,B,{line}" for line in MODALS)]
+    preview(page, "modal.csv", "\n".join(lines).encode())
+    page.keyboard.press("i")
+    page.wait_for_url(f"**{corpus}")
+
+    preview(page, "modal.csv", "\n".join(lines[:-1]).encode())
+    page.get_by_label("Retire it").check()
+    expect(page.locator("#apply")).to_contain_text("1 retired", use_inner_text=True)
+    with page.expect_navigation():
+        page.get_by_label("Language, where").select_option("de")
+    expect(page.get_by_label("Retire it")).to_be_checked()
+
+    page.get_by_label("Eins").focus()
+    with page.expect_navigation():
+        page.get_by_label("Eins").select_option("section")
+    page.get_by_label("Zwei").select_option("section")
+    expect(page.locator("#toasts")).to_contain_text("cannot both be the section")
+    assert "409" in page.problems.pop()
+    expect(page.get_by_label("Zwei")).not_to_have_value("section")
+
+    page.get_by_label("Eins").press("i")
+    page.wait_for_url(f"**{corpus}")
+    expect(page.locator("#toasts")).to_contain_text("1 retired")
+
+
+def test_the_download_is_of_the_format_just_picked(page, load):
+    page.goto(load({"Dativ": DATIVE}) + "export/")
+    with page.expect_download() as download:
+        page.evaluate("document.querySelector('[value=moodle]').click(); document.getElementById('get').click()")
+    assert download.value.suggested_filename.endswith(".xml")

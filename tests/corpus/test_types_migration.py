@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from corpus import exporting
+from corpus.exporting.exports import export
 from corpus.models import Revision
 from review.editing import search, writing
 from tests.contents import content
@@ -36,7 +36,7 @@ def stored_as_carried(corpus, extra):
 def test_what_was_carried_exports_as_before(corpus, extra):
     stored_as_carried(corpus, extra)
     own = {"id": "Alt-1", "section": "Alt", "language": "de", "text": "Was fehlt?", "answers": ["Brot"]}
-    assert json.loads(exporting.export(corpus, "jsonl").data) == own | {"distractors": []} | extra
+    assert json.loads(export(corpus, "jsonl").file.read()) == own | {"distractors": []} | extra
 
 
 def test_a_carried_context_becomes_the_exercise_s_own_and_its_verdicts_stay_fresh(corpus, editor):

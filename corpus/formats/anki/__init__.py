@@ -20,5 +20,12 @@ def _match(file: File) -> Match:
 
 
 FORMAT = Format(
-    __name__, (".apkg", ".colpkg", ".txt"), _match, {"anki": Writer("Anki text", "txt", "text/plain; charset=utf-8")}
+    __name__,
+    (".apkg", ".colpkg", ".txt"),
+    _match,
+    {
+        "anki": Writer("Anki text", "txt", "text/plain; charset=utf-8"),
+        "apkg": Writer("Anki package", "apkg", "application/apkg", "write_package"),
+    },
+    updates=True,
 )

@@ -1,4 +1,4 @@
-"""One Anki note as a record, and its fields back again."""
+"""One Anki note as a record."""
 
 import re
 from collections.abc import Sequence
@@ -9,12 +9,11 @@ from corpus.content import Content, Gap
 from corpus.formats import questions
 from corpus.formats.errors import FormatError
 from corpus.formats.gaps import CLOZE, split_cloze
-from corpus.formats.markup import MARK, framed, marked_text, plain, text_and_media, to_html, unframed
+from corpus.formats.markup import MARK, marked_text, plain, text_and_media, unframed
 from corpus.formats.records import Record, Unscored
 from corpus.formats.tags import RETIRED, split_tags
 
 USUAL_NOTE_TYPE = "Cloze"
-FIELD = re.compile(r"anki_field_([1-9]\d?)")
 
 # Anki shows ` 新聞[しんぶん]` as the word with its reading above it, and without the space.
 _FURIGANA = re.compile(r" ?((?:\{\{c\d+::)?[\u3005\u3400-\u9fff]{1,20})\[[\u3041-\u30ff]+\]")
@@ -56,8 +55,7 @@ def note_record(place: str, note: Note) -> Record:
         del extra[f"anki_field_{front + 1}"], extra[f"anki_field_{back + 1}"]
     else:
         content = _content(fields[position])
-        if fields[0] == _cloze_field(content) and _cloze_position(fields[1:]) is None:
-            del extra["anki_field_1"]
+        del extra[f"anki_field_{position + 1}"]
     content = replace(content, language=language, extra={key: value for key, value in extra.items() if value})
     return Record(content, note.guid, note.deck, level, place=place)
 
@@ -77,25 +75,8 @@ def _card(front: str, back: str) -> Content:
     return replace(content, context=context, instruction=instruction, media=(*content.media, *_SOUND.findall(markup)))
 
 
-def note_fields(content: Content) -> list[str]:
-    """An unedited note goes back as it came. An edited one keeps its cloze numbers, and so its cards, if it can."""
-    kept = {int(match[1]): str(value) for name, value in content.extra.items() if (match := FIELD.fullmatch(name))}
-    fields = [kept.get(number, "") for number in range(1, max(kept, default=1) + 1)]
-    position = _cloze_position(fields) or 0
-    if not _says_the_same(fields[position], content):
-        fields[position] = _cloze_field(content, CLOZE.findall(fields[position]))
-    return fields
-
-
 def _cloze_position(fields: Sequence[str]) -> int | None:
     return next((number for number, field in enumerate(fields) if CLOZE.search(field)), None)
-
-
-def _says_the_same(field: str, content: Content) -> bool:
-    try:
-        return _cloze_field(_content(field)) == _cloze_field(content) if CLOZE.search(field) else False
-    except FormatError:
-        return False
 
 
 def _content(field: str) -> Content:
@@ -106,14 +87,3 @@ def _content(field: str) -> Content:
     return Content(
         marked_text(text, gaps), gaps, context=context, instruction=instruction, media=(*media, *_SOUND.findall(markup))
     )
-
-
-def _cloze_field(content: Content, openings: Sequence[str] = ()) -> str:
-    if len(openings) != len(content.gaps):
-        openings = [f"{{{{c{number}::" for number in range(1, len(content.gaps) + 1)]
-    *heads, tail = (to_html(piece, "{}").replace("[sound:", "&#91;sound:") for piece in content.pieces)
-    body = "".join(
-        f"{head}{opening}{to_html(gap.answer, '{}:')}{gap.hint and '::' + to_html(gap.hint, '{}:')}}}}}"
-        for head, opening, gap in zip(heads, openings, content.gaps, strict=True)
-    )
-    return framed(body + tail, content, "{}")

@@ -16,4 +16,4 @@ def _match(file: File) -> Match:
     return Match.MARKS if _MARKS.search(file.start) else Match.NO
 
 
-FORMAT = Format(__name__, (".gift", ".txt"), _match)
+FORMAT = Format(__name__, (".gift", ".txt"), _match, updates=True)

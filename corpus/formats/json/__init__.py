@@ -15,4 +15,6 @@ def _match(file: File) -> Match:
     return Match.MARKS if _OPENING.match(file.start) else Match.NO
 
 
-FORMAT = Format(__name__, _EXTENSIONS, _match, {"jsonl": Writer("JSON Lines", "jsonl", "application/x-ndjson")})
+FORMAT = Format(
+    __name__, _EXTENSIONS, _match, {"jsonl": Writer("JSON Lines", "jsonl", "application/x-ndjson")}, updates=True
+)

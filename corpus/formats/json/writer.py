@@ -1,22 +1,29 @@
 """Writing the native record: one exercise as a JSON object."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, BinaryIO
 
 import orjson
 
 from corpus.formats.fields.roles import EXTRA_PREFIX, usual_role
-from corpus.formats.records import Record, Written
+from corpus.formats.records import Record
+
+NOTES: dict[str, tuple[str, ...]] = {}
 
 # A value that is none of ours, such as the type "grammar", is carried, and goes out under its own name again.
 _CARRIED_IF_UNREAD = ("type", "context", "tokens", "pairs")
 
 
-def write(records: Sequence[Record], retired: Sequence[Record]) -> Written:
-    return Written(b"".join(orjson.dumps(fields) + b"\n" for fields in records_to_dicts(records)))
+def write(records: Iterable[Record], out: BinaryIO) -> None:
+    out.writelines(orjson.dumps(record_to_dict(record), option=orjson.OPT_APPEND_NEWLINE) for record in records)
+
+
+def losses(record: Record) -> Iterable[str]:
+    return ()
 
 
 def record_to_dict(record: Record) -> dict[str, Any]:
+    """A record has a `source` only where ids would collide without it."""
     content, gaps = record.content, record.content.gaps
     answers, alternatives = [gap.answer for gap in gaps], _shared_or_each([gap.alternatives for gap in gaps])
     if content.type != "gap" and gaps[0].all_required:
@@ -43,17 +50,7 @@ def record_to_dict(record: Record) -> dict[str, Any]:
     for name, value in content.extra.items():
         is_free = usual_role(name) == "extra" or (name in _CARRIED_IF_UNREAD and name not in fields)
         fields[name if is_free and not name.startswith(EXTRA_PREFIX) else EXTRA_PREFIX + name] = value
-    return fields
-
-
-def records_to_dicts(records: Sequence[Record]) -> list[dict[str, Any]]:
-    """Where sheets share ids, each object names its sheet, so that one file can hold them all."""
-    objects = [record_to_dict(record) for record in records]
-    ids = [record.id for record in records if record.id]
-    if len(set(ids)) < len(ids):
-        for fields, record in zip(objects, records, strict=True):
-            fields["source_sheet"] = record.source
-    return objects
+    return fields | {"source_sheet": record.source} if record.source else fields
 
 
 def _shared_or_each(per_gap: list[tuple[str, ...]]) -> list[Any]:

@@ -10,4 +10,4 @@ def _match(file: File) -> Match:
     return Match.SURE if file.root_tag == "quiz" and is_moodle else Match.NO
 
 
-FORMAT = Format(__name__, (".xml",), _match, {"moodle": Writer("Moodle XML", "xml", "application/xml")})
+FORMAT = Format(__name__, (".xml",), _match, {"moodle": Writer("Moodle XML", "xml", "application/xml")}, updates=True)

@@ -24,4 +24,5 @@ FORMAT = Format(
         "csv": Writer("CSV", "csv", "text/csv; charset=utf-8", "write_csv"),
         "xlsx": Writer("Excel workbook", "xlsx", _EXCEL, "write_xlsx"),
     },
+    updates=True,
 )

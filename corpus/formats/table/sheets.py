@@ -1,12 +1,11 @@
-"""Plain tables, in and out: cells stay the text that was typed, and none runs as a formula."""
+"""Plain tables, whose cells stay the text that was typed."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
 
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
@@ -19,7 +18,7 @@ HEADER_SEARCH_ROWS = 30
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^\n"])"?[^\n]*\n', re.IGNORECASE)
 # A spreadsheet shows a cell as text if an apostrophe leads it. One is added on the way out and taken off on the way in.
-_FORMULA = re.compile(r"'*[\s]*[=+\-@]|'*[\t\r]")
+FORMULA = re.compile(r"'*[\s]*[=+\-@]|'*[\t\r]")
 
 
 @dataclass(slots=True)
@@ -51,7 +50,7 @@ def read_delimited(text: str, delimiter: str = "", first_row: int = 1) -> Sheet:
         if isinstance(cells, FormatError):
             sheet.problems.append(Problem(sheet.place(number), str(cells)))
         else:
-            sheet.append(number, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells])
+            sheet.append(number, [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in cells])
     return sheet
 
 
@@ -98,15 +97,6 @@ def unique_headers(cells: Sequence[str], width: int) -> list[str]:
             header = f"{base} {copies}"
         headers.append(header)
     return headers
-
-
-def write_delimited(rows: Iterable[Sequence[Any]]) -> bytes:
-    """UTF-8 with a byte-order mark, without which Excel misreads it."""
-    out = io.StringIO()
-    csv.writer(out).writerows(
-        ["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
-    )
-    return out.getvalue().encode("utf-8-sig")
 
 
 def split_rows(text: str, delimiter: str, comment: str = "") -> Iterator[list[str] | FormatError]:

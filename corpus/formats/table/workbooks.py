@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from corpus.formats import limits
@@ -13,7 +12,6 @@ from corpus.formats.errors import FormatError
 from corpus.formats.table.number_formats import shown_numbers
 from corpus.formats.table.sheets import Sheet
 
-_LONGEST_CELL = 32_767
 _COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")
 _ROW = re.compile(rb""" r=["'][A-Za-z]*(\d{5,})""")
 _STRING_COUNT = re.compile(rb"""uniqueCount=["'](\d+)""")
@@ -45,33 +43,6 @@ def read_workbook(data: bytes) -> list[Sheet]:
     except BaseException as error:  # A panic in the library's Rust code is no Exception.
         raise FormatError(f"The workbook is damaged ({error}).") from error
     return sheets
-
-
-def write_workbook(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
-    import xlsxwriter
-
-    out = io.BytesIO()
-    with xlsxwriter.Workbook(out, {"in_memory": True, "nan_inf_to_errors": True}) as workbook:
-        sheet = workbook.add_worksheet()
-        # The text format keeps `007` and `-en` as they are when someone edits the cell.
-        as_text, bold = workbook.add_format({"num_format": "@"}), workbook.add_format({"bold": True})
-        widths = [len(name) for name in header]
-        for column, name in enumerate(header):
-            sheet.write_string(0, column, name, bold)
-        for number, row in enumerate(rows, 1):
-            for column, cell in enumerate(row):
-                if isinstance(cell, int | float) and not isinstance(cell, bool):
-                    sheet.write_number(number, column, cell)
-                elif cell is not None and (text := str(cell)):
-                    limits.within(len(text), _LONGEST_CELL, f"characters in a cell of row {number + 1}")
-                    if text.startswith("<r>") and text.endswith("</r>"):
-                        text += " "  # XlsxWriter would take it for its own rich-text XML.
-                    sheet.write_string(number, column, text, as_text)
-                    widths[column] = max(widths[column], len(text))
-        for column, width in enumerate(widths):
-            sheet.set_column(column, column, min(width + 2, 70))
-        sheet.freeze_panes(1, 0)
-    return out.getvalue()
 
 
 def _fill_merged(rows: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:

@@ -1,3 +1,4 @@
+import shutil
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -5,35 +6,40 @@ from typing import Any
 
 from corpus import commands
 from corpus.errors import Refused
-from corpus.exporting import FORMATS, export
+from corpus.exporting.exports import FORMATS, default_format, export
+from corpus.exporting.own_files import obstacle, own_files
+from review.terminal import printable
 
 
 class Command(commands.Command):
-    help = "Write a corpus's active exercises in their present order, or the list of what changed since their import."
+    help = "Write your own file, cleaned; the active exercises in another format; or the list of what changed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--corpus", required=True, metavar="NAME")
-        parser.add_argument("--format", choices=FORMATS, help="default: by the output's extension, or else jsonl")
-        parser.add_argument("--section", metavar="TITLE", help="only this section")
-        parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
+        add = parser.add_argument
+        add("--corpus", required=True, metavar="NAME")
+        add("--format", choices=FORMATS, help="default: own, unless the output's extension names another format")
+        add("--section", metavar="TITLE", help="only this section")
+        add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus, output, title = commands.corpus_named(options["corpus"]), options["output"], options["section"]
         section = corpus.sections.filter(title=title).first()
         if title is not None and section is None:
             raise Refused(f"“{corpus}” has no section called “{title}”.")
-        by_extension = (
-            name for name, kind in FORMATS.items() if output and output.suffix.lower() == f".{kind.extension}"
+        made = export(
+            corpus, options["format"] or default_format(corpus, output.suffix.lower() if output else ""), section
         )
-        format = options["format"] or next(by_extension, "jsonl")
-        if not output and FORMATS[format].extension == "xlsx" and sys.stdout.isatty():
-            raise Refused("A workbook cannot be shown in a terminal. Name a file with --output.")
-        written = export(corpus, format, section)
-        for loss in written.losses:
-            self.stderr.write(loss, str)
-        if output:
-            output.write_bytes(written.data)
-        else:
+        obstacles = [] if options["format"] else filter(None, map(obstacle, own_files(corpus)))
+        for line in (*obstacles, *map(str, made.losses)):
+            self.stderr.write(printable(line), str)
+        with made.file:
+            if output:
+                with output.open("wb") as target:
+                    shutil.copyfileobj(made.file, target)
+                return
+            if sys.stdout.isatty() and made.file.read(4) == b"PK\x03\x04":
+                raise Refused(f"{made.name} cannot be shown in a terminal. Name a file with --output.")
             # As bytes, since the formats fix their encoding and line ends whatever the terminal's are.
-            sys.stdout.buffer.write(written.data)
+            made.file.seek(0)
+            shutil.copyfileobj(made.file, sys.stdout.buffer)
             sys.stdout.buffer.flush()

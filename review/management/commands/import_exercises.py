@@ -40,7 +40,9 @@ class Command(commands.Command):
         existing = _existing(options["corpus"])
         files = imports.read_files(contents_of(options["files"]), choices, into=existing)
         check_columns(choices.columns, (file.reading for file in files))
-        if not choices.skip_bad_rows and any(file.reading.problems and file.reading.records for file in files):
+        readings = [file.reading for file in files]
+        is_refused = any(reading.refusals for reading in readings)
+        if not (choices.skip_bad_rows or is_refused) and any(each.problems and each.records for each in readings):
             self.stderr.write("With --skip-bad-rows, the rows that can be read are imported.", str)
         if options["dry_run"]:
             preview = imports.preview(existing, files, choices)
@@ -54,8 +56,9 @@ class Command(commands.Command):
                 f"{file['name']}: {line}" for file in preview["files"] for line in preview_text.remark_lines(file)
             ]
             lines = [*remarks, *preview_text.decision_lines(preview), f"{outcome.summary}."]
+            lines += [outcome.action.warning] if outcome.action and outcome.action.warning else []
         self._print([orjson.dumps(preview).decode()] if options["json"] else map(printable, lines))
-        if options["dry_run"] and preview["counts"]["bad"]:
+        if options["dry_run"] and (preview["counts"]["bad"] or is_refused):
             imports.check_rows(files, choices)
 
     def _print(self, lines: Iterable[str]) -> None:

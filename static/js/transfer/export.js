@@ -8,3 +8,11 @@ function fetchReport() {
 
 document.addEventListener("refreshed", fetchReport);
 fetchReport();
+
+// The link is renewed a moment after a choice. A quick hand gets what it chose all the same.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("#get");
+  if (!link) return;
+  const choice = new FormData(document.getElementById("choice"));
+  link.href = `${choice.get("format")}/${choice.get("section") ? `?section=${choice.get("section")}` : ""}`;
+});

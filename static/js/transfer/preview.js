@@ -1,4 +1,5 @@
 // Following an import's job, and making the preview again when a choice changes how the files are read.
+import { submit } from "../forms.js";
 import { getJson } from "../request.js";
 
 const box = document.getElementById("import-progress");
@@ -23,21 +24,23 @@ async function follow() {
   return setTimeout(follow, 400);
 }
 
+// The preview is loaded anew after each choice. What was ticked, and the focus, come through.
+async function readAgain(field) {
+  if (!(await submit(field.form))) return field.form.ariaBusy || field.form.reset();
+  field.form.ariaBusy = "true";
+  const ticked = ticks().filter((tick) => tick.checked).map(nameOf);
+  sessionStorage.setItem(KEPT, JSON.stringify({ ticked, focus: field.name }));
+  return location.reload();
+}
+
 document.addEventListener("change", ({ target }) => {
   if (target.form?.id === "reading") {
-    target.form.requestSubmit();
+    readAgain(target);
   } else if (target.value === "*") {
     for (const each of document.getElementsByName(target.name)) each.checked = target.checked;
   } else if (target.form?.id === "apply" && !target.checked) {
     for (const each of document.getElementsByName(target.name)) if (each.value === "*") each.checked = false;
   }
-});
-
-// The preview is loaded anew after each choice. What was ticked, and the focus, come through.
-document.addEventListener("submit", ({ target }) => {
-  if (target.id !== "reading") return;
-  const ticked = ticks().filter((tick) => tick.checked).map(nameOf);
-  sessionStorage.setItem(KEPT, JSON.stringify({ ticked, focus: document.activeElement.name }));
 });
 
 // In a list of choices, I would pick "Id". It imports instead, though never a preview that is being replaced.

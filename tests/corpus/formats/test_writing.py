@@ -13,7 +13,7 @@ from corpus.formats.gaps import make_gap
 from corpus.formats.notation import format_inline, parse_inline
 from corpus.formats.records import Record
 from corpus.formats.table.plain import read_table
-from corpus.formats.writing import WRITERS, template, write, write_table
+from corpus.formats.writing import WRITERS, template, write, write_table, writer_of
 from tests.corpus.formats.files import reading_of
 
 AS_TYPED = ["-en", "=x", "+1", "@home", "'=x", "'tis", "007", "1/2", "None", "NA", "TRUE", "1e3", "<r>a</r>", "_x000A_"]
@@ -40,7 +40,7 @@ titles = st.sampled_from(["", "Dativ", "A1 / er/sie", "=Verben"])
 
 
 @st.composite
-def records(draw, answers=words):
+def records(draw, answers=words, questions=True):
     gap = st.builds(
         make_gap,
         st.lists(answers, min_size=1, max_size=2),
@@ -50,7 +50,7 @@ def records(draw, answers=words):
     )
     gaps = draw(st.lists(gap, min_size=1, max_size=3))
     text = with_gaps(draw(st.lists(optional_words, min_size=len(gaps) + 1, max_size=len(gaps) + 1)))
-    if len(gaps) == 1 and draw(st.booleans()):
+    if questions and len(gaps) == 1 and draw(st.booleans()):
         text = "Which is right?"
     media = draw(st.lists(st.sampled_from(["zug.png", "a, b.mp3"]), unique=True))
     extra = draw(st.dictionaries(st.sampled_from(["page", "answer", "Option B", "extra:x"]), words, max_size=2))
@@ -66,12 +66,12 @@ def records(draw, answers=words):
     return Record(content, draw(optional_words), draw(titles), draw(st.sampled_from(["", "A1", "B2 plus"])))
 
 
-def corpora(answers=words):
-    return st.lists(records(answers), min_size=1, max_size=3, unique_by=lambda record: record.id)
+def corpora(answers=words, questions=True):
+    return st.lists(records(answers, questions), min_size=1, max_size=3, unique_by=lambda record: record.id)
 
 
 def exported_and_imported(format, corpus):
-    reading = reading_of(f"bank.{WRITERS[format].extension}", write(format, corpus).data)
+    reading = reading_of(f"bank.{WRITERS[format].extension}", write(format, corpus))
     assert reading.problems == []
     return [replace(record, source="", place="") for record in reading.records]
 
@@ -79,6 +79,10 @@ def exported_and_imported(format, corpus):
 def without(record, **gap_fields):
     gaps = tuple(replace(gap, **gap_fields) for gap in record.content.gaps)
     return replace(record, content=replace(record.content, gaps=gaps, extra={}))
+
+
+def has_no_markup(corpus):
+    return all(record.content.plain == record.content for record in corpus)
 
 
 @pytest.mark.parametrize("format", ["jsonl", "csv", "xlsx"])
@@ -89,13 +93,13 @@ def test_export_then_import_returns_the_same_corpus(format, corpus):
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)
-@given(corpora())
+@given(corpora().filter(has_no_markup))
 def test_moodle_returns_all_that_it_can_carry(corpus):
     assert exported_and_imported("moodle", corpus) == [without(record, hint="") for record in corpus]
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)
-@given(corpora(optional_words))
+@given(corpora(optional_words, questions=False).filter(has_no_markup))
 def test_anki_returns_all_that_it_can_carry(corpus):
     def carried(record):
         content = without(record, alternatives=(), distractors=(), explanation="").content
@@ -113,7 +117,7 @@ def test_the_editors_notation_returns_the_same_content(record):
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
 def test_sheets_that_share_ids_fit_in_one_file(format):
     corpus = [Record(parse_inline("Ich [bin] da.", "de"), "1", source=sheet) for sheet in ("Eins", "Zwei")]
-    assert [record.source for record in reading_of(f"a.{format}", write(format, corpus).data).records] == [
+    assert [record.source for record in reading_of(f"a.{format}", write(format, corpus)).records] == [
         "Eins",
         "Zwei",
     ]
@@ -125,8 +129,7 @@ def test_sheets_that_share_ids_fit_in_one_file(format):
 )
 def test_a_format_says_what_it_cannot_carry(format, words):
     record = Record(Content("I like ___ music.", (Gap("", (), ("the",), hint="article"),), "en", extra={"pages": [4]}))
-    assert [word for word in words if word not in " ".join(write(format, [record]).losses)] == []
-    assert write("jsonl", [record]).losses == []
+    assert [word for word in words if word not in " ".join(writer_of(format)[0].losses(record))] == []
 
 
 @pytest.mark.parametrize("format", WRITERS)

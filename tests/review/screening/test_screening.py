@@ -4,9 +4,8 @@ import io
 import pytest
 from django.urls import reverse
 
-from corpus import exporting
 from corpus.errors import Refused
-from corpus.importing.snapshot import load
+from corpus.exporting.changes import changes
 from corpus.models import Exercise
 from review.decisions import retirements
 from review.decisions.history import undo
@@ -162,7 +161,7 @@ def test_chosen_drafts_are_imported_once_and_again_after_an_undo(corpus, editor,
 
 def test_imported_drafts_are_added_in_the_change_list(corpus, editor, dative):
     accept(screen(corpus, editor, NEW, section="Perfekt")[0], editor)
-    listed = exporting.changes(load(corpus), corpus.sections.get(title="Perfekt"))
+    listed = changes(corpus, corpus.sections.get(title="Perfekt"))
     assert [(each.change, each.exercise) for each in listed] == [("added", NEW)]
 
 

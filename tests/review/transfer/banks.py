@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import xlsxwriter
 
-from corpus.exporting import export
+from corpus.exporting.changes import changes
+from corpus.exporting.exports import export, losses_of
 from corpus.importing.choices import Choices
-from corpus.models import Exercise, Revision
+from corpus.models import Corpus, Exercise, Revision
 from review.decisions.history import acting
 from review.decisions.imports import import_files, preview, read_files
-from review.transfer import reports
 from tests.contents import content
 
 DATIVE = [
@@ -80,7 +80,11 @@ class Bank:
         return preview(self.corpus, self.read([(name, data)], choices), choices)
 
     def export(self, format="jsonl", section=None):
-        return export(self.corpus, format, section).data
+        with export(self.corpus, format, section).file as file:
+            return file.read()
+
+    def losses(self, format):
+        return "\n".join(map(str, losses_of(self.corpus, format)))
 
     @property
     def active(self):
@@ -88,7 +92,7 @@ class Bank:
 
     @property
     def changes(self):
-        return reports.changes(self.corpus, None)
+        return changes(self.corpus)
 
     @property
     def lines(self):
@@ -108,9 +112,16 @@ class Bank:
         with acting(self.corpus, self.user, "edit", "Changed") as edit:
             edit.set(type(item), [item.pk], **values)
 
+    def another(self):
+        return Bank(Corpus.start("Other", self.user.pk), self.user)
+
     def edit(self, line, new_line):
-        exercise, said = self.find(line), content(new_line)
-        fields = Revision.fields_of(replace(exercise.content, text=said.text, gaps=said.gaps))
+        said = content(new_line)
+        self.revise(line, text=said.text, gaps=said.gaps)
+
+    def revise(self, exercise, **changes):
+        exercise = self.find(exercise) if isinstance(exercise, str) else exercise
+        fields = Revision.fields_of(replace(exercise.content, **changes))
         self.change(exercise, revision_id=Revision.objects.create(exercise=exercise, **fields).pk)
 
     def retire(self, line, keeper=None):

@@ -33,7 +33,7 @@ def test_a_killed_import_shows_nothing_and_its_rows_are_cleared(tmp_path):
         with closing(sqlite3.connect(next(tmp_path.glob("*.sqlite3")))) as database:
             return dict(database.execute("SELECT state, count(*) FROM corpus_exercise GROUP BY state"))
 
-    for step, staged in ((("staging", "_stage_exercises"), 2), (("importing", "_note_the_rest"), 8)):
+    for step, staged in ((("staging", "_stage_exercises"), 2), (("importing", "_publish"), 8)):
         line = [sys.executable, "-c", DYING, *step, file]
         assert subprocess.run(line, cwd=ROOT, env=product.environment, check=False).returncode == -9
         assert states() == {"hidden": staged}

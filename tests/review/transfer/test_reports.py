@@ -1,7 +1,5 @@
 import pytest
 
-from corpus import exporting
-from corpus.importing.snapshot import load
 from review.transfer import reports
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, rows
 
@@ -23,23 +21,14 @@ def course(bank):
         (lambda bank: bank.change(bank.corpus.sections.last(), title="Können"), "section renamed"),
     ],
 )
-def test_the_change_list_follows_each_change_as_if_every_exercise_were_read(course, change, kind):
+def test_the_change_list_follows_each_change(course, change, kind):
     assert reports.changes(course.corpus, None) == []
     change(course)
-    found = reports.changes(course.corpus, None)
-    assert found == exporting.changes(load(course.corpus))
-    assert found[0].change == kind
+    assert {each.change for each in reports.changes(course.corpus, None)} == {kind}
 
 
-@pytest.mark.parametrize("format", ["csv", "jsonl", "anki"])
-def test_losses_follow_each_change_as_if_every_exercise_were_read(course, format):
-    def both():
-        found = reports.losses(course.corpus, format, None)
-        assert found == exporting.losses(load(course.corpus), format)
-        return " ".join(found)
-
-    assert "points" not in both()
-    course.load(rows([NEW], section="Post", points=3), "post.jsonl")
-    assert ("points" in both()) == (format != "jsonl")
-    course.change(course.find(DATIVE[1]), source_id="1")
-    assert "Ids must be unique" in both()
+def test_losses_follow_a_new_version_of_a_file_that_changes_no_exercise(course):
+    assert reports.losses(course.corpus, "own", None) == []
+    assert course.load(rows(DATIVE[:3], section="Dativ"), "dativ.jsonl").action is None
+    (loss,) = reports.losses(course.corpus, "own", None)
+    assert "The latest dativ.jsonl lacked" in loss.text

@@ -1,9 +1,6 @@
 import pytest
 
 from corpus.formats.errors import FormatError
-from corpus.formats.notation import parse_inline
-from corpus.formats.records import Record
-from corpus.formats.writing import write
 from tests.corpus.formats.files import anki_collection, lines_of, reading_of, zipped
 
 NOTES = [
@@ -61,18 +58,7 @@ def test_furigana_hide_no_copy():
     assert first.content.digest == second.content.digest
 
 
-def test_an_unedited_note_goes_back_as_it_came_and_an_edited_one_keeps_its_cards():
-    record = reading_of("deck.apkg", package("collection.anki2")).records[1]
-    row = write("anki", [record]).data.decode().splitlines()[-1].replace('"', "").split("\t")
-    assert row[:3] + row[4:] == ["g1", "Lückentext", "Deutsch::Dativ", *NOTES[0][1]]
-    edited = Record(parse_inline("Mit [dem] Bus [reisen].", based_on=record.content), "g1")
-    assert '"Zug"\t"Mit {{c2::dem::der}} Bus {{c2::reisen}}.' in write("anki", [edited]).data.decode()
-
-
-def test_retired_notes_are_tagged_and_do_not_come_back():
-    kept, retired, _ = reading_of("deck.apkg", package("collection.anki2")).records
-    written = write("anki", [kept], [retired, Record(kept.content)])
-    assert "tag:dittograph::retired" in written.losses[1]
-    assert "1 retired exercise cannot be tagged" in written.losses[2]
-    again = reading_of("notes.txt", written.data)
-    assert ([record.id for record in again.records], again.skipped) == (["g2"], {"note tagged as retired": 1})
+def test_notes_tagged_as_retired_do_not_come_back():
+    notes = "#tags column:2\n#separator:tab\nIch {{c1::bin}} da.\ta1\nIch {{c1::bin}} da.\ta1 dittograph::retired"
+    reading = reading_of("notes.txt", notes)
+    assert (len(reading.records), reading.skipped) == (1, {"note tagged as retired": 1})

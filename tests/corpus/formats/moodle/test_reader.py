@@ -111,4 +111,4 @@ def test_one_stem_with_two_pictures_of_the_same_name_is_no_copy():
 
 def test_a_typed_gap_with_known_mistakes_goes_back_as_a_typed_gap():
     records = reading_of("bank.xml", quiz(question("cloze", "Ich {1:SAC:=bin~ist} hier."))).records
-    assert b"{1:SAC:=bin~ist}" in write("moodle", records).data
+    assert b"{1:SAC:=bin~ist}" in write("moodle", records)

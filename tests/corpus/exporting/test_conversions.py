@@ -6,9 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from corpus.exporting import FORMATS, export
-from corpus.formats.writing import WRITERS
-from corpus.models import Corpus
+from corpus.formats.json.writer import record_to_dict
+from corpus.formats.records import Record
+from corpus.formats.writing import WRITERS, write
+from corpus.models import Corpus, RewriteRequest
+from tests.exercises_of_each_type import EACH_TYPE
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, Bank, reworded, rows
 
 EDITED = DATIVE[0].replace("Hamburg", "Kiel")
@@ -48,21 +50,37 @@ def test_our_own_export_coming_back_changes_nothing(bank, format):
     bank.retire(MODALS[1])
     bank.reorder(MODALS[::-1])
     bank.change(bank.corpus.sections.first(), title="Wem?")
-    counts = bank.preview(bank.export(format), f"out.{FORMATS[format].extension}")["counts"]
+    counts = bank.preview(bank.export(format), f"out.{WRITERS[format].extension}")["counts"]
     assert {name for name, count in counts.items() if count} <= {"unchanged", "still_retired", "skipped"}
-    assert bank.load(bank.export(format), f"out.{FORMATS[format].extension}").action is None
+    assert bank.load(bank.export(format), f"out.{WRITERS[format].extension}").action is None
 
 
 @pytest.mark.parametrize("format", WRITERS)
 def test_an_export_of_colliding_ids_comes_back_whole_in_a_new_corpus(bank, owner, format):
     other = Bank(Corpus.start("Other", owner.pk), owner)
-    other.load(bank.export(format), f"out.{FORMATS[format].extension}")
+    other.load(bank.export(format), f"out.{WRITERS[format].extension}")
     assert other.sections == bank.sections
 
 
-def test_a_format_that_cannot_keep_colliding_ids_says_so(bank):
-    assert any("id@source" in loss for loss in export(bank.corpus, "moodle").losses)
-    assert export(bank.corpus, "jsonl").losses == []
+@pytest.mark.parametrize("format", WRITERS)
+def test_an_export_of_every_type_coming_back_changes_nothing(corpus, owner, format):
+    bank = Bank(corpus, owner)
+    bank.load([record_to_dict(Record(content, name, "Alles")) for name, content in EACH_TYPE.items()])
+    assert bank.load(bank.export(format), f"out.{WRITERS[format].extension}").action is None
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "xlsx"])
+def test_tables_and_json_lines_carry_every_type_whole(corpus, owner, format):
+    Bank(corpus, owner).load(write(format, [Record(content) for content in EACH_TYPE.values()]), f"out.{format}")
+    assert [each.content for each in Bank(corpus, owner).active] == list(EACH_TYPE.values())
+
+
+def test_the_exercises_that_would_behave_differently_are_named(bank):
+    bank.load(rows(["Was passt? [Both a and b|der|ein]"], ids=False), "choice.jsonl")
+    assert "Put it right. 1 exercise: Was passt? [Both a and b]" in bank.losses("moodle")
+    assert "does not choose it. 1 exercise: Was passt?" in bank.losses("anki")
+    assert "“page” is written as JSON text. 4 exercises: Wir fahren" in bank.losses("csv")
+    assert bank.losses("jsonl") == ""
 
 
 def test_an_edited_export_updates_exercises_that_had_no_id(corpus, owner):
@@ -106,6 +124,23 @@ def test_the_change_list_names_each_change_by_the_sources_id(bank):
         ("reordered", "4", "modals.jsonl", "4", "1"),
         ("moved", "2", "dative.jsonl", "Wem?", "5"),
     ]
+
+
+def test_the_change_list_gives_the_place_in_the_file_and_the_values_of_each_edit(bank):
+    bank.edit(DATIVE[1], DATIVE[1].replace("[der]", "[der|die|dem]"))
+    exercise = bank.find(MODALS[0])
+    RewriteRequest.objects.create(
+        corpus=bank.corpus, exercise=exercise, revision=exercise.current, comment="Zu leicht", author=bank.user
+    )
+    assert [(row["change"], row["place"], row["detail"], row["edits"]) for row in change_list(bank)] == [
+        ("edited", "line 2", "distractors", "distractors: (none) → die · dem"),
+        ("to rewrite", "line 1", "Zu leicht", ""),
+    ]
+
+
+def test_an_exercise_whose_place_is_the_same_is_not_listed_as_reordered(bank):
+    bank.reorder([DATIVE[2], DATIVE[1], DATIVE[0], DATIVE[3]])
+    assert [(row["before"], row["position"]) for row in change_list(bank)] == [("3", "1"), ("1", "3")]
 
 
 def test_a_replacement_is_followed_to_the_end_of_its_chain(bank):

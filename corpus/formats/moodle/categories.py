@@ -1,0 +1,33 @@
+"""What giving back Moodle XML and giving back GIFT have in common."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from corpus.formats.moodle.answers import LEVEL_SEPARATOR, section_of
+from corpus.formats.moodle.writer import TOP, category_path
+
+
+class Categories:
+    """The paths of a file's categories. A new one starts as the file's own do."""
+
+    title = staticmethod(section_of)
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._known = {section_of(path): path for path in paths}
+        starts = (re.match(r"(?:\$\w+\$/?)?(?:top(?=/|$))?", path) for path in self._known.values())
+        self._top = next((found[0].rstrip("/") for found in starts if found), TOP)
+
+    def path(self, title: str) -> str:
+        return self._known.get(title) or category_path(self._top, title.split(LEVEL_SEPARATOR))
+
+
+def specialities_in(**found: object) -> Iterator[str]:
+    sentences = {
+        "has_partial_credit": "Partial credit is not carried: an answer is either right or wrong.",
+        "has_wildcard": "A * in an answer stands for any text in Moodle, and becomes a plain star.",
+        "has_tolerance": "A number’s tolerance is not carried, so only the exact number is right.",
+        "has_feedback": "Feedback on wrong answers is not carried.",
+        "has_order": "The fixed order of the options is not carried.",
+        "has_files": "Attached pictures and sounds are not carried.",
+    }
+    return (sentences[name] for name, is_there in found.items() if is_there)

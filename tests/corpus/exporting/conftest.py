@@ -1,0 +1,3 @@
+from tests.review.transfer.conftest import bank
+
+__all__ = ["bank"]
