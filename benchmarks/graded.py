@@ -9,9 +9,9 @@ from pathlib import Path
 import orjson
 
 from corpus.content import GAP, Content, Gap
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.pipelines import Sources
 from similarity.engine.language.scored_text import find_lead_ins
-from similarity.engine.language.tagging import tag
 from similarity.engine.pairs.comparison import Comparisons, compare
 from similarity.engine.scores.features import vectorise
 from similarity.engine.scores.profile import fit

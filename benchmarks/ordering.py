@@ -14,9 +14,9 @@ from benchmarks.ordering_floor import LARGEST, floor
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import read
 from similarity.engine.findings import Bank
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.pipelines import DEFAULT_CACHE, Sources
 from similarity.engine.language.scored_text import find_lead_ins
-from similarity.engine.language.tagging import tag
 from similarity.engine.order.ordering import STRETCH, propose
 from similarity.engine.order.window import close_pairs, closeness, count_moves, strip_of
 from similarity.engine.scores.features import cross_scores, vectorise

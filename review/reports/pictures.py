@@ -15,9 +15,9 @@ from review import scale
 from review.reports.report import Report, SectionRepeats
 from review.reports.results import Exercise
 from similarity.engine.findings import FindingKind
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.pipelines import Sources
 from similarity.engine.language.scored_text import find_lead_ins
-from similarity.engine.language.tagging import tag
 from similarity.engine.scores.features import cross_scores, vectorise
 from similarity.engine.scores.linkage import average_linkage, leaf_order
 from similarity.engine.scores.profile import fit

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F
 
 
-def score_again(apps, schema_editor):
+def score_again(apps: Any, schema_editor: Any) -> None:
     """The score now reads each exercise by its type. Old results stay on show, as out of date, until the run ends."""
     apps.get_model("corpus", "Section")._base_manager.update(version=F("version") + 1)
     runs = apps.get_model("similarity", "Run").objects

@@ -9,8 +9,8 @@ from corpus.bulk import batches
 from corpus.content import Content
 from corpus.errors import Refused
 from similarity.engine.arrays import FormatError
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.pipelines import PipelineError, install, pipeline_id
-from similarity.engine.language.tagging import tag
 from similarity.engine.language.tags import Tags
 from similarity.models import Arrays, Part, Run, Tagging
 from similarity.profiles import pipeline_sources

@@ -3,7 +3,7 @@ import pytest
 
 from corpus.errors import Refused
 from similarity import live, results
-from similarity.engine.language import tagging
+from similarity.engine.language import exercise_tags
 from similarity.engine.scores import sections
 from similarity.live import index
 from similarity.models import Pair
@@ -25,7 +25,7 @@ def test_nothing_is_scored_before_the_first_analysis(corpus):
 
 
 def test_comparisons_equal_the_stored_pairs_and_need_no_tagging(corpus, course, monkeypatch):
-    monkeypatch.delattr(tagging, "_tag_texts")
+    monkeypatch.delattr(exercise_tags, "_tag_texts")
     stored = list(Pair.objects.all())
     for one, found in zip(stored, live.compare_exercises(corpus, [(one.a, one.b) for one in stored]), strict=True):
         assert (found.score, found.kind, found.differences) == (one.score, one.kind, one.differences)

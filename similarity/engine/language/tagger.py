@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import spacy
@@ -67,7 +68,7 @@ class Tagger:
         if len(text) <= _PIECE_LENGTH:
             return self._nlp.make_doc(text)
         pieces = [self._nlp.make_doc(text[at : at + _PIECE_LENGTH]) for at in range(0, len(text), _PIECE_LENGTH)]
-        return Doc.from_docs(pieces, ensure_whitespace=False, exclude=["user_data"])
+        return Doc.from_docs(pieces, ensure_whitespace=False, exclude=["user_data"])  # type: ignore[call-arg]
 
 
 def load(folder: Path | None) -> Tagger:
@@ -104,9 +105,10 @@ def _splitter() -> Language:
     nlp = spacy.blank("xx")
     marks = "".join(sign for sign in map(chr, range(0x0E00, 0x1800)) if unicodedata.category(sign)[0] == "M")
     between = f"(?:(?<=[{UNSPACED}])|(?=[{UNSPACED}]))(?![{marks}])"
-    nlp.tokenizer.infix_finditer = compile_infix_regex([between, *(nlp.Defaults.infixes or ())]).finditer  # type: ignore[attr-defined]
+    tokenizer: Any = nlp.tokenizer
+    tokenizer.infix_finditer = compile_infix_regex([between, *(nlp.Defaults.infixes or ())]).finditer
     # Or a whole unspaced sentence with an address in it would be one word.
-    nlp.tokenizer.url_match = None  # type: ignore[attr-defined]
+    tokenizer.url_match = None
     return nlp
 
 

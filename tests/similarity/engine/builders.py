@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpus.content import Content
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.pipelines import DEFAULT_CACHE, Sources
 from similarity.engine.language.scored_text import find_lead_ins
-from similarity.engine.language.tagging import tag
 from similarity.engine.language.tags import Tags
 from similarity.engine.scores.features import Features, cross_scores, vectorise
 from similarity.engine.scores.profile import DEFAULT_WEIGHTS, Profile, fit

@@ -5,7 +5,7 @@ import pytest
 from corpus import jobs
 from corpus.models import Corpus, Exercise, Revision, Section
 from similarity import profiles, results
-from similarity.engine.language import tagging
+from similarity.engine.language import exercise_tags
 from similarity.engine.language.pipelines import Sources
 from similarity.models import Arrays, Family, Pair, Part, Profile, Result, Run, Tagging
 from similarity.run import score as score_step
@@ -19,8 +19,8 @@ from tests.similarity.helpers import WEATHER, pair, retire, rewrite, rule, store
 @pytest.fixture
 def tagged(monkeypatch):
     """The texts that go through a pipeline from now on."""
-    seen, real = [], tagging._tag_texts
-    monkeypatch.setattr(tagging, "_tag_texts", lambda texts, *rest: seen.extend(texts) or real(texts, *rest))
+    seen, real = [], exercise_tags._tag_texts
+    monkeypatch.setattr(exercise_tags, "_tag_texts", lambda texts, *rest: seen.extend(texts) or real(texts, *rest))
     return seen
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.pipelines import PIPELINES, Sources, why_untagged
-from similarity.engine.language.tagging import tag
 from tests.contents import content
 
 EVERY = Sources(allowed=tuple(pipeline.name for pipeline in PIPELINES.values()))

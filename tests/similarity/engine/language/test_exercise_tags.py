@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from similarity.engine.language import tagger
+from similarity.engine.language.exercise_tags import tag
 from similarity.engine.language.grammar import morph_bits, morph_features
 from similarity.engine.language.pipelines import install
-from similarity.engine.language.tagging import tag
 from similarity.engine.language.tags import Tags
 from tests.contents import content
 from tests.similarity.engine.builders import SOURCES
