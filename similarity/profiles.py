@@ -114,5 +114,9 @@ def pipeline_sources() -> pipelines.Sources:
 
 
 def why_untagged(language: str) -> str:
-    """For a language whose results have no syntax block."""
-    return pipelines.why_untagged(language, pipeline_sources()) or "Analyse again to tag it."
+    """What to tell people about a language whose results have no syntax block."""
+    from langcodes import Language, tag_is_valid
+
+    name = Language.get(language).display_name() if tag_is_valid(language) else "This language"
+    reason = pipelines.why_untagged(language, pipeline_sources()) or "Analyse again to tag it."
+    return f"{name} is scored on words, answers and structure alone. {reason}"

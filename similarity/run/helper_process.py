@@ -1,4 +1,4 @@
-"""A second process for a large run where there is no broker. Scoring is mostly Python, which threads cannot share."""
+"""A second process for a large run without a broker. Finding and scoring are Python, which threads cannot share."""
 
 import subprocess
 import sys
@@ -9,7 +9,8 @@ from importlib import import_module
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Count
+from django.db.models import Sum
+from django.db.models.functions import Length
 
 from corpus import jobs
 from corpus.bulk import tune_connection, unsynced
@@ -20,8 +21,8 @@ from similarity.engine.threads import cores
 from similarity.models import Part, Run
 from similarity.runs import outdated_sections
 
-# With fewer, starting another process costs as much as it saves.
-LEAST_EXERCISES = 10_000
+# Characters, as in about 5,000 sentences. With fewer, starting another process costs as much as it saves.
+LEAST_LENGTH = 200_000
 _NEEDED = ("similarity.run.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
 _START = "import django; django.setup(); from similarity.run.helper_process import take_parts; take_parts({run})"
 
@@ -58,7 +59,6 @@ def take_parts(run_id: int) -> None:
 
 
 def _is_worth_it(run: Run) -> bool:
-    """One section is one process's work, so the largest does not count."""
     sections = run.corpus.sections.all() if run.full else outdated_sections(run.corpus)
-    counts = Exercise.objects.active().filter(section__in=sections).values("section").annotate(size=Count("pk"))
-    return cores() > 1 and sum(sorted(counts.values_list("size", flat=True))[:-1]) >= LEAST_EXERCISES
+    changed = Exercise.objects.active().filter(section__in=sections)
+    return cores() > 1 and changed.aggregate(length=Sum(Length("revision__text"), default=0))["length"] >= LEAST_LENGTH

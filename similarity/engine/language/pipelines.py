@@ -117,7 +117,7 @@ def why_untagged(language: str, sources: Sources) -> str:
     if pipeline is None:
         return "spaCy has no pipeline for it."
     if sources.languages and base_language(language) not in sources.languages:
-        return "DITTOGRAPH_TAGGED_LANGUAGES leaves it out."
+        return "The setting DITTOGRAPH_TAGGED_LANGUAGES leaves it out."
     if not pipeline.is_commercial and pipeline.name not in sources.allowed:
         return f"Its pipeline forbids commercial use. To use it, name {pipeline.name} in DITTOGRAPH_PIPELINES_ALLOWED."
     return f"Install Dittograph's “{pipeline.extra}” extra to tag it." if pipeline.lacks_extra else ""

@@ -21,7 +21,7 @@ pytestmark = [
 
 @pytest.fixture(autouse=True)
 def large(course, monkeypatch):
-    monkeypatch.setattr(helper_process, "LEAST_EXERCISES", 1)
+    monkeypatch.setattr(helper_process, "LEAST_LENGTH", 1)
     monkeypatch.setattr(helper_process, "cores", lambda: 2)
     # The tests' own settings would give the other process a new data folder.
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "dittograph.settings")
