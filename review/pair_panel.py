@@ -6,7 +6,8 @@ from typing import Any
 from corpus.errors import Refused
 from corpus.models import Exercise, Member
 from review import banks
-from review.decisions import verdicts
+from review.decisions import queue, verdicts
+from review.models import Entry
 from review.sides import sides
 from similarity import live
 
@@ -58,9 +59,18 @@ def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
     }
 
 
-def panel(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
-    return (
-        {"sides": sides(a, b), "link": banks.relation(member.corpus, a, b)}
-        | scoring(member, a, b)
-        | judging(member, a, b)
+def finding(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
+    """By their texts, unless a verdict made them one. `entry` is where the queue has the two, if it does."""
+    link = banks.relation(member.corpus, a, b)
+    entries = (
+        queue.entries(member.corpus, blind=member.is_blind).filter(members__exercise=a).filter(members__exercise=b)
     )
+    waiting = entries.filter(state=Entry.State.WAITING).order_by("-by_verdict", "rank").first()
+    # That a finding is decided would tell a blind reviewer what the verdict was.
+    decided = entries.filter(state__in=(Entry.State.KEPT, Entry.State.JUDGED)) if link and not member.is_blind else None
+    found = waiting if waiting and waiting.by_verdict else link
+    return {"link": found, "entry": waiting or (decided.last() if decided is not None else None)}
+
+
+def panel(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
+    return {"sides": sides(a, b)} | finding(member, a, b) | scoring(member, a, b) | judging(member, a, b)

@@ -7,7 +7,7 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.exercise_types import LABELS
 from corpus.models import Exercise, Role
-from review.decisions import locks, lookup, orphans, retirements
+from review.decisions import locks, lookup, orphans, queue, retirements
 from review.decisions.lookup import with_texts
 from review.editing import arranging, search, sections
 from review.editing import serializers as shapes
@@ -46,6 +46,7 @@ def exercise(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     context = {
         "exercise": one,
         "neighbours": [(pair, pair.b if pair.a_id == one.pk else pair.a) for pair in pairs],
+        "findings": queue.having(queue.waiting(request.corpus, blind=request.member.is_blind), [one.pk])[:_SHOWN],
         "has_family": any(pair.family_id for pair in pairs),
         "heir": orphans.heir_of(request.corpus, one),
         "replaces": page_of(request, one.replaces.select_related("revision").order_by("id"), _SHOWN),

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
 from corpus.models import Role
-from review import banks, pair_panel
+from review import pair_panel
 from review.decisions import verdicts
 from review.decisions.lookup import pair_or_404
 from review.serializers import (
@@ -24,7 +24,7 @@ class PairDetailSerializer(serializers.Serializer[Any]):
     a = ExerciseBriefSerializer()
     b = ExerciseBriefSerializer()
     comparison = ComparisonSerializer()
-    finding = serializers.CharField(source="link.kind", allow_null=True, help_text="By the texts alone. Null for none.")
+    finding = serializers.CharField(source="link.kind", allow_null=True, help_text="Null where there is none.")
     finding_reason = serializers.CharField(source="link.reason", default="")
     reasons = serializers.ListField(child=serializers.CharField())
     verdicts = VerdictSerializer(many=True)
@@ -40,7 +40,7 @@ class PairDetail(CorpusAPIView):
         a, b = pair_or_404(self.corpus, a_id, b_id)
         comparison, explanation = live.explain_pair(self.corpus, a, b)
         detail = pair_panel.judging(self.member, a, b) | {"comparison": comparison, "reasons": explanation.reasons}
-        detail["link"] = banks.relation(self.corpus, a, b)
+        detail |= pair_panel.finding(self.member, a, b)
         return Response(PairDetailSerializer(detail).data)
 
 

@@ -1,11 +1,11 @@
-"""The wording that two exercises share, marked in each one's text as its author wrote it."""
+"""The wording that two texts share, and where it stands in each as its author wrote it."""
 
 import re
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from itertools import groupby
 
-from corpus.content import Content, normalise, spoken
+from corpus.content import normalise
 from corpus.plain_text import UNSPACED
 
 # Accents, vowel signs, points and invisible joiners are inside words, though `\w` does not match them.
@@ -26,74 +26,6 @@ _SENTENCE_TOKENS = 16
 _PHRASE_WORDS = 3
 _TELLING_LETTERS = 6
 _REACH = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """A stretch of text. The span of a gap holds its answer, and `gap` is its index."""
-
-    text: str
-    shared: bool
-    gap: int | None = None
-
-    @property
-    def is_shared_wording(self) -> bool:
-        """A full stop that both have is no difference, but it is no likeness either."""
-        return self.shared and any(map(str.isalnum, self.text))
-
-
-class _Written:
-    """An exercise with its answers written in, cut into words and signs."""
-
-    def __init__(self, content: Content) -> None:
-        *heads, tail = content.pieces
-        self.text = ""
-        self.gaps: list[range] = []
-        for head, gap in zip(heads, content.gaps, strict=True):
-            start = len(self.text) + len(head)
-            self.text += head + gap.answer
-            self.gaps.append(range(start, len(self.text)))
-        self.text += tail
-        self.answers = [spoken(gap.answer) for gap in content.gaps]
-        self.places = [match.span() for match in _TOKEN.finditer(self.text)]
-        self.words = [normalise(self.text[start:end]) for start, end in self.places]
-        self.keys = [word.lower() for word in self.words]
-
-    def opens_sentence(self, token: int) -> bool:
-        return token == 0 or self.words[token - 1] in _SENTENCE_OPENERS
-
-    def spans(self, shared: set[int], other_answers: list[str]) -> list[Span]:
-        marks = [False] * len(self.text)
-        for token in shared:
-            start, end = self.places[token]
-            if token + 1 in shared:
-                end = self.places[token + 1][0]
-            marks[start:end] = [True] * (end - start)
-        spans: list[Span] = []
-        position = 0
-        for index, gap in enumerate(self.gaps):
-            spans += self._cut(marks, position, gap.start)
-            is_shared = self.answers[index] in other_answers or (bool(gap) and all(marks[gap.start : gap.stop]))
-            spans.append(Span(self.text[gap.start : gap.stop], is_shared, index))
-            position = gap.stop
-        return spans + self._cut(marks, position, len(self.text))
-
-    def _cut(self, marks: list[bool], start: int, end: int) -> list[Span]:
-        stretches = groupby(range(start, end), marks.__getitem__)
-        return [Span("".join(self.text[place] for place in places), mark) for mark, places in stretches]
-
-
-def marked(a: Content, b: Content) -> tuple[list[Span], list[Span]]:
-    """Each side's spans, which join to its text with the answers written in."""
-    left, right = _Written(a), _Written(b)
-    matches = [(i + step, j + step) for i, j, length in shared_runs(left.keys, right.keys) for step in range(length)]
-    # A capital matters (sie, Sie) unless it only opens a sentence.
-    matches = [
-        (i, j)
-        for i, j in matches
-        if left.words[i] == right.words[j] or left.opens_sentence(i) or right.opens_sentence(j)
-    ]
-    return left.spans({i for i, _ in matches}, right.answers), right.spans({j for _, j in matches}, left.answers)
 
 
 @dataclass(frozen=True, slots=True)
