@@ -1,6 +1,6 @@
 """The types of exercise, and what differs between them. A new type is one more definition here.
 
-The score, the findings, the drawing of an exercise and its editor all read these definitions, and never a type's name.
+The score, the findings, the drawing of an exercise and its editor all read these definitions.
 """
 
 from dataclasses import dataclass

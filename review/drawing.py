@@ -30,9 +30,10 @@ _Line = list[Part]
 def one_line(content: Content, against: Content | None = None) -> SafeString:
     """For lists: the text with its answers standing in their gaps or after it, or with its pairs."""
     lines = _lines(content)
-    text, *rest = _compared(lines, _lines(against)) if against else map(_html, lines)
+    text, *rest = _compared(lines, _lines(against), _is_set_alike(content, against)) if against else map(_html, lines)
     if content.pairs:
-        after = " · ".join(f"<bdi>{left}</bdi> = <bdi>{right}</bdi>" for left, right in _twos(rest))
+        text = f'<span class="muted">{text}</span>'
+        after = " · ".join(f"<bdi>{left}</bdi> ↔ <bdi>{right}</bdi>" for left, right in _twos(rest))
     else:
         after = " + ".join(f"<bdi>{line}</bdi>" for line in rest)
     words = f"<bdi>{text}</bdi> {after}" if after else text
