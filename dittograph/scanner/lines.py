@@ -11,7 +11,7 @@ from corpus.formats.records import Record
 from corpus.importing.sheets import File
 from review.reports.results import Exercise
 
-_LINE = re.compile(r"\bline (\d+)")
+_LINE = re.compile(r"^line (\d+)|\(line (\d+)\)$")
 # What stands in a file just as it is read: no gap, and nothing that a format escapes.
 _VERBATIM = re.compile(r"[^\W_]+(?: [^\W_]+)*")
 # The next exercise is looked for within so many characters.
@@ -26,7 +26,7 @@ class Lines:
     def of(self, exercise: Exercise) -> int:
         """1 in a file that has no lines, such as a workbook."""
         if stated := _LINE.search(exercise.place):
-            return int(stated[1])
+            return int(stated[1] or stated[2])
         if exercise.file not in self._found:
             self._found[exercise.file] = _search(Path(exercise.file), self._files[exercise.file])
         return self._found[exercise.file].get(exercise.place, 1)

@@ -97,7 +97,9 @@ def exercises_of(checked: Input, bank: Input | None = None) -> list[Exercise]:
                     id = f"{origin}, {row.place}" if file or in_bank else row.place
                 else:
                     id = row.id if uses[row.id] == 1 else f"{row.id}@{sheet.name or origin}"
-                sections.setdefault(section, []).append(Exercise(id, section, row.content, file, row.place, in_bank))
+                sections.setdefault(section, []).append(
+                    Exercise(id, section, row.content, file, row.place, in_bank, row.id)
+                )
         exercises += (each for members in sections.values() for each in members)
     return _with_languages(exercises)
 

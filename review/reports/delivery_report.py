@@ -44,4 +44,6 @@ def report_of(batch: Batch) -> Report:
 def _draft(row: Screened) -> Exercise:
     record = row.record
     content = content_of(record["text"], record["language"], record["details"])
-    return Exercise(record["id"], record["section"], content, place=f"draft {row.number} ({record['place']})")
+    return Exercise(
+        record["id"], record["section"], content, place=f"draft {row.number} ({record['place']})", own_id=record["id"]
+    )

@@ -34,6 +34,8 @@ class Exercise:
     place: str = ""
     # It is not itself being checked: it belongs to the bank that the others are held against.
     in_bank: bool = False
+    # Its row's own, if it has one. `id` is never empty, and no two files share one.
+    own_id: str = ""
 
     @property
     def text(self) -> str:
@@ -43,11 +45,6 @@ class Exercise:
     @property
     def where(self) -> str:
         return ", ".join(filter(None, (self.file, self.place))) or self.id
-
-    @property
-    def own_id(self) -> str:
-        """Empty where its row has none, and `id` only names its place."""
-        return "" if self.id == self.where else self.id
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,7 @@ def _without_folders(result: Result, checker: Checker) -> Result:
         name: "/".join(parts[shared if same_name else -1 :]) if len(paths) > 1 else "" for name, parts in paths.items()
     }
     members = {*result.exercises, *(each for finding in result.findings for each in finding.exercises)}
-    renamed = {each: replace(each, id=each.own_id, file=names[each.file]) for each in members}
+    renamed = {each: replace(each, file=names[each.file]) for each in members}
     findings = [
         replace(
             each,

@@ -22,6 +22,7 @@ def lines_in(result):
     [
         ("bank.jsonl", "".join(json.dumps(row) + "\n" for row in records(UMLAUTS, SOUP, UMLAUTS)), [3, 1]),
         ("bank.csv", f'text,note\n{UMLAUTS},"two\nlines"\n{SOUP},\n{UMLAUTS},\n', [5, 2]),
+        ("bank.gift", "::Not line 9::Wir {=sind} hier.\n\n::b::Wir {=sind} hier.\n", [3, 1]),
         ("bank.json", json.dumps(records(UMLAUTS, SOUP, UMLAUTS), indent=2), [11, 3]),
     ],
 )
