@@ -17,7 +17,7 @@ from corpus.formats.registry import FORMATS
 NOT_WRITTEN = "These changes could not be written into the file safely. Make them by hand, from the change list."
 REWRITTEN = "These had to be written anew, so check their formatting and grading."
 NO_PLACE = "The file has no place for a change of the {}, so that is only in the change list."
-READS_DIFFERENTLY = "After the changes around them, the {} of these may be read differently. Check them."
+READS_DIFFERENTLY = "Check the {} of these, which the changes may have altered."
 
 # A wrong value in one of these makes another exercise.
 _OF_THE_TASK = ("answers", "distractors", "words to order", "pairs")
@@ -138,6 +138,8 @@ class _Check:
         blank = Record(Content("", ()))
         found, wanted, before = (_comparable(each) for each in (record, entry.now, entry.was or blank))
         names = [name for name, value in found.items() if value != wanted[name]]
+        if wanted["other fields"] == before["other fields"] and "other fields" in names:
+            names.remove("other fields")  # A reader notes things there, such as the question's type.
         garbled = [name for name in names if entry.was and found[name] != before[name]]
         if entry.is_edited and set(garbled) & set(_OF_THE_TASK):
             self.failed.append(entry)

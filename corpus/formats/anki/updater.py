@@ -114,6 +114,10 @@ def _whole_file(original: Original, layout: Layout) -> bytes:
                 if entry.is_edited:
                     after = edited_fields(before, entry.was.content, entry.now.content, is_html, skipped)
             yield Row(number, {column: text for column, text in enumerate(after) if text != before[column]})
+        elif writer.makes_a_card(entry.now) and (GAP in entry.now.content.text) == writer.has_cloze(known[-1]):
+            fields = iter(writer.note_of(entry.now, writer.has_cloze(known[-1])).fields)
+            width = len(delimited.cells_of(written[known[-1].row - 1], separator))
+            yield Row(known[-1].row, {column: next(fields, "") for column in range(width) if column not in skipped})
 
     rows: Rows = {
         known[int(address[0])].row: [row for entry in entries for row in row_of(entry)]

@@ -61,7 +61,7 @@ def lay_out(
         for each in entries:
             if each.was and not each.is_moved:
                 parts[part_of(each.was.address), each.was.section].append((each, each.was.address))
-        homes = {}
+        homes: dict[Entry, Address] = {}
         for members in parts.values():
             addresses = sorted((address for _, address in members), key=order.__getitem__)
             homes |= {each: address for (each, _), address in zip(members, addresses, strict=True)}

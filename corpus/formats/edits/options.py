@@ -11,9 +11,9 @@ from corpus.plain_text import without_markup
 
 
 class Option(NamedTuple):
-    """An option after the edit. `index` is its place in the file, which a new one does not have."""
+    """An option after the edit. `place` is where it stood in the file, which a new one does not have."""
 
-    index: int | None
+    place: int | None
     old: str
     text: str
     is_right: bool

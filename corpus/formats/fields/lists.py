@@ -105,7 +105,7 @@ def like_the_last(values: Sequence[Any]) -> Any:
     """An empty option in the shape of the others, with the next id."""
     if not values or not isinstance(values[-1], dict):
         return ""
-    fresh = {key: item if isinstance(item, bool) else "" for key, item in values[-1].items()}
+    fresh: dict[str, Any] = {key: item if isinstance(item, bool) else "" for key, item in values[-1].items()}
     if name := id_field(values):
         last = max((value[name] for value in values), key=lambda id: (len(str(id)), str(id)))
         fresh[name] = last + 1 if isinstance(last, int) else _after(last, 1)

@@ -104,7 +104,7 @@ class _Fields:
             if not _has_the_same_gaps(was, now):
                 raise Unfit
             triples = zip(listed.values, was.gaps, now.gaps, strict=True)
-            listed.store([updated_gap(own, assign_roles(list(own), {}), *gaps, False) for own, *gaps in triples])
+            listed.store([updated_gap(own, assign_roles(list(own), {}), old, new, False) for own, old, new in triples])
         elif len(was.gaps) == len(now.gaps) == 1:
             self.edit_gap(was.gaps[0], now.gaps[0], is_inline)
         elif was.combined_separator and now.combined_separator and len(self.items("answers").whole) == 1:
@@ -309,9 +309,9 @@ def _combined(content: Content) -> Gap:
 
 def _applied(values: Sequence[Any], steps: Sequence[Option]) -> list[Any]:
     """A new option takes the shape of the last one."""
-    changed = []
+    changed: list[Any] = []
     for step in steps:
-        value = values[step.index] if step.index is not None else like_the_last([*values, *changed])
+        value = values[step.place] if step.place is not None else like_the_last([*values, *changed])
         value = reworded(value, step.old, step.text)
         changed.append(regraded(value, step.is_right, values) if step.is_regraded else value)
     return changed

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -75,17 +76,26 @@ def _edit_answers(question: Element, was: Gap, now: Gap, is_typed: bool) -> None
         raise Unfit
     answers = question.findall("answer")
     texts = [_raw(each).replace("\\*", "*") if is_typed else text_of(_raw(each), HTML) for each in answers]
+    texts = [
+        text if is_typed else _with_picture(text, _raw(each), was) for text, each in zip(texts, answers, strict=True)
+    ]
     steps = edited_options(texts, was, now, [_raw(each) for each in answers])
+    if any(
+        step.old != step.text and not text_of(_raw(answers[step.place]), HTML)
+        for step in steps
+        if step.place is not None
+    ):
+        raise Unfit
     has_shares = (question.findtext("single") or "").strip() in ("0", "false")
     is_shared_anew = has_shares and len(accepted(was)) != len(accepted(now))
     right = 100 / len(accepted(now)) if has_shares else 100
     last = answers[-1]
     for step in steps:
-        if step.index is None:
+        if step.place is None:
             text = step.text.replace("*", "\\*") if is_typed else step.text
             last.addnext(last := writer.add_answer(question, Answer(text or "-", 0), is_typed))
-        answer = last if step.index is None else answers[step.index]
-        if step.index is not None:
+        answer = last if step.place is None else answers[step.place]
+        if step.place is not None:
             _reword(answer, step.old, step.text, PLAIN if is_typed else None)
         if step.is_regraded or (is_shared_anew and step.is_right):
             answer.set("fraction", f"{right if step.is_right else -right * has_shares or 0:.7g}")
@@ -93,8 +103,15 @@ def _edit_answers(question: Element, was: Gap, now: Gap, is_typed: bool) -> None
             feedback = answer.find("feedback")
             feedback = writer.add_text(answer, "feedback", "", format="html") if feedback is None else feedback
             _reword(feedback, text_of(_raw(feedback), HTML), now.explanation)
-    for index in set(range(len(answers))) - {step.index for step in steps}:
+    for index in set(range(len(answers))) - {step.place for step in steps}:
         question.remove(answers[index])
+
+
+def _with_picture(text: str, raw: str, gap: Gap) -> str:
+    """An option that is a picture is stored under the picture's name."""
+    found = re.search(r"""src=["']([^"']*)""", raw)
+    name = unquote(found[1]).rpartition("/")[2] if found and not text else "\0"
+    return next((option for option in (*accepted(gap), *gap.distractors) if name in option), text)
 
 
 def _edit_pairs(question: Element, was: Content, now: Content) -> None:
@@ -126,9 +143,9 @@ def _slot(question: Element, before: str, old: Gap | None, new: Gap) -> str:
     if new.answer in texts and set(new.distractors) <= set(texts):
         return before if new.answer == old.answer else f"[[{texts.index(new.answer) + 1}]]"
     for step in edited_options(texts, old, new):
-        if step.index is None or step.is_regraded:
+        if step.place is None or step.is_regraded:
             raise Unfit
-        _reword(choices[step.index], step.old, step.text, _LOOSE_HTML)
+        _reword(choices[step.place], step.old, step.text, _LOOSE_HTML)
     return before
 
 
@@ -149,6 +166,8 @@ def _rewritten(question: Element, entry: Entry, keeps_markup: bool) -> Element:
     """As a new question would be written, with all of the old one that does not depend on its type."""
     assert entry.was is not None
     was, now = entry.was.content, entry.now.content
+    if any(re.search("<(img|audio|video)", _raw(answer)) for answer in question.findall("answer")):
+        return question  # Its options would become their files' names.
     fresh, stem = writer.question_of(entry.now), deepcopy(question.find("questiontext"))
     for tag in _KEPT_IF_REWRITTEN:
         if tag != "hint" or was.hint == now.hint:

@@ -26,7 +26,7 @@ def edited(options: Sequence[Written], was: Gap, now: Gap, syntax: Syntax, right
     texts = [text if text == was.answer else re.sub(r"(?<=\d):[\d.,]+$", "", text) for text in texts]
     changed = []
     for step in edited_options(texts, was, now):
-        option = Written("", "", "") if step.index is None else options[step.index]
+        option = Written("", "", "") if step.place is None else options[step.place]
         mark = (right if step.is_right else wrong) if step.is_regraded else option.mark
         feedback = option.feedback
         if step.text == now.answer and was.explanation != now.explanation:

@@ -1,6 +1,6 @@
 """Giving a Moodle XML file back. A question that is not edited keeps its very characters.
 
-An address is the question's place among all <question> elements, categories included, from 0.
+An address is the question's place among the <question> elements of the <quiz>, categories included, from 0.
 """
 
 import re
@@ -95,9 +95,12 @@ def specialities(original: Original, addresses: Iterable[Address]) -> Iterator[t
 
 def _cut(text: str) -> list[str]:
     """What stands before the questions, each question with the space and comments before it, and the rest."""
-    ends = []
+    ends: list[int] = []
+    depth = 0  # A plugin's settings may have a <question> of their own.
     for found in _TAGS.finditer(text):
-        if (found[1] and not ends) or (found[2] and (found[2].startswith("</") or found[2].endswith("/>"))):
+        if tag := found[2]:
+            depth += -1 if tag.startswith("</") else not tag.endswith("/>")
+        if (found[1] and not ends) or (tag and not depth):
             ends.append(found.end())
     return [text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True)]
 

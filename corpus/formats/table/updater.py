@@ -23,7 +23,7 @@ from corpus.formats.table.sheets import read_delimited
 from corpus.formats.table.workbooks import read_workbook
 
 # A sheet may name these once, for the rows below as well.
-_HANDED_DOWN = {
+_HANDED_DOWN: dict[str, Callable[[Record], str]] = {
     "section": attrgetter("section"),
     "level": attrgetter("level"),
     "instruction": attrgetter("content.instruction"),

@@ -131,6 +131,20 @@ def test_a_new_key_moves_the_marks_and_leaves_the_options_in_their_order(bank, m
     ]
 
 
+def test_options_that_are_pictures_stay_pictures(bank):
+    pictures = [
+        answer(credit, f'<img src="@@PLUGINFILE@@/{name}.png">') for credit, name in ((100, "hund"), (0, "igel"))
+    ]
+    settings = "<gapsetting><question>1</question></gapsetting>"
+    before = quiz(question("multichoice", "Bild", "Wo ist der Igel?", "".join(pictures) + settings), OTHER)
+    bank.load(before.encode(), "fragen.xml")
+    (gap,) = named(bank, "Bild").content.gaps
+    bank.revise(named(bank, "Bild"), gaps=(replace(gap, answer="Hund"),))
+    assert (bank.export("own").decode(), "could not be written" in bank.losses("own")) == (before, True)
+    bank.revise(named(bank, "Bild"), gaps=(replace(gap, answer=gap.distractors[0], distractors=(gap.answer,)),))
+    assert etree.fromstring(bank.export("own")).xpath("*[1]/answer[text[contains(., 'img')]]/@fraction") == ["0", "100"]
+
+
 def test_a_question_that_needs_another_type_is_written_anew_with_its_sound_and_marks(bank, moodle):
     bank.revise(named(bank, "partial"), text="Listen: I ___ your ___.", gaps=(Gap("believe"), Gap("story")))
     (written,) = etree.fromstring(moodle().encode()).xpath("*[name/text='partial']")
