@@ -67,8 +67,10 @@ class Board:
 
     def judged(self) -> dict[str, str]:
         """The label of each judged pair, by "a-b" with the lower id first."""
-        rulings = Consensus.standing(self.section.corpus_id).filter(Q(a__section=self.section, b__section=self.section))
-        ruled = rulings.values_list("a_id", "b_id", "label")
+        consensus = Consensus.standing(self.section.corpus_id).filter(
+            Q(a__section=self.section, b__section=self.section)
+        )
+        ruled = consensus.values_list("a_id", "b_id", "label")
         return {f"{a}-{b}": "Judged" if self.is_blind else Label(label).label for a, b, label in ruled}
 
 

@@ -14,7 +14,7 @@ from review import listings
 from review.analysis import heatmap, tree
 from review.board import Board, board_of
 from review.decisions.lookup import with_texts
-from review.paging import page_of
+from review.pagination import page_of
 
 Context = dict[str, Any]
 

@@ -8,7 +8,7 @@ from corpus.models import Exercise, Role
 from review.analysis import overview as sections
 from review.decisions import queue
 from review.models import Consensus
-from review.paging import page_of, sort_of
+from review.pagination import page_of, sort_of
 from review.review_progress import due
 from similarity.models import FindingSearch
 from similarity.runs import queue_run

@@ -15,7 +15,7 @@ from review.calibration.named_pairs import Named, named
 from review.calibration.summary import distribution, summary
 from review.decisions import settlements
 from review.decisions.history import last_in_force
-from review.paging import page_of
+from review.pagination import page_of
 from review.sample.estimates import DEFAULT_TARGET, Estimates
 from review.toasts import announce
 from similarity.models import Profile

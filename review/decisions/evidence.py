@@ -51,8 +51,8 @@ def measured(corpus: Corpus) -> Evidence | None:
 
 def pinned(evidence: Evidence) -> list[JudgedPair]:
     """A pair is let go once either text has changed, or its verdicts say something else."""
-    rulings = Consensus.standing(evidence.corpus_id).exclude(label=Label.UNSURE)
-    rows = rulings.values_list("a_id", "b_id", "digest_a", "digest_b", "label")
+    consensus = Consensus.standing(evidence.corpus_id).exclude(label=Label.UNSURE)
+    rows = consensus.values_list("a_id", "b_id", "digest_a", "digest_b", "label")
     ruled = {(*texts, label in COUNTS_AS_REDUNDANT) for *texts, label in rows}
     return [JudgedPair(*pair) for pair in evidence.pairs if tuple(pair[:5]) in ruled]
 

@@ -44,9 +44,8 @@ def _follow(action: Action) -> None:
 def _outdated_sections(action: Action) -> set[int]:
     if changed(action, Corpus, "threshold", "protected", "protected_columns"):
         return set(action.corpus.sections.values_list("pk", flat=True))
-    sections = changed(action, Section, "hidden", "title", "syllabus") | set(
-        before(action, Exercise, "section_id").values()
-    )
+    sections = changed(action, Section, "hidden", "title", "syllabus")
+    sections.update(before(action, Exercise, "section_id").values())
     if exercises := changed(action, Exercise, "state", "revision_id", "section_id", "position"):
         sections |= invariants.sections_of(exercises)
     return sections

@@ -11,9 +11,9 @@ from corpus.api import CorpusAPIView
 from corpus.models import Exercise, Revision, Role
 from review.decisions import locks, lookup, retirements
 from review.decisions.lookup import exercise_or_404, with_texts
-from review.editing import arranging, drafts, live_score, search, writing
+from review.editing import drafts, edits, live_score, moves, search
 from review.editing import serializers as shapes
-from review.editing.loading import subjects
+from review.editing.live_score import subjects
 from review.models import Action
 from review.params import checked
 from review.retirement_api import RetirementSerializer, retirement
@@ -38,7 +38,7 @@ class Exercises(CorpusAPIView):
         given = self.valid()
         section = get_object_or_404(self.corpus.sections, pk=given["section"])
         content = drafts.revised(drafts.blank(section), given)
-        return Response(_saved(*writing.add(self.corpus, self.member.user, section, content)), status=201)
+        return Response(_saved(*edits.add(self.corpus, self.member.user, section, content)), status=201)
 
 
 class ExerciseDetail(CorpusAPIView):
@@ -55,7 +55,7 @@ class ExerciseDetail(CorpusAPIView):
         """Save a new revision. Fields that are left out stay as they are."""
         exercise, given = exercise_or_404(self.corpus, exercise_id), self.valid()
         content = drafts.revised(exercise.content, given)
-        action = writing.rewrite(self.corpus, self.member.user, exercise, content, given["revision"])
+        action = edits.rewrite(self.corpus, self.member.user, exercise, content, given["revision"])
         return Response(_saved(action, exercise_or_404(self.corpus, exercise_id)))
 
 
@@ -124,7 +124,7 @@ class Move(_OnSelection):
     def post(self, request: Request, **_: Any) -> Response:
         chosen, given = self.selection()
         section = get_object_or_404(self.corpus.sections, pk=given["section"])
-        action = arranging.move(self.corpus, self.member.user, chosen, section, given.get("place"))
+        action = moves.move(self.corpus, self.member.user, chosen, section, given.get("place"))
         return Response(ActionSerializer(action).data)
 
 

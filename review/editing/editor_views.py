@@ -13,9 +13,9 @@ from corpus.errors import Refused
 from corpus.exercise_types import LABELS, TYPES, ExerciseType
 from corpus.models import Role
 from review.decisions.lookup import exercise_or_404
-from review.editing import drafts, live_score, writing
+from review.editing import drafts, edits, live_score
 from review.editing import serializers as shapes
-from review.editing.loading import subjects
+from review.editing.live_score import subjects
 from review.params import read
 from review.toasts import announce
 
@@ -26,7 +26,7 @@ def add(request: CorpusRequest) -> HttpResponseBase:
     if request.method == "POST":
         given = read(shapes.NewExerciseSerializer, _posted(request))
         section = get_object_or_404(corpus.sections, pk=given["section"])
-        action, exercise = writing.add(corpus, request.user, section, drafts.revised(drafts.blank(section), given))
+        action, exercise = edits.add(corpus, request.user, section, drafts.revised(drafts.blank(section), given))
         announce(request, action)
         return redirect(f"{request.path}?section={section.pk}" if "another" in request.POST else exercise)
     asked = read(shapes.EditorQuery, request.GET).get("section")
@@ -42,7 +42,7 @@ def edit(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
         # The button that saves over a newer revision names it, and comes after the field.
         given = read(shapes.RewriteSerializer, _posted(request))
         content = drafts.revised(exercise.content, given)
-        announce(request, writing.rewrite(request.corpus, request.user, exercise, content, given["revision"]))
+        announce(request, edits.rewrite(request.corpus, request.user, exercise, content, given["revision"]))
         return go_back(request)
     start = read(shapes.EditorQuery, request.GET).get("start")
     revision = get_object_or_404(exercise.revisions, pk=start) if start else exercise.current

@@ -1,11 +1,15 @@
 """What a text would be found with, and how it scores, while it is being typed."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from django.shortcuts import get_object_or_404
 
 from corpus.content import Content
 from corpus.models import Corpus, Exercise
 from review import banks
-from review.decisions.lookup import fetch, with_sections
+from review.decisions.lookup import exercise_or_404, fetch, with_sections
+from review.editing import drafts
 from similarity import live
 from similarity.engine.findings import FindingKind
 
@@ -58,3 +62,13 @@ def try_out(
         link = min(links, key=lambda each: each.exercise_id != twin.pk, default=None)
         beside = Twin(twin, both.compare([(0, 1)])[0], link.kind if link else None, link.reason if link else "")
     return Trial(beside, findings, near.matches[0], near.unseen)
+
+
+def subjects(corpus: Corpus, given: dict[str, Any]) -> tuple[Content, Exercise | None, Exercise | None]:
+    """For a TrialQuery: what the draft starts from, the exercise that it would replace, and its twin."""
+    exercise, twin = (exercise_or_404(corpus, given[key]) if key in given else None for key in ("exercise", "twin"))
+    if exercise:
+        return exercise.content, exercise, twin
+    if "section" in given:
+        return drafts.blank(get_object_or_404(corpus.sections, pk=given["section"])), None, twin
+    return Content("", ()), None, twin

@@ -9,9 +9,9 @@ from corpus.exercise_types import LABELS
 from corpus.models import Exercise, Role
 from review.decisions import locks, lookup, orphans, queue, retirements
 from review.decisions.lookup import with_texts
-from review.editing import arranging, search, sections
+from review.editing import moves, search, sections
 from review.editing import serializers as shapes
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.retirement_pages import conclude
 from review.toasts import announce
@@ -67,7 +67,7 @@ def arrange(request: CorpusRequest, verb: str) -> HttpResponseBase:
             raise Refused("Choose the section to move them to.")
         given = read(shapes.MoveSerializer, request.POST)
         section = get_object_or_404(corpus.sections, pk=given["section"])
-        action = arranging.move(corpus, user, chosen, section, given.get("place"))
+        action = moves.move(corpus, user, chosen, section, given.get("place"))
     elif verb == "retire":
         return conclude(request, retirements.retire_outright(corpus, user, chosen), go_back(request))
     elif verb == "restore":

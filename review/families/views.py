@@ -10,7 +10,7 @@ from review.decisions.holds import Hold
 from review.decisions.lookup import exercise_or_404
 from review.families import across, previews
 from review.families.serializers import FamilyChoice, FamilyQuery, WideFamilyQuery
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.retirement_pages import conclude, shown_again
 

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Role
 from review.decisions import history as actions
-from review.paging import page_of
+from review.pagination import page_of
 from review.toasts import announce
 
 

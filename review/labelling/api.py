@@ -129,7 +129,7 @@ class Contradictions(_Listing):
 
     @extend_schema(responses=serializer_class(many=True))
     def get(self, request: Request, **_: Any) -> Response:
-        """Rulings that cannot all hold: A = B and B = C, but A ≠ C."""
+        """Verdicts that cannot all hold: A = B and B = C, but A ≠ C."""
         return self.respond(contradictions.described(self.member, self.page(contradictions.find(self.member))))
 
     @extend_schema(request=shapes.UpholdSerializer, responses=ActionSerializer)

@@ -19,7 +19,7 @@ from review.downloads import attachment
 from review.labelling import agreement, contradictions, label_export, label_import, rule, verdict_list
 from review.labelling import serializers as shapes
 from review.models import Label, Verdict
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.toasts import announce
 

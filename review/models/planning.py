@@ -26,7 +26,7 @@ class Note(models.Model):
 class Reordering(Job):
     """The job that proposes new orders for a corpus, or for one section of it."""
 
-    handler = "review.reordering.proposing.perform"
+    handler = "review.reordering.proposals.perform"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="reorderings")
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="+")

@@ -12,7 +12,7 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.models import Role
 from review.decisions import orphans
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.planning import (
     brief_data,

@@ -14,7 +14,7 @@ from corpus.api import CorpusAPIView
 from corpus.models import Role
 from review.models import Reordering, SectionOrder
 from review.params import Id, checked
-from review.reordering import applying, exporting, proposing
+from review.reordering import new_order, order_files, proposals
 from review.serializers import ActionSerializer
 
 
@@ -66,7 +66,7 @@ class Reorderings(CorpusAPIView, ListAPIView):
     def post(self, request: Request, **_: Any) -> Response:
         given = checked(ReorderingInput, request.data)
         section = given["section"] and get_object_or_404(self.corpus.sections, pk=given["section"])
-        job = proposing.start(self.corpus, self.member.user, section, given["gentle"], given["stages"])
+        job = proposals.start(self.corpus, self.member.user, section, given["gentle"], given["stages"])
         return Response(ReorderingSerializer(job).data, status=202)
 
 
@@ -98,8 +98,8 @@ class Orders(ProposalView):
     @extend_schema(responses=SectionOrderSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         job = self.job
-        page = self.paginate_queryset(exporting.orders_of(job))
-        shown = SectionOrderSerializer(page, many=True, context={"standings": applying.standings(job)})
+        page = self.paginate_queryset(order_files.orders_of(job))
+        shown = SectionOrderSerializer(page, many=True, context={"standings": new_order.standings(job)})
         return self.get_paginated_response(shown.data)
 
 
@@ -112,7 +112,7 @@ class Apply(ProposalView):
     @extend_schema(responses=ActionSerializer)
     def post(self, request: Request, **_: Any) -> Response:
         given = self.valid()
-        action = applying.apply(self.job, self.member.user, given["section"], given["skip_stale"])
+        action = new_order.apply(self.job, self.member.user, given["section"], given["skip_stale"])
         return Response(ActionSerializer(action).data)
 
 
@@ -120,8 +120,8 @@ class Export(ProposalView):
     """The proposed orders as a table, or as the JSON of `dittograph reorder`."""
 
     @extend_schema(
-        parameters=[OpenApiParameter("kind", str, "path", enum=exporting.FORMATS)],
+        parameters=[OpenApiParameter("kind", str, "path", enum=order_files.FORMATS)],
         responses={(200, "*/*"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exporting.download(self.job, kind)
+        return order_files.download(self.job, kind)

@@ -21,23 +21,23 @@ class Constraints:
     keep_order: bool
     locked: list[int] = field(default_factory=list)
     # The two exercises and the label of each judged pair.
-    rulings: list[tuple[int, int, str]] = field(default_factory=list)
+    consensus: list[tuple[int, int, str]] = field(default_factory=list)
 
     @property
     def apart(self) -> list[tuple[int, int]]:
-        return [(a, b) for a, b, label in self.rulings if label in COUNTS_AS_REDUNDANT]
+        return [(a, b) for a, b, label in self.consensus if label in COUNTS_AS_REDUNDANT]
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint([self.version, self.keep_order, sorted(self.locked), sorted(self.rulings)])
+        return fingerprint([self.version, self.keep_order, sorted(self.locked), sorted(self.consensus)])
 
 
 def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Constraints]:
     """By section id, in learner order: of one section, or of all."""
     sections, locked = corpus.sections.all(), Exercise.objects.active().filter(locked=True)
-    rulings = Consensus.standing(corpus.pk).filter(a__state=Exercise.State.ACTIVE, b__state=Exercise.State.ACTIVE)
+    consensus = Consensus.standing(corpus.pk).filter(a__state=Exercise.State.ACTIVE, b__state=Exercise.State.ACTIVE)
     if section_id:
-        sections, rulings = sections.filter(pk=section_id), rulings.filter(a__section_id=section_id)
+        sections, consensus = sections.filter(pk=section_id), consensus.filter(a__section_id=section_id)
     locked = locked.filter(section_id=section_id) if section_id else locked.filter(corpus=corpus)
     found = {
         pk: Constraints(version, keep) for pk, version, keep in sections.values_list("pk", "version", "keep_order")
@@ -45,9 +45,11 @@ def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Cons
     for home, pk in locked.values_list("section_id", "pk"):
         if home in found:
             found[home].locked.append(pk)
-    for home, other_home, a, b, label in rulings.values_list("a__section_id", "b__section_id", "a_id", "b_id", "label"):
+    for home, other_home, a, b, label in consensus.values_list(
+        "a__section_id", "b__section_id", "a_id", "b_id", "label"
+    ):
         if home == other_home and home in found:
-            found[home].rulings.append((a, b, label))
+            found[home].consensus.append((a, b, label))
     return found
 
 

@@ -12,9 +12,9 @@ from review import listings
 from review.board import board_of
 from review.decisions.history import in_force
 from review.models import Reordering
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
-from review.reordering import applying, constraints, exporting, proposing, sections
+from review.reordering import constraints, new_order, order_files, proposals, sections
 from review.reordering.api import ApplyOrdersInput, ReorderingInput
 from review.toasts import announce
 
@@ -25,7 +25,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
     if request.method == "POST":
         given = read(ReorderingInput, request.POST.dict())
         section = given["section"] and get_object_or_404(corpus.sections, pk=given["section"])
-        return redirect(proposing.start(corpus, request.user, section, given["gentle"], given["stages"]))
+        return redirect(proposals.start(corpus, request.user, section, given["gentle"], given["stages"]))
     rows = sections.rows(corpus)
     context = {
         "has_sections": bool(rows),
@@ -54,8 +54,10 @@ def proposal(request: CorpusRequest, proposal_id: int, section_id: int | None = 
         return render(request, "reordering/waiting.html", {"job": job})
     if section_id := section_id or job.section_id:
         return _before_and_after(request, job, section_id)
-    standings = applying.standings(job)
-    page = page_of(request, exporting.orders_of(job).defer("present", "order").order_by(F("after") - F("before"), "pk"))
+    standings = new_order.standings(job)
+    page = page_of(
+        request, order_files.orders_of(job).defer("present", "order").order_by(F("after") - F("before"), "pk")
+    )
     figures = {
         name: Sum(name)
         for name in ("close_before", "close_after", "shared_before", "shared_after", "moves", "judged_close")
@@ -74,7 +76,7 @@ def proposal(request: CorpusRequest, proposal_id: int, section_id: int | None = 
 @corpus_view(post=Role.EDITOR)
 def apply(request: CorpusRequest, proposal_id: int) -> HttpResponseBase:
     given = read(ApplyOrdersInput, request.POST.dict())
-    announce(request, applying.apply(_job(request, proposal_id), request.user, given["section"], given["skip_stale"]))
+    announce(request, new_order.apply(_job(request, proposal_id), request.user, given["section"], given["skip_stale"]))
     return go_back(request)
 
 
@@ -86,7 +88,7 @@ def discard(request: CorpusRequest, proposal_id: int) -> HttpResponseBase:
 
 @corpus_view(get=Role.EDITOR)
 def export(request: CorpusRequest, proposal_id: int, kind: str) -> HttpResponse:
-    return exporting.download(_job(request, proposal_id), kind)
+    return order_files.download(_job(request, proposal_id), kind)
 
 
 def _job(request: CorpusRequest, proposal_id: int) -> Reordering:
@@ -94,10 +96,10 @@ def _job(request: CorpusRequest, proposal_id: int) -> Reordering:
 
 
 def _before_and_after(request: CorpusRequest, job: Reordering, section_id: int) -> HttpResponse:
-    order = get_object_or_404(exporting.orders_of(job), section_id=section_id)
+    order = get_object_or_404(order_files.orders_of(job), section_id=section_id)
     page = page_of(request, range(order.size))
     context = {"job": job, "figures": order, "section": order.section, "page": page}
-    context["standing"] = applying.standings(job, section_id)[section_id]
+    context["standing"] = new_order.standings(job, section_id)[section_id]
     context["is_undone"] = not in_force([order.action_id])
     if (board := board_of(order.section)) and board.loaded.row_of.keys() >= set(order.order):
         was = {pk: number for number, pk in enumerate(order.present, 1)}

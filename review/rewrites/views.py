@@ -5,7 +5,7 @@ from django.urls import reverse
 from corpus.access import CorpusRequest, corpus_view, go_back, own_url
 from corpus.models import Role
 from review.decisions.lookup import exercise_or_404
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.rewrites import requests
 from review.rewrites.serializers import RewriteCommentSerializer, RewritesQuery, TwinQuery

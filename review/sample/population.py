@@ -11,8 +11,8 @@ from django.db.models import BigIntegerField, Count, F, Max, Sum
 from django.db.models.functions import Cast
 
 from corpus.bulk import among
+from corpus.columns import integers
 from corpus.models import Corpus
-from review.columns import integers
 from similarity.engine.arrays import positions
 from similarity.engine.calibration.estimators import steps_of
 from similarity.engine.pairs.kinds import Kind

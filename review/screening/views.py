@@ -11,7 +11,7 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.models import Revision, Role
 from review.languages import LANGUAGES
 from review.models import Batch, Screened
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.screening import accept_drafts, batches, deliveries, serializers
 from review.toasts import announce

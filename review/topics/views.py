@@ -6,7 +6,7 @@ from django.shortcuts import render
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.models import Role
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.topics.hits import with_exercises
 from review.topics.serializers import TopicQuery

@@ -10,7 +10,7 @@ from corpus.exporting.own_files import obstacle, own_files
 from corpus.formats.writing import WRITERS
 from corpus.models import Exercise, Role, Section
 from corpus.wording import listed
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.transfer import files, reports
 from review.transfer.serializers import ScopeSerializer

@@ -14,7 +14,7 @@ from review.decisions import duplicates, orphans, queue
 from review.decisions.holds import Hold
 from review.decisions.retirements import Plan
 from review.models import Entry
-from review.paging import page_of
+from review.pagination import page_of
 from review.params import read
 from review.retirement_pages import conclude, shown_again
 from review.triage.navigation import address, place_of, starting_at

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from corpus import carried
 from review.decisions.history import undo
-from review.editing import writing
+from review.editing import edits
 from tests.contents import content
 from tests.factories import add_section
 
@@ -15,7 +15,7 @@ def test_columns_with_a_few_values_are_offered_and_follow_edits(corpus, editor):
     first, *_ = add_section(corpus, "Dativ", [replace(BUS, extra=BUS.extra | {"ref": n}) for n in range(101)])
     assert carried.columns(corpus) == ["ref", "stage", "tags"]
     assert carried.choices(corpus) == {"stage": ["2"], "tags": ["A1", "Reisen"]}
-    writing.rewrite(corpus, editor, first, replace(BUS, extra={"stage": "3", "ref": 0}), first.revision_id)
+    edits.rewrite(corpus, editor, first, replace(BUS, extra={"stage": "3", "ref": 0}), first.revision_id)
     assert carried.choices(corpus)["stage"] == ["2", "3"]
 
 

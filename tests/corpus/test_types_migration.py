@@ -7,7 +7,7 @@ from django.apps import apps
 
 from corpus.exporting.exports import export
 from corpus.models import Revision
-from review.editing import search, writing
+from review.editing import edits, search
 from tests.contents import content
 from tests.factories import add_section
 
@@ -44,6 +44,6 @@ def test_a_carried_context_becomes_the_exercise_s_own_and_its_verdicts_stay_fres
     digest = content("Was fehlt?", answer="Brot").digest
     assert (one.content.context, one.content.extra, one.current.digest) == ("Lena kauft ein.", {}, digest)
     assert search.Ids(corpus, q="lena", type="question")[:5] == [one.pk]
-    writing.rewrite(corpus, editor, one, replace(one.content, hint="Essen"), one.revision_id)
+    edits.rewrite(corpus, editor, one, replace(one.content, hint="Essen"), one.revision_id)
     one.refresh_from_db()
     assert (one.content.hint, one.current.digest) == ("Essen", digest)

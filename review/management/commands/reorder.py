@@ -7,7 +7,7 @@ from accounts.owner import local_owner
 from corpus import commands, jobs
 from corpus.jobs import workers
 from review.models import SectionOrder
-from review.reordering import applying, exporting, proposing
+from review.reordering import new_order, order_files, proposals
 from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
@@ -28,16 +28,16 @@ class Command(commands.Command):
         corpus, user = commands.corpus_named(options["corpus"]), local_owner()
         section = None if options["section"] is None else commands.section_titled(corpus, options["section"])
         workers.tune_process()
-        job = proposing.create(corpus, user, section, options["gentle"], options["stages"])
+        job = proposals.create(corpus, user, section, options["gentle"], options["stages"])
         jobs.finish(job, self.progress)
-        applying.check_complete(job)
+        new_order.check_complete(job)
         if options["apply"]:
-            action = applying.apply(job, user)
+            action = new_order.apply(job, user)
             self.stderr.write(printable(f"{action.summary or 'Nothing needed to move'}."), style_func=str)
             bring_up_to_date(corpus, self.progress)
-        orders = list(exporting.orders_of(job))
+        orders = list(order_files.orders_of(job))
         if options["json"]:
-            self.stdout.write(orjson.dumps(exporting.as_json(orders)).decode())
+            self.stdout.write(orjson.dumps(order_files.as_json(orders)).decode())
         else:
             self.stdout.write("\n".join(["before  after  close pairs  moves  section", *map(_line, orders)]))
 

@@ -3,7 +3,7 @@
 from corpus.models import Exercise
 from review.decisions import lookup, retirements
 from review.decisions.history import acting
-from review.editing import writing
+from review.editing import edits
 from tests.contents import content
 
 
@@ -26,8 +26,8 @@ def restore(user, exercise):
 
 def rewrite(user, exercise, line):
     (now,) = fresh(exercise)
-    return writing.rewrite(now.corpus, user, now, content(line), now.revision_id)
+    return edits.rewrite(now.corpus, user, now, content(line), now.revision_id)
 
 
 def add(user, section, line):
-    return writing.add(section.corpus, user, section, content(line))
+    return edits.add(section.corpus, user, section, content(line))

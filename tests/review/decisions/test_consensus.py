@@ -2,17 +2,21 @@
 
 from review.decisions import keeps
 from review.decisions.history import undo
+from review.decisions.retirements import Care, plan
 from review.models import Consensus
 from tests.review.labelling.banks import rewrite, say
 from tests.similarity.helpers import pair
 
 
-def test_a_settlement_overrules_a_direction(exercises, reviewer, owner):
+def test_a_settlement_overrules_a_direction(corpus, exercises, reviewer, owner):
+    def going():
+        return [each.loser for pair in ((a, b), (b, a)) for each in plan(corpus, [pair], Care.DEFAULT).going]
+
     a, b = exercises[:2]
     say(reviewer, a, b, "redundant", direction="a")
-    assert Consensus.objects.get().direction == "a"
+    assert going() == [a]
     say(owner, a, b, "redundant", direction="b", origin="settling")
-    assert Consensus.objects.get().direction == "b"
+    assert going() == [b]
 
 
 def test_opposite_directions_leave_the_choice_open(exercises, reviewer, second):

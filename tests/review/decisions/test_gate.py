@@ -6,7 +6,7 @@ from corpus.errors import Refused
 from corpus.models import Exercise
 from review.decisions import locks
 from review.decisions.history import acting, undo
-from review.editing.arranging import move
+from review.editing.moves import move
 from tests.factories import add_section
 from tests.review.decisions.steps import add, fresh, restore, retire
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, Bank, rows

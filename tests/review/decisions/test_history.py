@@ -51,8 +51,9 @@ def test_an_action_that_changes_nothing_leaves_no_trace(corpus, section, editor)
     assert not corpus.actions.exists()
 
 
-def test_only_a_change_to_the_exercises_queues_a_run(exercises, section, editor):
-    rename(section, editor, "Dativ I")
+def test_only_a_change_to_what_is_analysed_queues_a_run(corpus, exercises, section, editor):
+    with acting(corpus, editor, "section") as edit:
+        edit.set(Section, [section.pk], target_size=10)
     assert not Run.objects.exists()
     set_state(exercises[0], editor, "retired")
     assert (Run.objects.get().state, Section.objects.get().version) == ("queued", section.version + 1)

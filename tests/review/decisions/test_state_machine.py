@@ -12,7 +12,7 @@ from corpus.errors import Refused
 from review.decisions import keeps, locks, lookup, settlements
 from review.decisions.history import undo
 from review.decisions.verdicts import Judgement, judge
-from review.editing.arranging import move
+from review.editing.moves import move
 from review.labelling import answers, assignments, stale
 from review.models import Action, Consensus, Kept, Label
 from tests.review.decisions import steps

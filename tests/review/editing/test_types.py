@@ -9,7 +9,7 @@ from corpus.errors import Refused
 from corpus.exercise_types import TYPES
 from review import banks
 from review.decisions import retirements
-from review.editing import drafts, search, writing
+from review.editing import drafts, edits, search
 from tests.contents import content
 from tests.exercises_of_each_type import EACH_TYPE
 from tests.factories import DATIVE, add_section
@@ -151,7 +151,7 @@ def test_the_held_bank_follows_edits_and_retirements(corpus, editor):
         return [each.exercise_id for each in banks.held(corpus).matches(draft)]
 
     assert (found(variant), found(new)) == ([first.pk], [])
-    writing.rewrite(corpus, editor, first, new, first.revision_id)
+    edits.rewrite(corpus, editor, first, new, first.revision_id)
     assert (found(variant), found(new)) == ([copy.pk], [first.pk])
     retirements.retire_outright(corpus, editor, [copy])
     assert found(variant) == []

@@ -9,9 +9,9 @@ from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from review.decisions.history import undo
 from review.decisions.retirements import retire_outright
-from review.editing import arranging
+from review.editing import moves
 from review.models import Label
-from review.reordering import applying, proposing
+from review.reordering import new_order, proposals
 from similarity.models import Result
 from tests.contents import content
 from tests.factories import DATIVE, add_section, analyse
@@ -24,17 +24,17 @@ def present(section):
 
 def test_applying_gives_the_promised_figure_and_undo_the_old_order(corpus, editor, mixed):
     section = mixed[0].section
-    job = proposing.start(corpus, editor, section)
+    job = proposals.start(corpus, editor, section)
     order = job.orders.get()
     assert order.before == pytest.approx(Result.objects.get(section=section).closeness)
     assert (order.close_before, order.close_after, present(section)) == (3, 0, order.present)
 
-    action = applying.apply(job, editor)
+    action = new_order.apply(job, editor)
     analyse(corpus)
     assert present(section) == order.order
     assert Result.objects.get(section=section).closeness == pytest.approx(order.after)
     assert Section.objects.get().ordered_here
-    assert applying.apply(job, editor).pk is None
+    assert new_order.apply(job, editor).pk is None
 
     undo(action, editor.memberships.get())
     assert (present(section), Section.objects.get().ordered_here) == (order.present, False)
@@ -44,7 +44,7 @@ def test_locked_and_retired_exercises_keep_their_places(corpus, editor, mixed):
     retire_outright(corpus, editor, [mixed[4]])
     Exercise.objects.filter(pk__in=[mixed[1].pk, mixed[8].pk]).update(locked=True)
     analyse(corpus)
-    applying.apply(proposing.start(corpus, editor), editor)
+    new_order.apply(proposals.start(corpus, editor), editor)
     now = list(Exercise.objects.all().in_order())
     assert now != mixed
     assert [now[place] for place in (1, 4, 8)] == [mixed[place] for place in (1, 4, 8)]
@@ -52,7 +52,7 @@ def test_locked_and_retired_exercises_keep_their_places(corpus, editor, mixed):
 
 def test_a_section_that_keeps_its_order_is_left_alone(corpus, editor, mixed):
     Section.objects.update(keep_order=True)
-    order = proposing.start(corpus, editor).orders.get()
+    order = proposals.start(corpus, editor).orders.get()
     assert (order.order, order.after, order.moves) == (order.present, order.before, 0)
 
 
@@ -60,13 +60,13 @@ def test_a_section_that_keeps_its_order_is_left_alone(corpus, editor, mixed):
 @pytest.mark.parametrize("label", [Label.REDUNDANT, Label.REPEAT])
 def test_judged_pairs_end_more_than_five_apart(corpus, editor, mixed, label, gentle):
     rule(mixed[6], mixed[7], label)
-    order = proposing.start(corpus, editor, gentle=gentle).orders.get()
+    order = proposals.start(corpus, editor, gentle=gentle).orders.get()
     assert abs(order.order.index(mixed[6].pk) - order.order.index(mixed[7].pk)) > 5
     assert order.judged_close == 0
 
 
 def test_the_gentle_mode_moves_fewer(corpus, editor, mixed):
-    gentle, best = (proposing.start(corpus, editor, gentle=gentle).orders.get() for gentle in (True, False))
+    gentle, best = (proposals.start(corpus, editor, gentle=gentle).orders.get() for gentle in (True, False))
     assert (gentle.moves, gentle.close_after) == (2, 0)
     assert best.moves > 2
 
@@ -82,10 +82,10 @@ def test_the_gentle_mode_moves_fewer(corpus, editor, mixed):
     ids=["text", "lock", "verdict", "keep order"],
 )
 def test_a_proposal_is_refused_after_a_change(corpus, editor, mixed, change):
-    job = proposing.start(corpus, editor, mixed[0].section)
+    job = proposals.start(corpus, editor, mixed[0].section)
     change(mixed)
     with pytest.raises(Refused, match="have changed since"):
-        applying.apply(job, editor)
+        new_order.apply(job, editor)
     assert present(mixed[0].section) == [one.pk for one in mixed]
 
 
@@ -105,12 +105,12 @@ def test_the_sections_that_did_not_change_can_still_be_applied(corpus, editor, m
 
 
 def test_a_large_proposal_is_a_job_that_can_be_delivered_twice(corpus, editor, mixed, monkeypatch, client_of):
-    monkeypatch.setattr(proposing, "SMALL", 5)
-    job = proposing.start(corpus, editor)
-    assert proposing.start(corpus, editor) == job
+    monkeypatch.setattr(proposals, "SMALL", 5)
+    job = proposals.start(corpus, editor)
+    assert proposals.start(corpus, editor) == job
     assert "Waiting for the worker" in client_of(editor).get(job.get_absolute_url()).text
     with pytest.raises(Refused, match="not finished"):
-        applying.apply(job, editor)
+        new_order.apply(job, editor)
     for _ in range(2):
         corpus.reorderings.update(state="queued")
         assert jobs.execute(job)
@@ -118,7 +118,7 @@ def test_a_large_proposal_is_a_job_that_can_be_delivered_twice(corpus, editor, m
 
 
 def test_a_proposal_is_exported_with_each_exercises_old_place(corpus, editor, viewer, mixed, client_of):
-    job = proposing.start(corpus, editor)
+    job = proposals.start(corpus, editor)
     url = reverse("export-proposal", args=[corpus.pk, job.pk, "csv"])
     rows = list(csv.DictReader(io.StringIO(client_of(editor).get(url).content.decode("utf-8-sig"))))
     assert [mixed[int(row["was"]) - 1].pk for row in rows] == job.orders.get().order
@@ -128,12 +128,12 @@ def test_a_proposal_is_exported_with_each_exercises_old_place(corpus, editor, vi
 
 def test_an_order_no_longer_counts_as_applied_once_an_exercise_was_moved(corpus, editor, mixed, client_of):
     section = mixed[0].section
-    job = proposing.start(corpus, editor, section)
-    applying.apply(job, editor)
+    job = proposals.start(corpus, editor, section)
+    new_order.apply(job, editor)
     retire_outright(corpus, editor, [mixed[4]])
-    assert applying.standings(job) == {section.pk: "applied"}
-    arranging.move(corpus, editor, [Exercise.objects.get(pk=present(section)[0])], section, 5)
-    assert applying.standings(job) == {section.pk: "stale"}
+    assert new_order.standings(job) == {section.pk: "applied"}
+    moves.move(corpus, editor, [Exercise.objects.get(pk=present(section)[0])], section, 5)
+    assert new_order.standings(job) == {section.pk: "stale"}
     assert "applied and then changed" in client_of(editor).get(job.get_absolute_url()).text
 
 
@@ -142,7 +142,7 @@ def test_exercises_that_share_a_sentence_are_parted(corpus, editor, gentle):
     moved_gap = "Seit einem Jahr wohnen meine Eltern [am] Meer."
     exercises = add_section(corpus, "Gemischt", [*DATIVE[:5], moved_gap, *WEATHER[:4], *SHOPPING[:3]])
     analyse(corpus)
-    order = proposing.start(corpus, editor, gentle=gentle).orders.get()
+    order = proposals.start(corpus, editor, gentle=gentle).orders.get()
     assert abs(order.order.index(exercises[4].pk) - order.order.index(exercises[5].pk)) > 5
     assert order.shared_before > order.shared_after == 0
 
@@ -154,9 +154,9 @@ def test_a_carried_columns_stages_keep_their_order(corpus, editor):
         corpus, "Stufen", [content(line, extra={"stage": one}) for line, one in zip(lines, stages, strict=True)]
     )
     analyse(corpus)
-    order = proposing.start(corpus, editor, stages="stage").orders.get()
+    order = proposals.start(corpus, editor, stages="stage").orders.get()
     stage_of = {one.pk: stage for one, stage in zip(exercises, stages, strict=True)}
     assert [stage_of[pk] for pk in order.order] == ["recognise"] * 8 + ["produce"] * 5
     assert order.stages == ["recognise", "produce"]
     with pytest.raises(Refused, match="No exercise has a carried column “Stufe”. The corpus has: “stage”"):
-        proposing.start(corpus, editor, stages="Stufe")
+        proposals.start(corpus, editor, stages="Stufe")

@@ -4,7 +4,7 @@ from corpus.models import Exercise, Member
 from review.decisions import queue
 from review.decisions.history import undo
 from review.decisions.verdicts import Judgement, judge
-from review.editing import writing
+from review.editing import edits
 from review.triage import previews
 from tests.contents import content
 
@@ -68,7 +68,7 @@ def say(user, a, b, label, **more):
 
 def rewrite(user, exercise, line, **fields):
     exercise.refresh_from_db()
-    return writing.rewrite(exercise.corpus, user, exercise, content(line, **fields), exercise.revision_id)
+    return edits.rewrite(exercise.corpus, user, exercise, content(line, **fields), exercise.revision_id)
 
 
 def take_back(action):

@@ -8,7 +8,7 @@ from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Section
 from review.decisions import duplicates, keeps, queue, retirements
-from review.editing import arranging
+from review.editing import moves
 from review.models import Entry, Verdict
 from similarity.engine.findings import Bank, FindingKind
 from similarity.models import Finding
@@ -110,7 +110,7 @@ def test_a_rewrite_that_makes_a_duplicate_is_found_by_the_next_run(corpus, edito
 
 def test_a_twin_that_moves_to_another_section_goes_by_default_no_more(corpus, editor, analysed):
     a, b = analysed([TRAINS[0]] * 2)
-    arranging.move(corpus, editor, [b], Section.objects.create(corpus=corpus, title="Wiederholung"), None)
+    moves.move(corpus, editor, [b], Section.objects.create(corpus=corpus, title="Wiederholung"), None)
     assert (kinds(corpus, scope="within"), kinds(corpus, scope="across")) == ([], ["duplicate"])
     assert duplicates.sure(corpus).going == []
 

@@ -16,7 +16,7 @@ from corpus.models import Corpus, Exercise
 from review.decisions import duplicates, keeps, locks, retirements
 from review.decisions.holds import Hold
 from review.decisions.imports import import_files, read_files
-from review.editing import arranging
+from review.editing import moves
 from review.triage import pairs
 from similarity.engine.findings import Obstacle
 from tests.contents import content
@@ -187,7 +187,7 @@ def test_a_plan_is_checked_again_when_it_is_applied(corpus, editor, analysed, me
         "rewrite": lambda: rewrite(editor, a, "Er hilft [ihr] gern."),
         "hint": lambda: rewrite(editor, a, TRAINS[0], hint="Singular"),
         "judge": lambda: say(editor, a, b, "distinct"),
-        "move": lambda: arranging.move(corpus, editor, [a], other, None),
+        "move": lambda: moves.move(corpus, editor, [a], other, None),
     }[meanwhile]()
     with pytest.raises(Refused, match="Something changed"):
         duplicates.clear(corpus, editor, plan, plan.token)

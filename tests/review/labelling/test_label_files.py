@@ -44,7 +44,7 @@ def test_an_export_has_the_texts_as_judged_and_no_live_formula(corpus, judged):
 
 
 @pytest.mark.parametrize("format", ["csv", "jsonl"])
-def test_labels_come_to_the_same_rulings_in_another_copy_once_and_can_be_undone(corpus, judged, owner, format):
+def test_labels_come_to_the_same_consensus_in_another_copy_once_and_can_be_undone(corpus, judged, owner, format):
     data, copy = export(corpus, format), Corpus.start("Copy", owner.pk)
     # In the other order, so that each id means another exercise.
     add_section(copy, "Dativ", [exercise.content for exercise in reversed(judged)])

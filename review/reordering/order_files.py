@@ -13,7 +13,7 @@ from corpus.models import Exercise
 from corpus.models.exercises import content_of, public_id
 from review.downloads import TABLES, attachment
 from review.models import Reordering, SectionOrder
-from review.reordering.applying import check_complete
+from review.reordering.new_order import check_complete
 
 FORMATS = (*TABLES, "json")
 _FIGURES = ("before", "after", "close_before", "close_after", "shared_before", "shared_after", "moves")

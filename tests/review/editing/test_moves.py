@@ -4,7 +4,7 @@ from django.urls import reverse
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from review.decisions import locks, retirements
-from review.editing import arranging, search, sections
+from review.editing import moves, search, sections
 from tests.factories import DATIVE, add_section
 from tests.review.triage.steps import say, take_back
 
@@ -34,7 +34,7 @@ def order(six, section=None):
 )
 def test_moving_orders_a_section_around_its_locked_exercises(corpus, editor, six, moving, place, locked, expected):
     locks.lock(corpus, editor, [six[n - 1] for n in locked], True)
-    action = arranging.move(corpus, editor, [six[n - 1] for n in moving], six[0].section, place)
+    action = moves.move(corpus, editor, [six[n - 1] for n in moving], six[0].section, place)
     assert (order(six), corpus.sections.get().ordered_here) == (expected, True)
     take_back(action)
     assert (order(six), corpus.sections.get().ordered_here) == ("123456", False)
@@ -42,18 +42,18 @@ def test_moving_orders_a_section_around_its_locked_exercises(corpus, editor, six
 
 def test_exercises_move_to_another_section_unless_one_is_locked(corpus, editor, six):
     _, other = sections.create(corpus, editor, "Präpositionen")
-    arranging.move(corpus, editor, six[:2], other, None)
-    arranging.move(corpus, editor, [six[5]], other, 2)
+    moves.move(corpus, editor, six[:2], other, None)
+    moves.move(corpus, editor, [six[5]], other, 2)
     assert (order(six), order(six, other)) == ("345", "162")
     locks.lock(corpus, editor, [six[3]], True)
     with pytest.raises(Refused, match="locked in its place"):
-        arranging.move(corpus, editor, six[2:4], other, None)
+        moves.move(corpus, editor, six[2:4], other, None)
 
 
 def test_a_restored_exercise_comes_back_where_it_was(corpus, editor, six):
     retirements.retire_outright(corpus, editor, [six[2]])
     assert search.Ids(corpus, state="retired")[:] == [six[2].pk]
-    arranging.move(corpus, editor, [six[5]], six[0].section, 4)
+    moves.move(corpus, editor, [six[5]], six[0].section, 4)
     retirements.restore(corpus, editor, [six[2]])
     assert order(six) == "123465"
 
@@ -134,6 +134,6 @@ def test_an_exercise_s_page_keeps_a_reviewer_blind_until_their_own_verdict(corpu
 @pytest.mark.parametrize(("locked", "place", "reached"), [(1, 2, 3), (5, None, 5), (1, 99, 6)])
 def test_a_move_names_the_place_that_it_reached(corpus, editor, six, locked, place, reached):
     locks.lock(corpus, editor, [six[locked]], True)
-    action = arranging.move(corpus, editor, six[:1], six[0].section, place)
+    action = moves.move(corpus, editor, six[:1], six[0].section, place)
     assert list(Exercise.objects.active().in_order()).index(six[0]) + 1 == reached
     assert f"to place {reached} of" in action.summary

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from corpus.content import Content, Gap
 from corpus.errors import Refused
-from review.editing import drafts, writing
+from review.editing import drafts, edits
 from review.triage import pairs
 from similarity.runs import outdated_sections
 from tests.contents import content
@@ -59,7 +59,7 @@ def test_a_text_that_cannot_be_read_is_refused_with_its_cause(changes, fault):
 
 def test_saving_makes_a_revision_refreshes_the_section_and_is_undone(corpus, editor, dative):
     one = dative[0]
-    action = writing.rewrite(corpus, editor, one, content("Er hilft [ihr] gern."), one.revision_id)
+    action = edits.rewrite(corpus, editor, one, content("Er hilft [ihr] gern."), one.revision_id)
     one.refresh_from_db()
     assert (one.content.inline, one.current.author, one.revisions.count()) == ("Er hilft [ihr] gern.", editor, 2)
     assert list(outdated_sections(corpus)) == [one.section]
@@ -88,7 +88,7 @@ def test_a_new_exercise_goes_last_in_its_section_s_language_and_is_undone(corpus
 
 
 def test_adding_cannot_be_undone_once_another_was_retired_for_the_new_one(corpus, editor, dative):
-    action, new = writing.add(corpus, editor, dative[0].section, dative[0].content)
+    action, new = edits.add(corpus, editor, dative[0].section, dative[0].content)
     pairs.decide(corpus, editor, new, dative[0], "a")
     with pytest.raises(Refused, match="Undo that first: Retired"):
         take_back(action)
