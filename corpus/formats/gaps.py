@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from corpus.content import GAP, JOINER, Gap, with_gaps
@@ -35,12 +36,25 @@ _BLANKS = (
     re.compile(r"\.{3,}|…+|\. \. \."),
     re.compile(r"(?<!\S)_(?!\w)|-{3,}"),
 )
-_SURE_BLANKS = (*_BLANKS[1:3], _BLANKS[4], _NUMBERED_BLANK, re.compile(r"[\[{](?:blank|gap)_?\d|\{\d\}", re.IGNORECASE))
+_SURE_BLANKS = (
+    *_BLANKS[1:3],
+    _BLANKS[4],
+    _NUMBERED_BLANK,
+    re.compile(r"[\[{](?:blank|gap)_?\d|\{\d\}|(?<!\S)_(?!\S)", re.IGNORECASE),
+)
 _MAY_BE_BLANK = re.compile(r"[_＿(（\[【［〔{<□○◯〇…]|\.\.|BLANK")
+# An instruction above the sentence may show the blank that it speaks of.
+_CITED_BLANK = re.compile(r"[)）_]\s?(?:に|の|中|内|里|裡|处|處|에|안)|(?:the|each) (?:blank|gap)", re.IGNORECASE)
+_QUESTION_MARK = re.compile("[?？؟]")
 _CUE = re.compile(r" ?\([^()_]*\)")
 _BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
 _DOUBLED = (re.compile(r"\{\{([^{}]*)\}\}"), re.compile(r"\[\[([^\[\]]*)\]\]"))
-_OTHER_MARKS = (re.compile(r"\{([^{}]*)\}"), re.compile(r"\*\*([^*\s][^*]*)\*\*"), re.compile(r"\*([^*\s][^*]*)\*"))
+_OTHER_MARKS = (
+    re.compile(r"\{([^{}]*)\}"),
+    re.compile(r"\*\*([^*\s][^*]*)\*\*"),
+    re.compile(r"\*([^*\s][^*]*)\*"),
+    re.compile(r"==([^=\s][^=]*)(?<=\S)=="),
+)
 # Where hints stand: beside a gap of another notation, or after the end of the sentence.
 _HINT_IN_BRACKETS = re.compile(r"(?:___|[}*]) ?\[|\] ?___|[.?!] +\[[^\[\]]*\]$")
 CLOZE = re.compile(r"\{\{c\d+(?:,\d+)*::")
@@ -88,6 +102,10 @@ def has_gap(text: str) -> bool:
         or has_blank(text)
         or (is_sentence and text[:2] not in ('["', "['", '{"') and count_gaps(text))
     )
+
+
+def is_question(value: object) -> bool:
+    return isinstance(value, str) and len(value) > 5 and bool(_QUESTION_MARK.search(value)) and "://" not in value
 
 
 def gap_at(text: str, answer: str) -> tuple[str, str] | None:
@@ -151,10 +169,13 @@ def place(text: str, gaps: Sequence[Gap], numbers: Sequence[int] = ()) -> tuple[
 
 def place_one(text: str, gap: Gap) -> tuple[str, tuple[Gap, ...]]:
     """For one answer to a question. Where it cannot fill all the blanks, they are text and the answer follows."""
-    try:
+    lead, _, last = text.rpartition("\n")
+    with suppress(FormatError):
+        if _CITED_BLANK.search(lead) and count_blanks(lead) == count_blanks(last) == 1 and not split_in(gap.answer, 2):
+            placed, gaps = place(last, [gap])
+            return f"{with_gaps([lead])}\n{placed}", gaps
         return place(text, _spread(gap, text))
-    except FormatError:
-        return with_gaps([text]), (gap,)
+    return with_gaps([text]), (gap,)
 
 
 def _spread(gap: Gap, text: str) -> list[Gap]:
@@ -184,7 +205,7 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
 
 def count_inline(text: str) -> int:
     """Never fails, so it is safe for guessing what a text is. A broken cloze counts too."""
-    if "[" not in text and "{" not in text and "*" not in text:
+    if "[" not in text and "{" not in text and "*" not in text and "==" not in text:
         return 0
     return len(CLOZE.findall(text)) or len((find_inline(text) or ("", ()))[1])
 

@@ -33,7 +33,7 @@ def read(name: str, data: bytes, options: ReadOptions = _DEFAULTS) -> Reading:
 
 def read_objects(objects: Sequence[Any], options: ReadOptions = _DEFAULTS) -> Reading:
     """Exercises that a program holds: each a dict, as in a JSON file, or a text with its answers inline."""
-    from corpus.formats.fields.tree import read_document
+    from corpus.formats.fields.documents import read_document
 
     reading = Reading(format="JSON")
     check_nesting(objects)

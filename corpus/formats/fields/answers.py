@@ -69,7 +69,7 @@ def build_gaps(accepted: list[list[str]], cells: Cells, style: KeyStyle, may_nee
             if options.texts:
                 is_combined = count > 1 and all(len(split_in(text, count) or ()) == count for text in options.texts)
                 if is_combined and not set(accepted[number]) <= set(options.texts):
-                    key = [own[0] for own in accepted]
+                    key = ["".join(own[:1]) for own in accepted]
                     wrong[number] = [text for text in options.texts if split_in(text, count) != key]
                     continue
                 if has_key:

@@ -7,7 +7,7 @@ from typing import Any
 
 from corpus.formats import limits
 from corpus.formats.errors import FormatError, NoExercises
-from corpus.formats.fields.guesses import Guess, guess_roles
+from corpus.formats.fields.guesses import OWN_NAME, Guess, guess_roles
 from corpus.formats.fields.names import ROW_NUMBERS
 from corpus.formats.fields.roles import simplified
 from corpus.formats.fields.rows import Layout, Row, learn_keys
@@ -112,4 +112,6 @@ def _drop_running_numbers(
         numbered = [((str(item.fields.get(section)), item.address[:-1]), str(item.fields[header])) for item in having]
         if are_running_numbers(header, numbered):
             for guess in guesses.values():
-                guess.roles.update({header: "extra"} if header in guess.roles else {})
+                guess.roles.update(
+                    {header: "ignore" if header == OWN_NAME else "extra"} if header in guess.roles else {}
+                )

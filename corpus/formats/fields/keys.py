@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from corpus.formats.errors import FormatError
 from corpus.formats.fields.options import ALPHABETS, Options, position_of
+from corpus.formats.gaps import gap_at
 
 _KEY = re.compile(
     rf"(?:(?:option|opt|choice|answer|ans)[ _]?)?\(?([{''.join(ALPHABETS)}]|\d{{1,2}})(?:\.0|[.)])?", re.IGNORECASE
@@ -28,15 +29,17 @@ class KeyStyle(Enum):
 class Key(NamedTuple):
     answer: str
     options: Options
+    # What the row says besides, such as its explanation.
+    remarks: str = ""
 
 
-def key_style(keys: Iterable[Key], is_index: bool, from_zero: bool) -> KeyStyle:
+def key_style(keys: Sequence[Key], is_index: bool, from_zero: bool) -> tuple[KeyStyle, bool]:
     """Decided for the whole column: in one row, `a` or `2` may be an option's text as well as its position.
 
-    `from_zero` decides where no key is 0 and none names the last option.
+    With whether it is sure. `from_zero` decides where no key is 0, none names the last option, and no remark tells.
     """
     by_text = letters = numbers = zeros = lasts = 0
-    for answer, options in keys:
+    for answer, options, _ in keys:
         by_text += bool(_by_text(answer, options))
         marks = _marks(answer)
         positions = {mark.isdecimal() for mark in marks if position_of(mark) < len(options.texts)}
@@ -45,10 +48,18 @@ def key_style(keys: Iterable[Key], is_index: bool, from_zero: bool) -> KeyStyle:
         zeros += "0" in marks
         lasts += str(len(options.texts)) in marks
     if by_text >= max(letters, numbers) and not (is_index and numbers):
-        return KeyStyle.TEXT if by_text else KeyStyle.APART
+        return KeyStyle.TEXT if by_text else KeyStyle.APART, True
     if letters > numbers:
-        return KeyStyle.LETTER
-    return KeyStyle.FROM_ZERO if zeros > lasts or (zeros == lasts and from_zero) else KeyStyle.FROM_ONE
+        return KeyStyle.LETTER, True
+    lead = zeros - lasts or sum(_is_cited(key, 0) - _is_cited(key, 1) for key in keys)
+    return KeyStyle.FROM_ZERO if lead > 0 or (not lead and from_zero) else KeyStyle.FROM_ONE, bool(lead)
+
+
+def _is_cited(key: Key, first: int) -> bool:
+    """Whether the row's remarks use the option that its key names, if options are counted from `first`."""
+    position = int(key.answer) - first if key.answer.isdecimal() and len(key.answer) < 3 else -1
+    text = key.options.texts[position] if 0 <= position < len(key.options.texts) else ""
+    return bool(text and gap_at(key.remarks.replace("_", ""), text))
 
 
 def names_an_option(answer: str, options: Options) -> bool:

@@ -11,7 +11,7 @@ _QUESTIONS = """question frage pregunta domanda pergunta vraag pytanie otazka so
     питання 题干 题目 題目 问题 問題 問題文 문제 질문 السوال سوال שאלה"""
 _PASSAGES = "passage readingpassage readingtext paragraph story dialogue dialog article"
 _TASKS = "exercise aufgabe ubung content item prompt"
-QUESTIONS, PASSAGES, TASKS = (frozenset(names.split()) for names in (_QUESTIONS, _PASSAGES, _TASKS))
+QUESTIONS, PASSAGES, TASKS = (frozenset(names.split()) for names in (f"q questiontext {_QUESTIONS}", _PASSAGES, _TASKS))
 
 # Within a role, the earlier name wins.
 USUAL_NAMES = {
@@ -66,11 +66,13 @@ SUGGESTS = {
         "tokens": r"^(words|tiles|parts|pieces|chunks|fragments|blocks|worter|palabras|mots)$|scrambl|jumbl|shuffl",
         "pairs": r"pairs|^matches$|^matching$|^paare$",
         "type": r"^(kind|typ|tipo|(question|exercise|task|item|q)type)$",
+        "section": r"^(topic|category|section|unit|lesson|chapter)(slug|id|key|name|title)?$|^grammarpoint$",
         "context": rf"^({'|'.join(PASSAGES)}|code|codesnippet|scenario)$",
         "text_after": r"^(sentence|text)?(after|suffix|post|end)(text|blank|gap)?$",
     }.items()
 }
 BEFORE_THE_GAP = re.compile(r"^(sentence|text)?(before|prefix|pre|start)(text|blank|gap)?$")
+PIECES = re.compile(r"^(parts|segments|sentenceparts|pieces|chunks|tokens|content|sentence|text)$")
 # The word that a sentence practises, and the two sides of a card.
 WORD = re.compile(r"^(target)?(word|wort|mot|palabra|term|vocab|hanzi|kanji|target|form|particle|preposition)$")
 FRONT = re.compile(r"^(front|vorderseite|recto|source|original|word|wort|mot|palabra|term|vocab|hanzi|kanji)$")

@@ -50,7 +50,8 @@ def options_in(value: Any) -> Options:
         if value and all(isinstance(flag, bool) for flag in value.values()):
             return Options(list(value), right=[text for text, flag in value.items() if flag])
         entries = [entry if isinstance(entry, dict) else {"text": entry} for entry in value.values()]
-        return _of_objects(entries)._replace(ids=list(value))
+        found = _of_objects(entries)
+        return found._replace(ids=list(value)) if len(found.texts) == len(value) else found
     if isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value):
         return _of_objects(value)
     if isinstance(value, list) and value and all(map(_is_flagged_pair, value)):
@@ -122,7 +123,9 @@ def _of_objects(entries: list[dict[str, Any]]) -> Options:
     flags = {key for entry in named for key in entry if _FLAG.fullmatch(key)}
     flags = {key for key in flags if all(_as_flag(entry.get(key)) is not None for entry in named)}
     others = [key for key in first if isinstance(first[key], str) and key not in _IDS and not _NOT_A_TEXT.search(key)]
-    names = [key for key in (*_TEXTS, *others) if key in first and key not in flags] or list(flags & set(_TEXTS))
+    names = [key for key in (*_TEXTS, *others) if key in first and key not in flags] or [
+        key for key in _TEXTS if key in first
+    ]
     # A label that only counts the options is their id.
     names.sort(key=lambda key: str(first[key]).lower() in ("a", "0", "1") and key in (*_IDS, "option"))
     if not names:

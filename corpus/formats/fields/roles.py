@@ -12,6 +12,8 @@ ROLES = {
     "text": "Text",
     "text_after": "Text after the gap",
     "answers": "Correct answer, or its letter or number",
+    "answers_from_0": "Number of the correct option, counted from 0",
+    "answers_from_1": "Number of the correct option, counted from 1",
     "alternatives": "Other accepted answers",
     "distractors": "Distractors",
     "options": "Options, the correct one among them",
@@ -33,6 +35,8 @@ ROLES = {
     "extra": "Carry through",
     "ignore": "Leave out",
 }
+# These are the role `answers`, for keys that would fit either way of counting.
+FIRST_NUMBERS = {"answers_from_0": 0, "answers_from_1": 1}
 # A header with this prefix is carried through under the rest of its name, even if that names a role.
 EXTRA_PREFIX = "extra:"
 

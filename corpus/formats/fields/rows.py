@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from corpus.content import GAP, Content, Gap, with_gaps
 from corpus.exercise_types import TYPES
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
-from corpus.formats.fields import types
-from corpus.formats.fields.answers import Cells, accepted_answers, answer_cells, build_gaps, options_of
+from corpus.formats.fields import placement, types
+from corpus.formats.fields.answers import Cells, accepted_answers, build_gaps, options_of
 from corpus.formats.fields.cells import as_list, as_text, split_at_bars, unpacked
-from corpus.formats.fields.guesses import Guess, guess_roles
+from corpus.formats.fields.guesses import Guess, guess_gap_roles
 from corpus.formats.fields.keys import Key, KeyStyle, key_style
 from corpus.formats.fields.names import GAP_NUMBERS
-from corpus.formats.fields.options import split_labelled
 from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, is_of_one_gap, simplified
-from corpus.formats.gaps import CLOZE, count_blanks, find_inline, gap_at, place, place_one, words_in_blanks
+from corpus.formats.gaps import place
 from corpus.formats.languages import language_code
 from corpus.formats.records import Record
 
 Row = Mapping[str, Any]
-Placed = tuple[str, tuple[Gap, ...]]
 
 _GAP_NUMBER = frozenset({"no", "nr", "number", *GAP_NUMBERS, "gap", "index", "position", "id", "gapid", "n", "num"})
 _TEXT_ROLES = frozenset({"id", "section", "level", "language", "instruction", "source_sheet", "type", "context"})
@@ -66,8 +63,9 @@ class Layout:
         cells = self._cells(row, extra)
         text = self._text_of(row)
         limits.within(len(text), limits.MAX_EXERCISE_BYTES, "characters in the exercise")
-        kind = written_type if written_type in TYPES else written_type and types.type_named(written_type)
-        kind, tokens, pairs = self._typed(kind or self.guess.type, text, cells)
+        is_native = self.guess.is_native
+        kind = written_type if written_type in TYPES else "" if is_native else types.type_named(written_type)
+        kind, tokens, pairs = types.split_off(kind or self.guess.type, text, cells, is_native)
         if not text and (tokens or pairs):
             text = texts.pop("instruction", "") or " / ".join(tokens or [left for left, _ in pairs])
         if not text:
@@ -81,9 +79,7 @@ class Layout:
             gaps,
             self._language(texts.get("language", ""), extra),
             texts.get("instruction", ""),
-            "; ".join(as_list(cells["hint"][:1] if isinstance(cells["hint"][0], str) else cells["hint"][0]))
-            if "hint" in cells
-            else "",
+            _hint(cells["hint"][0]) if "hint" in cells else "",
             tuple(name for cell in cells["media"] for name in _media(cell) if name) if "media" in cells else (),
             extra,
             type=kind,
@@ -103,13 +99,17 @@ class Layout:
         return build_gaps([accepted or [""]], cells, self._style(cells))[0]
 
     def keys(self, rows: Iterable[Row]) -> Iterator[tuple[bool, Key]]:
+        remarks = [*self.headers.get("explanations", ()), *self.headers.get("extra", ())]
         for row in rows if "options" in self.headers and "answers" in self.headers else ():
             try:
                 cells = self._cells(row, {})
                 accepted = accepted_answers(self._text_of(row), cells) if "answers" in cells else []
                 for answers, options in zip(accepted, options_of(cells, len(accepted)), strict=True):
                     if answers and any(options.texts) and not types.spell(options.texts, answers[0]):
-                        yield _has_number(cells), Key(answers[0], options)
+                        yield (
+                            _has_number(cells),
+                            Key(answers[0], options, " ".join(str(row.get(name, "")) for name in remarks)),
+                        )
             except FormatError:
                 continue  # Reported when the row itself is read.
 
@@ -130,7 +130,7 @@ class Layout:
         value = row.get(self._text) if self._text else ""
         if "text_after" in self.headers:
             value = [value or " ", row.get(self.headers["text_after"][0]) or " "]
-        return _joined(value) if isinstance(value, list) else as_text(value)
+        return placement.from_pieces(value) if isinstance(value, list) else as_text(value)
 
     def _language(self, written: str, extra: dict[str, Any]) -> str:
         """An app's `language` may be Python or SQL. Only our own record is held to the word."""
@@ -142,36 +142,6 @@ class Layout:
             extra[self.headers["language"][0]] = written
             return ""
 
-    def _typed(self, kind: str, text: str, cells: Cells) -> tuple[str, tuple[str, ...], tuple[tuple[str, str], ...]]:
-        """The type, the tokens and the pairs. What turns out to be one of these is taken out of `cells`."""
-        if "pairs" in cells:
-            return kind or "matching", (), types.pairs_in(cells["pairs"][0])
-        if self.guess.is_native and "tokens" not in cells and kind not in ("order", "matching"):
-            return kind, (), ()
-        answers = answer_cells(cells)
-        if kind == "matching" and answers and isinstance(answers[0], dict):
-            cells.pop("options", None)
-            return kind, (), types.pairs_in(cells.pop("answers")[0])
-        role = "tokens" if "tokens" in cells else "options"
-        if role == "tokens":
-            tokens = types.tokens_in(cells[role][0])
-        else:
-            tokens = options_of(cells, 1)[0].texts if role in cells and GAP not in text and answers else []
-        if tokens and answers and isinstance(answers[0], list) and (kind == "order" or role == "tokens"):
-            ways = answers[0] if answers[0] and isinstance(answers[0][0], list) else [answers[0]]
-            if all(sentences := [isinstance(way, list) and types.sentence_of(way, tokens) for way in ways]):
-                cells["answers"] = [sentences]
-                del cells[role]
-                return "order", tuple(tokens), ()
-        is_spelt = bool(answers) and isinstance(answers[0], str) and GAP not in text
-        if role == "tokens" or (tokens and is_spelt and types.spell(tokens, answers[0])):
-            del cells[role]
-            return kind if role == "tokens" and (kind or GAP in text) else "order", tuple(tokens), ()
-        if is_spelt and "/" in text and not self.guess.is_native and types.spell(types.tokens_in(text), answers[0]):
-            return "order", tuple(types.tokens_in(text)), ()
-        # An app's "order" or "match" that gives no tokens or pairs is a question like any other.
-        return "" if kind in ("order", "matching") and answers and not self.guess.is_native else kind, (), ()
-
     def _only_gap(self, kind: str, cells: Cells) -> tuple[Gap, ...]:
         accepted = [answer for group in accepted_answers("", cells) for answer in group]
         if not accepted and TYPES[kind].needs_answer:
@@ -180,41 +150,15 @@ class Layout:
             accepted = list(map(types.truth, accepted))
         return tuple(build_gaps([accepted or [""]], cells, self._style(cells), may_need_all=True))
 
-    def _placed(self, text: str, cells: Cells) -> Placed:
+    def _placed(self, text: str, cells: Cells) -> placement.Placed:
         listed = unpacked((cells.get("gaps") or cells.get("answers") or [None])[0])
         if isinstance(listed, dict) and listed:
-            text = _numbered(text, list(listed))
-            listed = list(listed.values())
-        if isinstance(listed, list) and listed and all(isinstance(entry, dict) for entry in listed):
-            limits.within(len(listed), limits.MAX_GAPS, "gaps")
-            gaps, numbers = zip(*_listed_gaps(listed), strict=True)
-            text = _numbered(text, [str(entry.get("id")) for entry in listed])
-            return place(text, gaps, () if None in numbers or not _has_numbers(text, numbers) else numbers)
+            text, listed = placement.numbered(text, list(listed)), list(listed.values())
+        if isinstance(listed, list) and listed and isinstance(listed[0], dict):
+            return _with_listed_gaps(text, listed)
         if accepted := accepted_answers(text, cells):
-            return self._with_answers(text, accepted, cells)
-        lacks_answer = GAP in text and "answers" in self.headers and not CLOZE.search(text)
-        if not lacks_answer and (inline := find_inline(_without_markup(text))):
-            cells["answers"] = [[gap.answer for gap in inline[1]]]
-            found = build_gaps([[gap.answer, *gap.alternatives] for gap in inline[1]], cells, KeyStyle.APART)
-            return inline[0], tuple(replace(a, hint=a.hint or b.hint) for a, b in zip(found, inline[1], strict=True))
-        if count_blanks(text):
-            raise FormatError("The text has a gap, but no answer. Write - where the answer is nothing.")
-        raise FormatError(
-            "No option is marked as correct." if "options" in cells else "The text has no gap and no answer."
-        )
-
-    def _with_answers(self, text: str, accepted: list[list[str]], cells: Cells) -> Placed:
-        is_native, style = self.guess.is_native, self._style(cells)
-        if not is_native and "options" not in cells and "distractors" not in cells:
-            stem, options = split_labelled(text)
-            if stem and options and len(accepted[0][0] if accepted[0] else "") == 1:
-                text, cells["options"], style = stem, [options], KeyStyle.LETTER
-            elif len(accepted) == 1 and accepted[0] and (words := words_in_blanks(text, accepted[0][0])):
-                accepted = [[word] for word in words]
-        gaps = build_gaps(accepted, cells, style, may_need_all=is_native or GAP not in text)
-        if self.guess.answer_is_in_text and len(gaps) == 1 and (cut := gap_at(text, gaps[0].answer)):
-            return cut[0], (replace(gaps[0], answer=cut[1]),)
-        return place_one(text, gaps[0]) if len(gaps) == 1 and gaps[0].distractors else place(text, gaps)
+            return placement.with_answers(text, accepted, cells, self._style(cells), self.guess)
+        return placement.without_answers(text, cells, "answers" in self.headers and not self.guess.key_has_options)
 
     def _style(self, cells: Cells) -> KeyStyle:
         return self.key_styles["options" in cells and _has_number(cells)]
@@ -231,10 +175,14 @@ def learn_keys(groups: Iterable[tuple[Layout, list[Row]]]) -> list[str]:
     notes = []
     for (header, is_number), (layouts, keys) in pools.items():
         is_index = bool(re.search("index|idx", simplified(header)))
-        style = key_style(keys, is_index, from_zero=is_index or is_number)
+        style, is_sure = key_style(keys, is_index, from_zero=is_index or is_number)
+        if (first := layouts[0].guess.first_number) is not None:
+            style, is_sure = KeyStyle.FROM_ONE if first else KeyStyle.FROM_ZERO, True
         for layout in layouts:
             layout.key_styles[is_number] = style
-        notes += [style.value] * bool(style.value)
+        other = f"answers_from_{int(style is KeyStyle.FROM_ZERO)}"
+        doubt = f" The keys would fit either count: check one, and if it is wrong give “{header}” the role {other}."
+        notes += [style.value + doubt * (not is_sure)] * bool(style.value)
     return notes
 
 
@@ -247,38 +195,8 @@ def _holds_an_object(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(item, dict | list) for item in value))
 
 
-def _joined(parts: list[Any]) -> str:
-    """A text given in pieces. An empty piece is a gap, and without one the gaps stand between the pieces."""
-    pieces = [GAP if part in ("", None) else part for part in parts]
-    pieces = [piece if isinstance(piece, str) else as_text(piece) for piece in pieces]
-    if not any(map(count_blanks, pieces)):
-        pieces = [own for piece in pieces for own in (GAP, piece)][1:]
-    has_spaces = any(piece != piece.strip() and piece.strip() for piece in pieces)
-    return " ".join(re.sub(r" ([.,!?;:])", r"\1", ("" if has_spaces else " ").join(pieces)).split())
-
-
-def _numbered(text: str, names: list[str]) -> str:
-    """Gaps such as `{verb}`, whose answers are given by name, become `[1]`, `[2]`."""
-    patterns = [re.compile(rf"[{{\[]{{1,2}}{re.escape(name)}[}}\]]{{1,2}}") for name in names]
-    if not any(name.isdecimal() for name in names) and all(pattern.search(text) for pattern in patterns):
-        for number, pattern in enumerate(patterns, 1):
-            text = pattern.sub(f"[{number}]", text)
-    return text
-
-
-def _has_numbers(text: str, numbers: Iterable[int | None]) -> bool:
-    """Whether they number the gaps. They might instead be positions of words, or ids of any kind."""
-    found = [number for number in numbers if number is not None]
-    return len(set(found)) == len(found) or all(str(number) in text for number in found)
-
-
-def _without_markup(text: str) -> str:
-    """Tables made for Anki hold HTML."""
-    if CLOZE.search(text) and ("<" in text or "&" in text):
-        from corpus.formats.markup import maybe_html, plain
-
-        return plain(maybe_html(text))
-    return text
+def _hint(value: Any) -> str:
+    return "; ".join(as_list(value)) if isinstance(value, list) else as_text(value)
 
 
 def _media(value: Any) -> list[str]:
@@ -286,15 +204,19 @@ def _media(value: Any) -> list[str]:
     return split_at_bars(unpacked(value))
 
 
-def _listed_gaps(entries: list[Row]) -> Iterator[tuple[Gap, int | None]]:
+def _with_listed_gaps(text: str, entries: list[Any]) -> placement.Placed:
     """Each entry of `gaps` is a small row of its own."""
+    limits.within(len(entries), limits.MAX_GAPS, "gaps")
+    if not all(isinstance(entry, dict) for entry in entries):
+        raise FormatError("Each entry in the list of gaps must be an object, as the first is.")
     counters = [next((name for name in entry if _is_counter(name, entry[name])), None) for entry in entries]
     rows = [{name: entry[name] for name in entry if name != own} for entry, own in zip(entries, counters, strict=True)]
     shapes = {tuple(row): [other for other in rows if other.keys() == row.keys()] for row in rows}
-    layouts = {shape: Layout(guess_roles(shape, alike, {}, of_gaps=True)) for shape, alike in shapes.items()}
+    layouts = {shape: Layout(guess_gap_roles(shape, alike)) for shape, alike in shapes.items()}
     learn_keys((layouts[shape], list(alike)) for shape, alike in shapes.items())
-    for entry, row, counter in zip(entries, rows, counters, strict=True):
-        yield layouts[tuple(row)].gap(row), int(str(entry[counter])[:9]) if counter else None
+    numbers = [int(str(entry[name])[:9]) for entry, name in zip(entries, counters, strict=True) if name]
+    text = placement.numbered(text, [str(entry.get("id")) for entry in entries])
+    return place(text, [layouts[tuple(row)].gap(row) for row in rows], numbers if len(numbers) == len(rows) else ())
 
 
 def _is_counter(name: str, value: Any) -> bool:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from corpus.formats.errors import FormatError, NoExercises
+from corpus.formats.errors import FormatError
 from corpus.formats.fields import names
-from corpus.formats.fields.guesses import OWN_NAME, is_question
-from corpus.formats.fields.items import Item, read_items
+from corpus.formats.fields.guesses import OWN_NAME
+from corpus.formats.fields.items import Item
 from corpus.formats.fields.options import options_in
 from corpus.formats.fields.roles import simplified, usual_role
-from corpus.formats.gaps import has_blank, has_gap
+from corpus.formats.gaps import count_blanks, has_blank, has_gap, is_question
 from corpus.formats.languages import is_language
-from corpus.formats.records import Address, Reading, ReadOptions
+from corpus.formats.records import Address
 
 _HANDED_DOWN = frozenset({"language", "level", "instruction", "type", "context"})
 _ANSWERING = frozenset({"answers", "gaps", "options", "distractors", "pairs", "tokens"})
@@ -120,8 +120,8 @@ class Tree:
             yield from (self._item(fields, replace(inner, address=())) for fields in parallel)
         elif children := self._children(node):
             yield from self._wrapped(node, children, self._inside(node, around))
-        elif self._is_exercise(node) or not self._passes_over(node):
-            yield self._item(self._lifted(node), around)
+        elif self._is_exercise(lifted := self._lifted(node)) or not self._passes_over(node):
+            yield self._item(lifted, around)
 
     def _wrapped(self, node: dict[str, Any], children: list[str], around: _Around) -> Iterator[Item]:
         self._passes_over({name: value for name, value in node.items() if name not in children})
@@ -145,6 +145,9 @@ class Tree:
         given = {self._role(name): text for name, text in reversed(texts.items()) if self._role(name) in _HANDED_DOWN}
         if not is_language(given.get("language", "")):
             given.pop("language", None)
+        for name, text in texts.items():
+            if simplified(name) in names.PASSAGES and not has_blank(text):
+                given["context"] = text
         by_name = {simplified(name): text for name, text in texts.items()}
         title = next((text for name, text in texts.items() if self._role(name) == "section" and " " in text), "")
         title = title or next((by_name[name] for name in _TITLES if name in by_name), "")
@@ -161,7 +164,9 @@ class Tree:
         item = Item(fields, around.address, dict(around.given))
         if around.lead and isinstance(fields, dict):
             own = [value for value in fields.values() if isinstance(value, str) and len(value) > 12]
-            if not any(text in around.lead and has_blank(text) for text in own):
+            if around.lead != item.given.get("context") and not any(
+                text in around.lead and has_blank(text) for text in own
+            ):
                 is_instruction = len(around.lead) < 120 and any(map(has_gap, own))
                 item.given.setdefault("instruction" if is_instruction else "context", around.lead)
         if around.titles:
@@ -172,7 +177,11 @@ class Tree:
         """The parts of a wrapper that hold exercises. None if the object is an exercise itself."""
         found = [name for name, value in node.items() if isinstance(value, dict | list)]
         found = [name for name in found if self._role(name) not in _ANSWERING or self._is_section(node[name])]
-        found = [name for name in found if not self._offers(name, node) and self.holds(node[name])]
+        found = [
+            name
+            for name in found
+            if not self._offers(name, node) and not self._pieces(name, node[name]) and self.holds(node[name])
+        ]
         if not found or (len(found) == 1 and self._is_part(found[0], node)):
             return []
         if self._is_exercise(node):
@@ -225,7 +234,7 @@ class Tree:
                 )
                 found = found or self._is_exercise(node) or bool(self._parallel(node)) or any(map(self.holds, parts))
                 found = found or (
-                    any(isinstance(own, dict) for own in node.values()) and self._is_exercise(self._lifted(node))
+                    any(isinstance(own, dict | list) for own in node.values()) and self._is_exercise(self._lifted(node))
                 )
             self._holding[id(node)] = found
         return self._holding[id(node)]
@@ -272,7 +281,7 @@ class Tree:
         lists = {name: value for name, value in node.items() if isinstance(value, list) and len(value) == len(keys[0])}
         texts = [own for name, own in lists.items() if self._role(name) in ("text", "extra")]
         if not any(
-            all(isinstance(text, str) and (has_blank(text) or is_question(text)) for text in own) for own in texts
+            all(isinstance(text, str) and (count_blanks(text) or is_question(text)) for text in own) for own in texts
         ):
             return []
         lists = {name: own for name, own in lists.items() if self._role(name) != "options" or isinstance(own[0], list)}
@@ -300,11 +309,26 @@ class Tree:
         """With the fields of inner objects that hold its text or its answer, as `parent.child`."""
         lifted: dict[str, Any] = {}
         for name, value in node.items():
-            if isinstance(value, dict) and value and self._lifts(name, value):
+            if pieces := self._pieces(name, value):
+                lifted |= {f"{name}.sentence": pieces, f"{name}.gaps": [own for own in value if self._is_gap(own)]}
+            elif isinstance(value, dict) and value and self._lifts(name, value):
                 lifted |= {f"{name}.{inner}": own for inner, own in self._lifted(value).items()}
             else:
                 lifted[name] = value
         return lifted
+
+    def _pieces(self, name: str, value: Any) -> list[str]:
+        """A sentence given as a list of its texts and its gaps. Each gap becomes an empty piece."""
+        if not (isinstance(value, list) and names.PIECES.search(simplified(name)) and any(map(self._is_gap, value))):
+            return []
+        parts = [
+            "" if self._is_gap(own) else own.get("text") or own.get("value") if isinstance(own, dict) else own
+            for own in value
+        ]
+        return parts if any(parts) and all(isinstance(part, str) for part in parts) else []
+
+    def _is_gap(self, part: Any) -> bool:
+        return isinstance(part, dict) and "answers" in map(self._role, part)
 
     def _lifts(self, name: str, part: dict[str, Any]) -> bool:
         role, inner = self._role(name), set(map(self._role, part))
@@ -335,28 +359,3 @@ def _is_key_to(value: Any, node: dict[str, Any]) -> bool:
     return is_list and any(
         own in value[1:] or (type(own) is int and any(map(is_question, node.values()))) for own in node.values()
     )
-
-
-def read_document(document: Any, options: ReadOptions, reading: Reading) -> None:
-    """`document` is made of dicts, lists and plain values, and its nesting has been checked."""
-    tree = Tree(options.columns)
-    items = tree.items(document)
-    tree.name_sections()
-    read_items(items, options, reading)
-    if reading.records and tree.passed_over:
-        lists = ", ".join(f"{name[:40]} ({count:,})" for name, count in tree.passed_over.most_common(10))
-        reading.note(f"These lists hold no exercises, and were not read: {lists}.")
-
-
-def read_program(values: dict[str, Any], options: ReadOptions, reading: Reading, kind: str = "program code") -> None:
-    """Of all the values that are written out in a program, by their names, those that may be exercises."""
-    banks = {name: value for name, value in values.items() if holds_exercises(value, options)}
-    lists = {name: value for name, value in values.items() if isinstance(value, list) and len(value) > 1}
-    banks = banks or {name: value for name, value in lists.items() if isinstance(value[0], dict)}
-    if not banks:
-        raise NoExercises(f"This is {kind}, and no list of exercises is written out in it.")
-    read_document(banks if len(banks) > 1 else next(iter(banks.values())), options, reading)
-
-
-def holds_exercises(document: Any, options: ReadOptions) -> bool:
-    return Tree(options.columns).holds(document)

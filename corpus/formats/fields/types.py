@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from corpus.content import GAP
 from corpus.exercise_types import TYPES
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.answers import Cells, answer_cells, options_of
 from corpus.formats.fields.cells import as_list, as_text, unpacked
 from corpus.formats.fields.names import TYPE_NAMES
 from corpus.formats.fields.roles import simplified
 from corpus.plain_text import UNSPACED
+
+Pairs = tuple[tuple[str, str], ...]
 
 _TRUTH = dict.fromkeys(("t", "1", "yes", "richtig", "wahr", "vrai", "verdadero", "对", "正确", "√", "○"), "true")
 _TRUTH |= dict.fromkeys(("f", "0", "no", "falsch", "faux", "falso", "错", "错误", "×"), "false")
@@ -27,11 +31,39 @@ def type_named(written: str) -> str:
     return name if name in TYPES else next((own for own, names in TYPE_NAMES.items() if names.search(name)), "")
 
 
+def split_off(kind: str, text: str, cells: Cells, is_native: bool) -> tuple[str, tuple[str, ...], Pairs]:
+    """The type, the tokens and the pairs. What turns out to be one of these is taken out of `cells`."""
+    if "pairs" in cells:
+        return kind or "matching", (), pairs_in(cells["pairs"][0])
+    if is_native and "tokens" not in cells and kind not in ("order", "matching"):
+        return kind, (), ()
+    answer = next(iter(answer_cells(cells)), None)
+    if kind == "matching" and isinstance(answer, dict):
+        cells.pop("options", None)
+        return kind, (), pairs_in(cells.pop("answers")[0])
+    if "tokens" in cells:
+        tokens = tokens_in(cells.pop("tokens")[0])
+        cells |= {"answers": [sentences]} if (sentences := _sentences(answer, tokens)) else {}
+        return kind or "order", tuple(tokens), ()
+    if GAP in text or answer is None:
+        return kind, (), ()
+    offered = options_of(cells, 1)[0].texts
+    sentences = _sentences(answer, offered) if kind == "order" else []
+    if sentences or (isinstance(answer, str) and spell(offered, answer)):
+        cells |= {"answers": [sentences or answer]}
+        del cells["options"]
+        return "order", tuple(offered), ()
+    if isinstance(answer, str) and "/" in text and not is_native and spell(tokens_in(text), answer):
+        return "order", tuple(tokens_in(text)), ()
+    # An app's "order" or "match" that gives no tokens or pairs is a question like any other.
+    return "" if kind in ("order", "matching") and not is_native else kind, (), ()
+
+
 def truth(answer: str) -> str:
     return _TRUTH.get(answer.lower(), answer)
 
 
-def pairs_in(value: Any) -> tuple[tuple[str, str], ...]:
+def pairs_in(value: Any) -> Pairs:
     value = unpacked(value)
     entries = map(list, value.items()) if isinstance(value, dict) else value
     pairs = [_sides(entry) for entry in (as_list(value) if isinstance(value, str | int | float) else entries)]
@@ -47,7 +79,14 @@ def tokens_in(value: Any) -> list[str]:
     return tokens
 
 
-def sentence_of(answer: list[Any], tokens: list[str]) -> str:
+def _sentences(answer: Any, tokens: list[str]) -> list[str]:
+    """From an answer that lists the tokens in their order, or lists several such orders."""
+    ways = answer if isinstance(answer, list) and answer and isinstance(answer[0], list) else [answer]
+    found = [_sentence(way, tokens) if isinstance(way, list) else "" for way in ways]
+    return found if all(found) else []
+
+
+def _sentence(answer: list[Any], tokens: list[str]) -> str:
     """The sentence that a list of tokens, or of their positions, spells. Empty if it is a list of sentences."""
     if sorted(map(str, answer)) != sorted(tokens) and all(type(entry) is int for entry in answer):
         first = min(answer, default=0)

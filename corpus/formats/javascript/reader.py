@@ -2,7 +2,7 @@
 
 import re
 
-from corpus.formats.fields.tree import read_program
+from corpus.formats.fields.documents import read_program
 from corpus.formats.files import File
 from corpus.formats.javascript import is_web_page
 from corpus.formats.javascript.literals import literals

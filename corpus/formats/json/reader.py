@@ -8,8 +8,9 @@ import orjson
 from corpus.formats import limits
 from corpus.formats.checks import check_nesting
 from corpus.formats.errors import FormatError, NoExercises
+from corpus.formats.fields.documents import read_document
 from corpus.formats.fields.items import Item, read_items
-from corpus.formats.fields.tree import Tree, read_document
+from corpus.formats.fields.tree import Tree
 from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
-from corpus.formats.fields.tree import read_program
+from corpus.formats.fields.documents import read_program
 from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 

@@ -4,8 +4,7 @@ import re
 from statistics import median_high
 
 from corpus.formats.errors import FormatError
-from corpus.formats.fields.guesses import is_question
-from corpus.formats.gaps import has_gap
+from corpus.formats.gaps import has_gap, is_question
 from corpus.formats.records import ReadOptions
 from corpus.formats.table.sheets import HEADER_SEARCH_ROWS, Sheet, named_columns
 

@@ -1,16 +1,17 @@
 """Exercises in a table."""
 
 import re
+from itertools import groupby
 from typing import Any
 
 from corpus.formats.errors import FormatError
-from corpus.formats.fields.guesses import Guess, guess_roles, is_question
+from corpus.formats.fields.guesses import Guess, guess_roles
 from corpus.formats.fields.items import are_running_numbers, cannot_read
 from corpus.formats.fields.names import GAP_NUMBERS
-from corpus.formats.fields.roles import simplified
+from corpus.formats.fields.roles import simplified, usual_role
 from corpus.formats.fields.rows import Layout, learn_keys
 from corpus.formats.files import File
-from corpus.formats.gaps import has_gap
+from corpus.formats.gaps import has_gap, is_question
 from corpus.formats.records import Reading, ReadOptions, Record
 from corpus.formats.table.headers import split_header
 from corpus.formats.table.sheets import Sheet, find_delimiter, named_columns, read_delimited, unique_headers
@@ -21,6 +22,9 @@ Numbered = tuple[int, int, dict[str, Any], int]
 
 _OF_A_GAP = frozenset({"answers", "alternatives", "distractors", "options", "explanations"})
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.IGNORECASE)
+_ONE_OPTION = ("option", "optiontext", "choice", "answer", "answertext")
+_FLAGS = ("iscorrect", "correct")
+_FLAG_VALUES = ("0", "1", "true", "false", "yes", "no")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -66,6 +70,9 @@ def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readin
     # A template's rows may be numbered in advance.
     body = [row for row in body if len(row[1]) > 1 or not row[1][0].rstrip(".").isdecimal()]
     rows = [{header: cell for header, cell in zip(headers, cells, strict=False) if cell} for _, cells in body]
+    numbered = [(number, number, row, len(cells)) for (number, cells), row in zip(body, rows, strict=True)]
+    numbered = _one_row_a_question(numbered, headers)
+    rows = [row for _, _, row, _ in numbered]
     guess = guess_roles(headers, rows, options.columns, has_names=bool(header_cells))
     if not guess.is_native:
         _tidy(guess, rows, options)
@@ -74,7 +81,6 @@ def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readin
     reading.header_row = header_row if reading.header_row is None else reading.header_row
     if guess.lacks and rows:
         return reading.refuse(f"sheet “{sheet.name}”" if sheet.name else "header", cannot_read(guess, "column"))
-    numbered = [(number, number, row, len(cells)) for (number, cells), row in zip(body, rows, strict=True)]
     for header in headers:
         if guess.roles[header] == "gaps" and simplified(header) in GAP_NUMBERS:
             numbered = _one_row_an_exercise(numbered, guess.roles, header)
@@ -109,10 +115,25 @@ def _tidy(guess: Guess, rows: list[dict[str, str]], options: ReadOptions) -> Non
             numbered = [(row.get(section), row[header]) for row in rows if header in row]
             guess.roles[header] = "extra" if are_running_numbers(header, numbered) else "id"
         elif role == "answers" and all(
-            _QUOTED.fullmatch(row.get(header, '""')) or row[header][0] == "[" for row in rows
+            _QUOTED.fullmatch(str(row.get(header, '""'))) for row in rows if str(row.get(header))[0] != "["
         ):
-            for row in (row for row in rows if header in row):
+            for row in (row for row in rows if isinstance(row.get(header), str)):
                 row[header] = row[header].strip('"')  # A column of JSON values.
+
+
+def _one_row_a_question(rows: list[Numbered], headers: list[str]) -> list[Numbered]:
+    """In a table with a row for each option and a column that flags the right one, a question's rows become one."""
+    text = next((header for header in headers if usual_role(header) == "text"), None)
+    option = next((header for header in headers if simplified(header) in _ONE_OPTION), None)
+    flag = next((header for header in headers if simplified(header) in _FLAGS), None)
+    if not (text and option and flag) or not all(row.get(flag, "0").lower() in _FLAG_VALUES for _, _, row, _ in rows):
+        return rows
+    merged = []
+    for _, group in groupby(rows, lambda numbered: numbered[2].get(text)):
+        (first, _, row, width), *_ = own = list(group)
+        options = [{"text": cells.get(option, ""), "correct": cells.get(flag, "0")} for _, _, cells, _ in own]
+        merged.append((first, own[-1][1], {name: row[name] for name in row if name != flag} | {option: options}, width))
+    return merged if len(merged) * 2 <= len(rows) else rows
 
 
 def _one_row_an_exercise(rows: list[Numbered], roles: dict[str, str], gap_number: str) -> list[Numbered]:

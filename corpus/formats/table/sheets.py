@@ -78,8 +78,10 @@ def find_delimiter(text: str, is_table: bool = False) -> str:
 
 
 def has_header(text: str) -> bool:
+    """A single column has its name in the first line."""
     delimiter = find_delimiter(text)
-    return any(named_columns(line.split(delimiter or "\t")) > bool(delimiter) for line in text.split("\n", 10)[:10])
+    lines = text.split("\n", 10)[: 10 if delimiter else 1]
+    return any(named_columns(line.split(delimiter or "\t")) > bool(delimiter) for line in lines)
 
 
 def named_columns(cells: Sequence[str]) -> int:

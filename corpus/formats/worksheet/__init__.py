@@ -6,7 +6,9 @@ from corpus.formats.definition import Format, Match
 from corpus.formats.files import File
 
 _MARKDOWN = (".md", ".markdown")
-_ITEM_OR_ANSWER = re.compile(r"^(?:\**\d{1,3}[.)]\** [^\t\n]*$|[Aa][.)] [^\t\n]*\n\s*[Bb][.)] |ANSWER: )", re.MULTILINE)
+_ITEM_OR_ANSWER = re.compile(
+    r"^(?:\**\d{1,3}[.)]\** [^\t\n]*$|[Aa][.)] [^\t\n,;]*\s\s*[Bb][.)] |ANSWER: )", re.MULTILINE
+)
 
 
 def _match(file: File) -> Match:

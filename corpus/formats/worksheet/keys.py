@@ -9,7 +9,7 @@ from corpus.formats.gaps import count_blanks, words_in_blanks
 from corpus.formats.worksheet.lines import unemphasised
 
 _FIRST = re.compile(
-    r"[-*+>#\s]*(?:[^\W\d]{1,8} ?)??\(?(\d{1,4}|[a-z](?=\)))(?:\*\*)?(?:[.):．、]|\s*[-–—=→]|\s|(?=[A-Ea-e]\b)|$)"
+    r"[-*+>#\s]*(?:[^\W\d]{1,8} ?)??\(?(\d{1,4}|[a-z](?=[.)]))(?:\*\*)?(?:[.):．、]|\s*[-–—=→]|\s|(?=[A-Ea-e]\b)|$)"
 )
 _RANGE = re.compile(r"(\d{1,3}) ?[-–~—]+ ?(\d{1,3})[.:：]?\s*((?:[A-G] ?){2,})")
 _NUMBERED_TITLE = re.compile(r"([^\W\d]+) ?(\d+(?:\.\d+)?|[A-H]|[IVX]+)\b")

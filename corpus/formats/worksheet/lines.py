@@ -55,7 +55,9 @@ _FIELD = re.compile(
     r"[^\w*_\[(【]{0,3}[*_]{0,2}(?:【([^】]{1,8})】|([^\W\d][\w ]{0,24}?)(?:\(s\))?[*_]{0,2} ?[:：])"
     r"(?:\*\*|[*_](?= ))?\s*"
 )
-_ARROW = re.compile(r"(?:→|=>|->|⇒|➡\ufe0f?|👉|✅|=(?= ))\s*")
+_ARROW = re.compile(r"(?:→|=>|->|⇒|➡\ufe0f?|👉|✅|[=^](?= ))\s*")
+# `( B ) 2. …`, or empty for the learner.
+_ANSWER_BOX = re.compile(r"[(（]\s*([A-H]?)\s*[)）] ?(\d{1,4}[.．、])")
 _HEADING = re.compile(r"(#{1,7})\s+(.*?)[\s#]*")
 _BULLET = re.compile(r"[-*+•]\s+(?:[\[(]([ xX])[\])]\s+(?=\S))?")
 _RULE = re.compile(r"([-*=━─~]) ?(?:\1 ?){2,}|_{3,}|<hr ?/?>")
@@ -120,6 +122,8 @@ def _is_worksheet(line: str) -> bool:
 def _line(number: int, written: str) -> Line:
     indent = " " * (len(written) - len(written.lstrip()) > 1)
     written = text = written.strip().lstrip("> ")
+    if box_first := _ANSWER_BOX.match(text):
+        text = f"{box_first[2]}{text[box_first.end() :]}{f' ({box_first[1]})' if box_first[1] else ''}"
     if not text or _RULE.fullmatch(text):
         return Line(number, Kind.EMPTY)
     if text.startswith("|") and text.count("|") > 2:
@@ -141,6 +145,8 @@ def _line(number: int, written: str) -> Line:
         and not (heading and field.end() == len(text))
     ):
         return Line(number, Kind.FIELD, text[field.end() :], text, role)
+    if text.startswith("#Q "):
+        return Line(number, Kind.FIELD, text[3:], written, "text")
     if heading:
         return Line(number, Kind.HEADING, unemphasised(text), written, level=level)
     if bare.count("*") == 1 and bare[0] == "*" and LABEL.match(bare, 1):

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from corpus.formats.fields.guesses import is_question
-from corpus.formats.fields.options import split_labelled
-from corpus.formats.gaps import CLOZE, count_blanks, has_blank
+from corpus.formats.fields.options import of_texts, split_labelled, ticked
+from corpus.formats.gaps import CLOZE, count_blanks, has_blank, has_gap, is_question
 from corpus.formats.table.sheets import Sheet
 from corpus.formats.worksheet.keys import Entry, entries_in, entries_in_table, label_of
 from corpus.formats.worksheet.lines import Kind, Line, titles_a_key, unemphasised
@@ -19,6 +18,8 @@ _NO_LEVEL = 99
 class Task:
     """Anything that may turn out to be an exercise."""
 
+    # Among the tasks, and in the file.
+    position: int
     line: int
     text: list[str]
     number: str = ""
@@ -28,8 +29,12 @@ class Task:
     options: list[str] = field(default_factory=list)
     # By role, what its labelled lines say.
     fields: dict[str, str] = field(default_factory=dict)
-    # The last line of its text, if that may be the answer instead.
-    may_end_in_answer: bool = False
+    # How many lines at the end of its text have no gap, and may be its options or its answer instead.
+    loose_lines: int = 0
+
+    @property
+    def has_answer(self) -> bool:
+        return "answers" in self.fields or bool(ticked(of_texts(self.options)).right)
 
     @property
     def asks(self) -> bool:
@@ -41,7 +46,7 @@ class Worksheet:
     def __init__(self, lines: list[Line]) -> None:
         self.tasks: list[Task] = []
         self.entries: list[Entry] = []
-        self.tables: list[tuple[Sheet, tuple[str, ...]]] = []
+        self.tables: list[tuple[Sheet, str]] = []
         self._headings: list[tuple[int, str]] = []
         self._labels: set[str] = set()
         self._instruction = ""
@@ -72,7 +77,7 @@ class Worksheet:
             return
         elif self._opens_a_key(line):
             self._key_level, self._key_label, self._task = line.level or _NO_LEVEL, label_of(line.written), None
-            self._take_entries(line.number, line.text if line.kind is Kind.FIELD else "")
+            self._take_entries(line.text if line.kind is Kind.FIELD else "")
         elif not (self._key_level and self._belongs_to_the_key(line)):
             self._key_level = None
             _HANDLERS[line.kind](self, line)
@@ -84,7 +89,7 @@ class Worksheet:
             sheet = Sheet()
             for number, cells in self._rows:
                 sheet.append(number, cells)
-            self.tables += [(sheet, self._titles())] * bool(sheet.rows)
+            self.tables += [(sheet, "".join(self._titles()[-1:]))] * bool(sheet.rows)
         self._rows, self._task = [], None
 
     def _opens_a_key(self, line: Line) -> bool:
@@ -116,13 +121,13 @@ class Worksheet:
             return is_within
         if line.kind in (Kind.NUMBERED, Kind.LETTERED) and has_blank(line.text) and "**" not in line.text:
             return False
-        if not self._take_entries(line.number, line.written) and label in self._labels:
+        if not self._take_entries(line.written) and label in self._labels:
             self._key_label = label
         elif line.kind is Kind.FIELD and line.mark == "answers" and self.entries and not self.entries[-1].text:
             self.entries[-1].text = line.text
         return True
 
-    def _take_entries(self, number: int, text: str) -> bool:
+    def _take_entries(self, text: str) -> bool:
         label, colon, rest = text.partition(":")
         if colon and label_of(label) in self._labels and len(entries_in(rest.lstrip("* "), "", 0)) > 1:
             self._key_label, text = label_of(label), rest.lstrip("* ")
@@ -134,7 +139,7 @@ class Worksheet:
         return tuple(title for _, title in self._headings)
 
     def _start(self, line: Line, text: str, number: str = "") -> Task:
-        self._task = Task(line.number, [], number, line.style, self._titles(), self._instruction)
+        self._task = Task(len(self.tasks), line.number, [], number, line.style, self._titles(), self._instruction)
         self._open = ""
         self.tasks.append(self._task)
         self._add_text(self._task, text)
@@ -144,7 +149,10 @@ class Worksheet:
         stem, options = split_labelled(text)
         if options and not any(map(has_blank, options)) and not stem.endswith(("(", "_")):
             text, task.options = stem, options
-        task.text += [text] * bool(text.strip("* "))
+        if text.strip("* "):
+            task.text.append(text)
+        else:
+            task.loose_lines = 0
 
     def _heading(self, line: Line) -> None:
         after = self._next.get(id(line))
@@ -160,26 +168,28 @@ class Worksheet:
             self._task, self._instruction, self._open = None, "", ""
 
     def _numbered(self, line: Line) -> None:
-        task = self._task
-        is_next_option = task and task.text and line.mark == str(len(task.options) + 1) and not line.level
-        after = self._next.get(id(line))
-        has_its_own = has_blank(line.text) or is_question(line.text) or (after and after.kind is Kind.LETTERED)
-        if (
-            task
-            and is_next_option
-            and not has_its_own
-            and not task.fields
-            and (task.options or task.asks)
-            and (line.style != task.style or (line.mark == "1" and not task.number))
-        ):
+        task, after = self._task, self._next.get(id(line))
+        has_letters = after is not None and after.kind is Kind.LETTERED
+        starts_within = task and self._follows and line.mark == "1" and line.style != task.style and task.number
+        if task and starts_within and not has_blank(line.text) and (options := split_labelled(line.written)[1]):
+            # Several numbered parts in one line are the options, unless lettered ones follow.
+            task.text, task.options = ([*task.text, line.written], []) if has_letters else (task.text, options)
+        elif task and self._is_numbered_option(task, line) and not has_letters:
             task.options.append(line.text)
         else:
             self._start(line, line.text, line.mark)
+
+    def _is_numbered_option(self, task: Task, line: Line) -> bool:
+        is_next = line.mark == str(len(task.options) + 1) and not line.level and task.asks and not task.fields
+        is_another_list = line.style != task.style or (line.mark == "1" and not task.number)
+        return is_next and is_another_list and not (has_blank(line.text) or is_question(line.text))
 
     def _lettered(self, line: Line) -> None:
         task = self._task
         several = split_labelled(line.written, int(line.mark) - 1)
         if has_blank(line.text) or CLOZE.search(line.text):
+            if task and task.number.isdecimal() and not task.asks:
+                self._instruction = unemphasised(" ".join(task.text))
             self._start(line, line.text, chr(ord("a") + int(line.mark) - 1))
         elif task and self._open == "answers":
             self._text(Line(line.number, Kind.TEXT, line.written))
@@ -234,50 +244,53 @@ class Worksheet:
 
     def _text(self, line: Line) -> None:
         task, after = self._task, self._next.get(id(line))
-        has_options = after is not None and after.kind in (Kind.LETTERED, Kind.BULLET) and after.mark in ("1", " ", "x")
-        has_options = has_options and not (after and has_blank(after.text))
-        has_own_gap = has_blank(line.text) or bool(CLOZE.search(line.text))
-        if task and self._open in ("answers", "options") and not has_own_gap:
-            task.fields[self._open], self._open = line.text, ""
-        elif (
-            task
-            and self._open == "explanations"
-            and not (has_options or has_own_gap)
-            and (self._follows or self._open not in task.fields)
-        ):
-            task.fields[self._open] = f"{task.fields.get(self._open, '')}\n{line.text}".strip()
-        elif (
+        is_listed = after is not None and after.kind in (Kind.LETTERED, Kind.BULLET) and not has_blank(after.text)
+        has_options = after is not None and is_listed and after.mark in ("1", " ", "x")
+        is_gapped = has_blank(line.text) or bool(CLOZE.search(line.text))
+        if task and not is_gapped and self._adds_to(task, line, has_options):
+            return
+        if (
             task
             and not task.options
             and (not task.text or (not task.fields and self._continues(task, line, has_options)))
         ):
-            task.may_end_in_answer = bool(task.text) and not has_own_gap and line.kind is not Kind.CODE
-            self._add_text(task, line.text) if line.kind is not Kind.CODE else task.text.append(line.text)
-        elif (
-            task
-            and task.options
-            and self._follows
-            and not task.fields
-            and not (has_options or has_own_gap)
-            and len(line.text) < 4
-        ):
-            task.fields["answers"] = line.text
+            is_loose = bool(task.text) and not is_gapped and line.kind is not Kind.CODE
+            task.loose_lines = task.loose_lines + 1 if is_loose else 0
+            if line.kind is Kind.CODE:
+                task.text.append(line.text)
+            else:
+                self._add_text(task, line.text)
         elif line.kind is not Kind.CODE:
             self._start(line, line.text)
-            if not has_own_gap and not has_options:
-                is_short = len(line.text) < 200 and not is_question(line.text)
-                self._instruction = (
-                    unemphasised(line.text) if is_short and after and after.kind is Kind.NUMBERED else self._instruction
-                )
+            if not is_gapped and not has_options:
                 self._labels.add(label_of(line.text))
+                if after and after.kind is Kind.NUMBERED and len(line.text) < 200 and not is_question(line.text):
+                    self._instruction = unemphasised(line.text)
+
+    def _adds_to(self, task: Task, line: Line, has_options: bool) -> bool:
+        """Takes a line without a mark, if it is the value of an open field, an option or the options' key."""
+        after = self._next.get(id(line))
+        letter = chr(ord("A") + len(task.options))
+        is_lettered = line.text.startswith(f"{letter} ") and (task.options or (after and after.text.startswith("B ")))
+        if self._open in ("answers", "options"):
+            task.fields[self._open], self._open = line.text, ""
+        elif self._open == "explanations" and not has_options and (self._follows or self._open not in task.fields):
+            task.fields[self._open] = f"{task.fields.get(self._open, '')}\n{line.text}".strip()
+        elif is_lettered and self._follows and task.text:
+            task.options.append(line.text[2:].strip())
+        elif task.options and self._follows and not task.fields and not has_options and len(line.text) < 4:
+            task.fields["answers"] = line.text
+        else:
+            return False
+        return True
 
     def _continues(self, task: Task, line: Line, has_options: bool) -> bool:
-        """Without numbers, each line with a gap is a task of its own."""
+        """Without numbers, each line with a gap or a question is a task of its own."""
         if line.kind is Kind.CODE or (task.number and (self._follows or has_options)):
             return True
-        has_own_gap = has_blank(line.text) or "[" in line.text or "{" in line.text
-        is_asked = is_question(task.text[-1]) or has_blank(task.text[-1])
-        return self._follows and (has_options or (is_asked and not has_own_gap and not is_question(line.text)))
+        stands_alone = has_gap(line.text) or is_question(line.text) or "::" in line.text + task.text[0]
+        asked = task.text[-1 - task.loose_lines]
+        return self._follows and (has_options or (not stands_alone and (is_question(asked) or has_blank(asked))))
 
 
 _HANDLERS = {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from corpus.formats.errors import NoExercises
-from corpus.formats.fields.tree import holds_exercises, read_document
+from corpus.formats.fields.documents import holds_exercises, read_document
 from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 from corpus.formats.xml_files import Element, parse

@@ -7,7 +7,7 @@ import yaml
 
 from corpus.formats import limits
 from corpus.formats.errors import FormatError, NoExercises
-from corpus.formats.fields.tree import read_document
+from corpus.formats.fields.documents import read_document
 from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 

@@ -13,6 +13,7 @@ from corpus.formats.errors import FormatError
 from corpus.formats.table.plain import read_table
 from corpus.formats.writing import WRITERS, template, write
 from tests.corpus.formats.files import anki_collection, h5p, open_document, reading_of, zipped
+from tests.corpus.formats.qti import test_reader as qti
 
 NOTES = [("g1", ["Ich {{c1::bin}} hier.", "I am here."], 1)]
 FILES = {f"bank.{writer.extension}": template(format) for format, writer in WRITERS.items()} | {
@@ -21,6 +22,14 @@ FILES = {f"bank.{writer.extension}": template(format) for format, writer in WRIT
     "bank.ods": open_document([["text", "A", "B", "key"], ["Ich ___ hier.", "bin", "ist", "A"]]),
     "old.apkg": zipped({"collection.anki2": anki_collection(NOTES, modern=False)}),
     "new.apkg": zipped({"collection.anki21b": anki_collection(NOTES, modern=True)}),
+    "sheet.md": b"# A\n1. Ich ___.\n a) bin b) ist\n2. ___\n- [x] bist\n- [ ] bin\n|q|a|\n|Er ___|ist|\n## Key\n1. a",
+    "bank.yaml": b"title: Sein\nitems:\n  - text: Ich ___ da.\n    options: [bin, ist]\n    answer: 0\n",
+    "bank.ts": b"export const bank: Q[] = [{q: 'Ich ' + `___.`, o: ['bin', 'ist'], a: 0}, make('Du ___.', 'bist')];",
+    "bank.py": b"BANK = [{'q': 'Ich ___.', 'o': ['bin', 'ist'], 'a': 0}, Q('Du ___.', 'bist')]",
+    "first.xml": qti.quiz(
+        qti.BEES, qti.item("multiple_dropdowns_question", qti.NAMED, "j", response_verb="make")
+    ).encode(),
+    "second.xml": qti.second(qti.interaction("gapMatch", "gapText", "a", more='<gap identifier="G"/>'), "a G").encode(),
     "pasted": b"1. Ich [bin] hier.\n2. Du {bist} da.",
 }
 insertions = st.binary(max_size=3) | st.sampled_from(
@@ -29,9 +38,30 @@ insertions = st.binary(max_size=3) | st.sampled_from(
 edits = st.lists(
     st.tuples(st.integers(0, 9_999), st.sampled_from([0, 1, 8, 10**6]), insertions), min_size=1, max_size=3
 )
-FIELDS = "text answers answer gaps options distractors alternatives correct no id hint media language explanation A B x"
+FIELDS = """text answers answer gaps options distractors alternatives correct no id hint media language explanation
+    A B x q type pairs tokens words parts"""
 scalars = st.sampled_from(
-    [None, True, 0, 1, 2.5, "", " ", "B", "²", "bin", "a|b", "[1]", "[{}]", "Ich ___ da.", "[1] [2]", "Ich [bin]."]
+    [
+        None,
+        True,
+        0,
+        1,
+        2.5,
+        "",
+        " ",
+        "B",
+        "²",
+        "bin",
+        "a|b",
+        "[1]",
+        "[{}]",
+        "Ich ___ da.",
+        "[1] [2]",
+        "order",
+        "matching",
+        "Wer ist da?",
+        "Ich [bin].",
+    ]
 )
 values = st.recursive(
     scalars,
@@ -63,7 +93,7 @@ def assert_sound_or_refused(name, data):
 
 
 @pytest.mark.parametrize("name", FILES)
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(derandomize=True, deadline=None, max_examples=30)
 @given(edits, st.integers(-1, 9))
 def test_a_damaged_file_never_gives_a_traceback(name, edits, member):
     data = FILES[name]

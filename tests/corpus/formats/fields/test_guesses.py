@@ -82,6 +82,7 @@ def test_a_choice_is_read_however_an_app_writes_it(shape):
     "shape",
     [
         lambda text, options, n: {"q": text, "a": options[n]},
+        lambda text, options, n: {"parts": [text.split("___")[0], {"answer": options[n]}, text.split("___")[1]]},
         lambda text, options, n: {"de": text, "expectedAnswer": options[n], "verb": options[0]},
         lambda text, options, n: {"before": text.split("___")[0], "after": text.split("___")[1], "answer": options[n]},
         lambda text, options, n: {"parts": text.split("___"), "answer": options[n]},
@@ -105,6 +106,7 @@ def test_a_typed_gap_is_read_however_an_app_writes_it(shape):
         ("Tehtävä,vaihtoehto A,vaihtoehto B,avain", "{text},{a},{b},{letter}"),
         ("question,choices,answer", "{text},A. {a} B. {b},{letter}"),
         ("", "{text},{a},{b},{letter}"),
+        ("question,option,is_correct", "{text},{a},{is_first}\n{text},{b},{is_second}"),
         ("", "{text},{a},{b},{number}"),
         ("", "{text},{right},{a},{b}"),
     ],
@@ -112,7 +114,14 @@ def test_a_typed_gap_is_read_however_an_app_writes_it(shape):
 def test_a_table_is_read_whatever_its_headers_say(header, row):
     rows = both(
         lambda text, options, n: row.format(
-            text=text, a=options[0], b=options[1], right=options[n], letter="AB"[n], number=n + 1
+            text=text,
+            a=options[0],
+            b=options[1],
+            right=options[n],
+            letter="AB"[n],
+            number=n + 1,
+            is_first=1 - n,
+            is_second=n,
         )
     )
     assert lines_of("bank.csv", "\n".join([header, *rows])) == CHOSEN
@@ -178,6 +187,18 @@ def test_cells_are_read_as_their_author_meant_them(table, expected):
 def test_the_type_is_told_from_the_fields(fields, kind, shown):
     (record,) = reading_of("bank.json", [fields]).records
     assert (record.content.type, record.content.inline) == (kind, shown)
+
+
+def test_keys_that_fit_either_count_follow_the_explanation_or_the_persons_word():
+    row = {"question": GOATS, "options": ["eats", "eat", "eating"], "correct": 1}
+    assert lines_of("bank.json", [row | {"explanation": "One goat, so it is eats."}])[0].startswith("A goat [eats~")
+    assert "answers_from_1" in reading_of("bank.json", [row]).notes[0]
+    assert lines_of("bank.json", [row], columns={"correct": "answers_from_1"})[0].startswith("A goat [eats~")
+
+
+def test_a_blank_that_the_instruction_speaks_of_is_no_gap():
+    row = {"question": "（　）に入る言葉を選びなさい。\n猫が（　）にいます。", "options": ["庭", "雨"], "answer": "庭"}
+    assert lines_of("bank.json", [row]) == ["（　）に入る言葉を選びなさい。\n猫が[庭~雨]にいます。"]
 
 
 def test_a_passage_beside_a_question_is_its_context():

@@ -30,6 +30,8 @@ CHOICES = "1. Bees ___ honey.\n   a) make  b) makes\n2. A goat ___ grass.\n   a)
         "## Card 2\n\n**Front:** A goat {{c1::eats}} grass.\n\n**Back:**",
         "Some words first.\n\n| Sentence | Answer |\n|---|---|\n| Bees ___ honey. | make |\n"
         "| A goat ___ grass. | eats |",
+        "**1. Fill in.**\n\na. Bees ___ honey.\nb. A goat ___ grass.\n\n## Answers\n\n**1.**\na. make\nb. eats",
+        "Bees ==make== honey.\nA goat ==eats== grass.",
         "1. Bees **make** honey.\n2. A goat **eats** grass.",
     ],
 )
@@ -42,6 +44,9 @@ def test_the_answer_is_found_wherever_it_stands(name, text):
     "text",
     [
         "Bees ___ honey.\nA. make\nB. makes\nANSWER: A\n\nA goat ___ grass.\nA) eat\nB) eats\nANSWER: B",
+        "Bees ___ honey.\nmake\nmakes\n1\nA goat ___ grass.\neat\neats\n2",
+        "#Q Bees ___ honey.\n^ make\nA make\nB makes\n\n#Q A goat ___ grass.\n^ eats\nA eat\nB eats",
+        "( A )1. Bees ___ honey.\nA. make B. makes\n( B )2. A goat ___ grass.\nA. eat B. eats",
         f"{CHOICES}Answers\n1-a, 2-b",
         f"{CHOICES}参考答案\n1-2 AB",
         f"{CHOICES}## Answers\n1. **a) make** because of the plural\n2. b",

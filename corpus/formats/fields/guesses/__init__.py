@@ -1,0 +1,39 @@
+"""What each column holds, told from its values where its name is unknown or misleads."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from corpus.formats.fields.guesses import answers, others, texts
+from corpus.formats.fields.guesses.sample import OWN_NAME, Guess, Sample
+from corpus.formats.fields.roles import FIRST_NUMBERS, assign_roles
+
+__all__ = ["OWN_NAME", "Guess", "guess_gap_roles", "guess_roles"]
+
+
+def guess_roles(
+    headers: Sequence[str], rows: Sequence[Mapping[str, Any]], chosen: Mapping[str, str], has_names: bool = True
+) -> Guess:
+    """`chosen` roles always stand."""
+    guess = Guess(
+        assign_roles(headers, {name: "answers" if own in FIRST_NUMBERS else own for name, own in chosen.items()})
+    )
+    guess.first_number = next((FIRST_NUMBERS[role] for role in chosen.values() if role in FIRST_NUMBERS), None)
+    sample = Sample(guess, rows, chosen, has_names)
+    guess.is_native = answers.is_native(sample)
+    if not guess.is_native:
+        texts.find_text(sample)
+        answers.find_options(sample)
+        answers.find_answer(sample)
+        others.find_the_rest(sample)
+    return guess
+
+
+def guess_gap_roles(headers: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> Guess:
+    """For the entries of a list of gaps, which have no text of their own."""
+    renamed = {"hint": "gap_hints", "text": "extra"}
+    guess = Guess({header: renamed.get(role, role) for header, role in assign_roles(headers, {}).items()})
+    if "answers" not in guess.roles.values() or "extra" in guess.roles.values():
+        sample = Sample(guess, rows, {}, has_names=True)
+        answers.find_options(sample)
+        answers.find_answer(sample)
+    return guess
