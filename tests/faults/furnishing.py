@@ -7,8 +7,8 @@ from tests.serving import DEMO, until
 _BY_HAND = """
 import django
 django.setup()
-from review.models import Adoption, AcceptedContradiction
-from similarity.models import Evidence, TopicIndex, Vector
+from review.models import AcceptedContradiction, Adoption, Evidence
+from similarity.models import TopicIndex, Vector
 one = {"corpus_id": 1}
 estimates = {"precision": [0.9, 0.8, 1.0], "recall": [0.7, 0.6, 0.8]}
 Evidence.objects.create(

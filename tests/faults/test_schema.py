@@ -22,7 +22,7 @@ IDS = {
     "invitation_id": "SELECT id FROM accounts_invitation",
     "import_id": "SELECT id FROM corpus_import",
     "action_id": "SELECT id FROM review_action WHERE kind <> 'import'",
-    "turn_id": "SELECT id FROM review_turn",
+    "turn_id": "SELECT id FROM review_assignment",
     "batch_id": "SELECT id FROM review_batch",
     "proposal_id": "SELECT id FROM review_reordering",
     "revision": "SELECT revision_id FROM corpus_exercise",
