@@ -17,7 +17,7 @@ _EXAMPLES = 8
 _MOST_EXAMPLES_OF_A_KIND = 4
 _SHORT_EXAMPLE = 300
 # As if each section had so many more sound exercises, or two copies by themselves would be the worst section of all.
-_DAMPING = 10
+_DAMPING = 25
 
 
 @dataclass(frozen=True)
