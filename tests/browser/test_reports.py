@@ -25,7 +25,7 @@ def test_an_exercise_is_handed_on_from_triage_and_leaves_the_list_when_rewritten
 
 def test_a_downloaded_report_opens_offline_at_any_width(page, load, browser, tmp_path):
     load()
-    page.get_by_role("link", name="Report").click()
+    page.get_by_role("link", name="Report", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this report").click()
     download.value.save_as(path := tmp_path / "report.html")

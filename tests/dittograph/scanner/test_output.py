@@ -2,9 +2,9 @@ import csv
 import json
 import os
 from pathlib import Path
-from zipfile import ZipFile
 
 import lxml.html
+import openpyxl
 import pytest
 
 from tests.dittograph.scanner.banks import SEA, SOUP, TRAIN, TRAIN_MOVED, bank, records, save
@@ -54,8 +54,8 @@ def test_a_spreadsheet_has_a_row_for_each_exercise_and_no_formula(scan):
     scan(name, "--output", "out.csv"), scan(name, "--output", "out.xlsx")
     rows = list(csv.DictReader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["Id"], row["Remove"], row["Exercise"][:2]) for row in rows] == [("1", "", "'="), ("3", "yes", "'=")]
-    assert b"<f>" not in ZipFile("out.xlsx").read("xl/worksheets/sheet1.xml")
-    assert "<t>=2+3 ist [fünf].</t>" in ZipFile("out.xlsx").read("xl/sharedStrings.xml").decode()
+    cell = openpyxl.load_workbook("out.xlsx").active["C3"]
+    assert (cell.value, cell.data_type) == ("=2+3 ist [fünf].", "s")
 
 
 def test_the_report_names_no_folder_of_the_machine_and_says_what_it_left_out(scan, folder):
