@@ -34,6 +34,7 @@ class Corpus(models.Model):
     # Carried columns: exercises that differ in one are not retired for each other by default.
     protected_columns = models.JSONField(default=list, blank=True)
     overlap = models.PositiveSmallIntegerField(default=20, help_text="The percentage of pairs that two reviewers get.")
+    is_demo = models.BooleanField(default=False)
     blind = models.BooleanField(default=True)
     created = models.DateTimeField(default=timezone.now)
     changed = models.DateTimeField(default=timezone.now)

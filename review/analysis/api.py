@@ -86,10 +86,10 @@ class Results(CorpusAPIView):
         query = ResultsQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         search, sort = query.validated_data["q"], query.validated_data.get("sort") or overview.WORST_FIRST
-        rows = overview.rows(self.corpus)
-        overview.count_findings(rows, queue.entries(self.corpus, blind=self.member.is_blind))
-        page = self.paginate_queryset(overview.arranged(rows, search, sort)) or []
-        overview.count_open_pairs(list(page))
+        waiting = queue.waiting(self.corpus, blind=self.member.is_blind)
+        page = self.paginate_queryset(overview.arranged(overview.rows(self.corpus), search, sort, waiting)) or []
+        overview.count_findings(page, waiting)
+        overview.count_open_pairs(page)
         shown = [{"row": row, "result": result} for row, result in overview.with_results(list(page))]
         return self.get_paginated_response(SectionResultSerializer(shown, many=True).data)
 

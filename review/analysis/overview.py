@@ -33,7 +33,7 @@ class Row:
     closeness: float
     # Counted only for the rows on show, or to sort by.
     open_pairs: int = 0
-    # The waiting findings of each tier that have a member in it.
+    # The waiting findings of each tier that have a member in it. They too are counted only for the rows on show.
     findings: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -53,22 +53,21 @@ def rows(corpus: Corpus) -> list[Row]:
     ]
 
 
-def count_findings(all_rows: list[Row], entries: QuerySet[Entry]) -> None:
-    counts = queue.counts_by_section(queue.in_state(entries, Entry.State.WAITING))
-    for row in all_rows:
+def count_findings(some: list[Row], waiting: QuerySet[Entry]) -> None:
+    counts = queue.counts_by_section(waiting, [row.id for row in some])
+    for row in some:
         row.findings = counts[row.id]
 
 
-def arranged(all_rows: list[Row], search: str, sort: str) -> list[Row]:
+def arranged(all_rows: list[Row], search: str, sort: str, waiting: QuerySet[Entry]) -> list[Row]:
     wanted = searchable(search).split()
     found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
     name = sort.removeprefix("-")
     if name == "open_pairs":
         count_open_pairs(found)
     if name in queue.TIERS:
-        return sorted(
-            found, key=lambda row: [row.findings[each] for each in (name, *queue.TIERS)], reverse=sort != name
-        )
+        counts = queue.counts_by_section(waiting.filter(kind__in=queue.TIERS[name].kinds))
+        return sorted(found, key=lambda row: (counts[row.id][name], row.repetition), reverse=sort != name)
     key = (lambda row: row.title.casefold()) if name == "title" else attrgetter(name)
     return sorted(found, key=key, reverse=sort.startswith("-"))
 

@@ -18,9 +18,10 @@ from similarity.runs import queue_run
 def overview(request: CorpusRequest) -> HttpResponse:
     rows = sections.rows(request.corpus)
     entries = queue.entries(request.corpus, blind=request.member.is_blind)
-    sections.count_findings(rows, entries)
+    waiting = queue.in_state(entries, "waiting")
     sort = sort_of(request, sections.SORTS, sections.MOST_FINDINGS_FIRST)
-    page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort))
+    page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort, waiting))
+    sections.count_findings(list(page), waiting)
     is_searched = FindingSearch.objects.filter(corpus=request.corpus).exists()
     context = {
         "page": page,

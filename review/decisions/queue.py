@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from corpus import carried as carried_columns
 from corpus.bulk import among
@@ -106,9 +106,14 @@ def tallies(rows: QuerySet[Entry]) -> list[Tally]:
     ]
 
 
-def counts_by_section(rows: QuerySet[Entry]) -> dict[int, Counter[str]]:
-    """For each section, how many of these entries of each tier have a member in it."""
-    members = _members().filter(entry__in=rows.order_by().values("pk")).values_list("exercise__section", "entry__kind")
+def counts_by_section(rows: QuerySet[Entry], section_ids: Iterable[int] | None = None) -> dict[int, Counter[str]]:
+    """For each section, or each of some, how many of these entries of each tier have a member in it."""
+    if section_ids is None:
+        found = _members().filter(entry__in=rows.order_by().values("pk"))
+    else:
+        # From the sections' exercises outwards, so that the rest of the queue is not read.
+        found = _members().filter(Exists(rows.filter(pk=OuterRef("entry"))), exercise__section__in=among(section_ids))
+    members = found.values_list("exercise__section", "entry__kind")
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     for section_id, kind, count in members.annotate(Count("entry", distinct=True)):
         counts[section_id][TIER_OF[kind].name] += count

@@ -55,7 +55,10 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "key"], name="one_entry_per_finding")]
-        indexes = [models.Index(fields=["corpus", "state", "rank", "id"], name="entry_queue")]
+        indexes = [
+            models.Index(fields=["corpus", "state", "rank", "id"], name="entry_queue"),
+            models.Index(fields=["corpus", "kind", "state", "rank", "id"], name="entry_tiers"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("finding", args=[self.corpus_id, self.pk])

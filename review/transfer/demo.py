@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from django.contrib.auth.models import User
+from django.db import transaction
 
 from corpus.importing.choices import Choices
 from corpus.models import Corpus
@@ -12,8 +13,11 @@ NAME = "Demo course (model-written)"
 
 
 def load_demo(user: User) -> Corpus:
-    """The user's demo corpus. It is imported only once, so what they did with it stays."""
-    corpus = Corpus.objects.filter(name=NAME, members__user=user).first() or Corpus.start(NAME, user.pk)
+    """The user's demo corpus. It is imported only once, so what they did with it stays, its name included."""
+    if not (corpus := Corpus.objects.filter(is_demo=True, members__user=user).first()):
+        with transaction.atomic():
+            corpus = Corpus.start(NAME, user.pk)
+            Corpus.objects.filter(pk=corpus.pk).update(is_demo=True)
     if not corpus.actions.filter(kind="import").exists():
         data = (files("corpus") / "demo" / "exercises.jsonl").read_bytes()
         import_files(corpus, user, read_files([("exercises.jsonl", data)], Choices()), Choices())
