@@ -19,7 +19,7 @@ from sklearn.model_selection import GroupKFold
 
 from benchmarks.graded import HELD_OUT_FOLDER, Bank, folder_bank, own_bank
 from similarity.engine.pairs.comparison import Comparisons
-from similarity.engine.pairs.kinds import DEFAULT_PROTECTED, Difference, in_other_frames
+from similarity.engine.pairs.kinds import DEFAULT_PROTECTED, Difference
 from similarity.engine.pairs.priority import SHIPPED_PATH, PairModel
 from similarity.engine.pairs.signals import SIGNALS
 
@@ -86,12 +86,11 @@ def show_row(name: str, redundant: np.ndarray, values: list[float]) -> None:
 
 
 def show_protection(banks: list[Bank], compared: list[Comparisons]) -> None:
-    """Among the pairs that score high enough for a bulk action to reach them."""
-    show_head("held back", "not redundant", "of those, same answers", "redundant", "of those, same answers")
+    """Among the pairs that score high enough to be in one family."""
+    show_head("protected", "not redundant", "of those, same answers", "redundant", "of those, same answers")
     for bank, one in zip(banks, compared, strict=True):
         redundant, reached = np.array([pair.redundant for pair in bank.pairs]), one.score >= THRESHOLD
         held, same = one.differences & int(DEFAULT_PROTECTED) > 0, one.differences & int(Difference.ANSWER) == 0
-        held |= np.array(list(map(in_other_frames, one.kind, one.differences.tolist())))
         columns = (held[reached & rows] for rows in (~redundant, ~redundant & same, redundant, redundant & same))
         print(f"| {bank.name} |", " | ".join(f"{some.sum()} of {len(some)}" for some in columns), "|")
 

@@ -59,8 +59,17 @@ def follow_findings(corpus: Corpus, job: Job, **_: Any) -> None:
         left = computed.filter(pk__in=among(lost - heirs.taken))
         _delete(left.filter(state__in=(Entry.State.WAITING, Entry.State.GONE)).values_list("pk", flat=True))
         left.exclude(version="").update(version="")
-        judged = Consensus.standing(corpus.pk).filter(label__in=ALLOWS_RETIRING).values_list("a_id", flat=True)
-        restate(corpus, _follow_verdicts(corpus, list(judged)))
+        restate(corpus, _follow_verdicts(corpus, _judged_anew(corpus)))
+
+
+def _judged_anew(corpus: Corpus) -> set[int]:
+    """Exercises whose verdicts have no entry yet, as after an upgrade, or may now be on a conflict or no longer."""
+    active = Exercise.State.ACTIVE
+    judged = Consensus.standing(corpus.pk).filter(label__in=ALLOWS_RETIRING, a__state=active, b__state=active)
+    keys = set(corpus.entries.filter(by_verdict=True).values_list("key", flat=True))
+    in_conflict = EntryMember.objects.filter(entry__in=corpus.entries.filter(kind=Entry.Kind.CONFLICT))
+    missing = {a for a, b in judged.values_list("a_id", "b_id") if f"{a}-{b}" not in keys}
+    return missing | set(in_conflict.values_list("exercise", flat=True))
 
 
 class _Heirs:

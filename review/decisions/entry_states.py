@@ -1,8 +1,10 @@
 """Where each entry stands: waiting or done, with which members, and at which place in the queue."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
 from corpus import jobs
 from corpus.bulk import among, batches, update_column
@@ -12,6 +14,8 @@ from review.models import ALLOWS_RETIRING, Entry, EntryMember, VariantOrder
 
 _AT_ONCE = 2000
 _KINDS = list(Entry.Kind)
+
+T = TypeVar("T")
 
 
 class _Member(NamedTuple):
@@ -32,9 +36,9 @@ class _Member(NamedTuple):
 
 class _Standing(NamedTuple):
     state: str
-    # Those that the entry is about now, and those of them that an editor has already kept.
+    # Those that the entry is about now, and those of them that need no decision of their own.
     members: Sequence[_Member]
-    kept: Sequence[_Member] = ()
+    settled: Sequence[_Member] = ()
     was_changed: bool | None = None
 
 
@@ -53,7 +57,7 @@ def restate(corpus: Corpus, entry_ids: Iterable[int]) -> None:
                     changes[name][entry.pk] = value
             has_news |= bool(entry.signals) and entry.kind == Entry.Kind.VARIANT and entry.pk in changes["was_changed"]
             now = dict.fromkeys(standing.members, EntryMember.State.OPEN)
-            now |= dict.fromkeys(standing.kept, EntryMember.State.KEPT)
+            now |= dict.fromkeys(standing.settled, EntryMember.State.KEPT)
             for one in members[entry.pk]:
                 if (state := now.get(one, EntryMember.State.OUT)) != one.row_state:
                     member_states[one.row_id] = state.value
@@ -81,16 +85,26 @@ def _standing(entry: Entry, members: list[_Member], decided: Decided) -> _Standi
 
     present = [one for one in members if one.is_present]
     has_first = len(present) > 1 and (members[0].is_present or _is_mutual(entry))
-    first, *others = present if has_first else members
-    if not (unjudged := [one for one in others if not label(first, one)]):
-        is_replaced = any(label(first, one) in ALLOWS_RETIRING for one in others)
+    if not has_first and any(one.state == Exercise.State.HIDDEN for one in members):
+        return _Standing(Entry.State.GONE, members)
+    considered = present if has_first else members
+    pairs = paired(entry.kind, considered, attrgetter("section"))
+    if not (unjudged := [pair for pair in pairs if not label(*pair)]):
+        is_replaced = any(label(*pair) in ALLOWS_RETIRING for pair in pairs)
         return _Standing(Entry.State.REPLACED if is_replaced else Entry.State.JUDGED, members)
     if not has_first:
         return _ended(members)
-    kept = [one for one in unjudged if decided.were_kept(first.pk, one.pk, entry.kind)]
-    if len(kept) < len(unjudged):
-        return _Standing(Entry.State.WAITING, [first, *unjudged], kept)
-    return _Standing(Entry.State.KEPT, [first, *kept], was_changed=_ended(members).was_changed or False)
+    needed = set(chain.from_iterable(unjudged))
+    left = [one for one in considered if one in needed]
+    if undecided := {other for one, other in unjudged if not decided.were_kept(one.pk, other.pk, entry.kind)}:
+        return _Standing(Entry.State.WAITING, left, [one for one in left if one not in undecided])
+    return _Standing(Entry.State.KEPT, left, was_changed=_ended(members).was_changed or False)
+
+
+def paired(kind: str, members: Sequence[T], section_of: Callable[[T], int]) -> list[tuple[T, T]]:
+    """The first member with each other. A duplicate is paired with the first of its own section, if that is another."""
+    firsts = {section_of(one): one for one in reversed(members)} if kind == Entry.Kind.DUPLICATE else {}
+    return [(members[0] if (own := firsts.get(section_of(one), one)) == one else own, one) for one in members[1:]]
 
 
 def _is_mutual(entry: Entry) -> bool:
@@ -100,8 +114,6 @@ def _is_mutual(entry: Entry) -> bool:
 
 def _ended(members: list[_Member]) -> _Standing:
     states, ids = {one.state for one in members}, {one.pk for one in members}
-    if Exercise.State.HIDDEN in states:
-        return _Standing(Entry.State.GONE, members)
     # Neither an import nor retiring for some other reason is a decision on the finding.
     is_decision = any(
         one.kept_instead in ids or one.revision not in (one.found_revision, one.imported_revision) for one in members

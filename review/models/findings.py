@@ -71,7 +71,7 @@ class Entry(models.Model):
 class EntryMember(models.Model):
     class State(models.TextChoices):
         OPEN = "open"
-        # An editor already kept it beside the first member.
+        # It is the first member, or an editor already kept it beside that one.
         KEPT = "kept"
         # Retired, rewritten or judged, while the others still wait.
         OUT = "out"

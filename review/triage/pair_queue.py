@@ -1,7 +1,7 @@
 """The queue as the endpoint `triage/` gives it: a pair for each entry."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -9,9 +9,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from corpus.errors import Refused
 from corpus.models import Corpus, Member
 from review.decisions import queue
-from review.decisions.lookup import fetch, with_texts
+from review.decisions.entry_states import paired
+from review.decisions.lookup import with_texts
 from review.decisions.pair_states import JUDGED, PairState, in_state
-from review.models import Entry, EntryMember
+from review.models import EntryMember
 from review.retirement_api import comparisons
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
@@ -38,22 +39,20 @@ def listed(member: Member, state: str, kind: str = "", score: float = 0, **filte
 def rows(corpus: Corpus, page: Sequence[Any]) -> list[dict[str, Any]]:
     if page and isinstance(page[0], Pair):
         return [{"finding": None, "pair": pair, "family_size": None} for pair in with_texts(page)]
-    ids = defaultdict(list)
-    undecided = EntryMember.objects.filter(entry__in=page, state=EntryMember.State.OPEN).order_by("place")
-    for entry_id, exercise_id in undecided.values_list("entry", "exercise"):
-        ids[entry_id].append(exercise_id)
-    found = fetch(corpus, (pk for members in ids.values() for pk in members[:2]))
-    twos = {entry: sorted(ids[entry.pk][:2]) for entry in page if len(ids[entry.pk]) > 1}
-    compared = comparisons(corpus, [(found[a], found[b]) for a, b in twos.values()])
+    members = queue.exercises_of(corpus, page)
+    undecided = set(
+        EntryMember.objects.filter(entry__in=page, state=EntryMember.State.OPEN).values_list("entry", "exercise")
+    )
+    twos = {}
+    for entry in page:
+        pairs = paired(entry.kind, members[entry.pk], attrgetter("section_id"))
+        if pair := next((pair for pair in pairs if (entry.pk, pair[1].pk) in undecided), None):
+            twos[entry] = sorted(pair, key=attrgetter("pk"))
+    compared = comparisons(corpus, [(a, b) for a, b in twos.values()])
     shown = []
     for (entry, (a, b)), comparison in zip(twos.items(), compared, strict=True):
-        section_id = found[a].section_id if found[a].section_id == found[b].section_id else None
         facts = {name: getattr(comparison, name, None) for name in ("score", "priority", "kind", "differences")}
-        pair = Pair(a=found[a], b=found[b], section_id=section_id, **facts)
-        vars(pair)["state"] = _state(entry)
-        shown.append({"finding": entry.pk, "pair": pair, "family_size": None})
+        scored = Pair(a=a, b=b, section_id=a.section_id if a.section_id == b.section_id else None, **facts)
+        vars(scored)["state"] = PairState.CONFIRMED if entry.by_verdict else PairState.OPEN
+        shown.append({"finding": entry.pk, "pair": scored, "family_size": None})
     return shown
-
-
-def _state(entry: Entry) -> str:
-    return PairState.CONFIRMED if entry.by_verdict else PairState.OPEN

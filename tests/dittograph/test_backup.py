@@ -88,6 +88,7 @@ def test_only_results_and_passing_state_are_left_out():
         "similarity.CrossResult",
         "similarity.Pair",
         "similarity.Family",
+        "similarity.Finding",
         "similarity.Joining",
         "similarity.CorpusFamily",
         "similarity.Branch",

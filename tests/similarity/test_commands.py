@@ -70,10 +70,12 @@ def test_report_loads_no_heavy_library(tmp_path):
 def test_score_pairs_answers_each_line_in_order(corpus, dative, score):
     add_section(corpus, "Kopie", DATIVE[:1])
     near, copy = score(b'\xef\xbb\xbf{"a": "Dativ-2", "b": "Dativ-1"}\r\n\r\n{"a": "Dativ-1", "b": "Kopie-1"}\n')
-    assert list(near) == ["a", "b", "score", "blocks", "kind", "priority"]
+    assert list(near) == ["a", "b", "score", "blocks", "kind", "priority", "finding"]
     assert (near["a"], list(near["blocks"])) == ("Dativ-2", ["words", "answers", "structure", "syntax"])
     assert sum(near["blocks"].values()) == pytest.approx(near["score"])
     assert (copy["score"], copy["kind"]) == (1, "exact")
+    (far,) = score(b'{"a": "Dativ-1", "b": "Dativ-5"}')
+    assert [each["finding"] for each in (near, copy, far)] == ["variant", "duplicate", None]
     assert score(b"") == []
     assert score('{"a": "Dativ-2", "b": "Dativ-1"}\r\n'.encode("utf-16")) == [near]
 

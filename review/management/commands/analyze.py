@@ -3,6 +3,7 @@ from typing import Any
 
 from corpus import commands
 from corpus.jobs import workers
+from review.decisions import queue
 from review.decisions.pair_states import count_open
 from similarity.runs import queue_run, see_through
 
@@ -23,6 +24,8 @@ class Command(commands.Command):
             f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "
             f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {open_pairs:,}."
         )
+        tallies = queue.tallies(queue.entries(corpus))
+        self.stdout.write(" ".join(f"{each.tier.title}: {each.waiting:,}." for each in tallies))
         self.stderr.write(f"Families: {summary['joining']}. {summary.get('joining_error', '')}".strip(), style_func=str)
         if summary["across"] == "failed":
             self.stderr.write(f"The search across sections failed. {summary['across_error']}")

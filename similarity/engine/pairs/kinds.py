@@ -43,8 +43,3 @@ class Difference(IntFlag):
 
 
 DEFAULT_PROTECTED = Difference.ANSWER | Difference.NEGATION | Difference.NUMBER | Difference.PERSON | Difference.TENSE
-
-
-def in_other_frames(kind: Kind, differences: int) -> bool:
-    """The same answers among unlike words, which is often for another reason: `good [at] chess` and `[at] work`."""
-    return kind == Kind.TOPIC and not differences & Difference.ANSWER

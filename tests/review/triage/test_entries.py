@@ -8,14 +8,14 @@ from corpus import jobs
 from corpus.errors import Refused
 from corpus.models import Section
 from review.decisions import duplicates, keeps, queue, retirements
-from review.editing import moves
+from review.editing import edits, moves
 from review.models import Entry, Verdict
 from similarity.engine.findings import Bank, FindingKind
 from similarity.models import Finding
 from similarity.run import tag
 from similarity.runs import queue_run, status
 from tests.contents import content
-from tests.factories import add_section, analyse
+from tests.factories import add_section, analyse, find
 from tests.review.triage.steps import (
     CAKES,
     CONFLICT,
@@ -32,6 +32,7 @@ from tests.review.triage.steps import (
     take_back,
     waiting,
 )
+from tests.similarity.helpers import rule
 
 
 def test_the_run_stores_what_the_engine_finds_and_the_queue_has_it_in_tiers(corpus, analysed):
@@ -173,6 +174,31 @@ def test_a_verdict_of_duplicate_makes_one_in_its_direction_and_one_of_redundant_
 def test_a_verdict_of_duplicate_does_not_pick_the_key_of_a_conflict(corpus, reviewer, analysed):
     say(reviewer, *analysed(CONFLICT), "duplicate")
     assert (kinds(corpus), duplicates.sure(corpus).going) == (["conflict"], [])
+
+
+@pytest.mark.parametrize("how", ["keep", "verdict"])
+def test_deciding_on_twins_across_sections_leaves_the_duplicate_within_one(corpus, editor, how):
+    (first,), (a, b) = add_section(corpus, "Dativ", TRAINS[:1]), add_section(corpus, "Reisen", TRAINS[:1] * 2)
+    find(corpus)
+    for one in (a, b):
+        keeps.keep_all(corpus, editor, [first, one]) if how == "keep" else say(editor, first, one, "related")
+    assert going(duplicates.sure(corpus)) == {b: a}
+
+
+def test_verdicts_from_before_there_were_findings_get_their_entries(corpus):
+    a, b = add_section(corpus, "Dativ", [CAKES[0], TRAINS[0]])
+    rule(a, b, "duplicate")
+    find(corpus)
+    assert waiting(corpus) == [("duplicate", [a, b])]
+
+
+def test_an_addition_that_is_undone_takes_its_findings_along_and_counts_as_nothing_done(corpus, editor, analysed):
+    (a,) = analysed(CAKES[:1])
+    added, b = edits.add(corpus, editor, a.section, content(CAKES[1]))
+    find(corpus)
+    say(editor, a, b, "related")
+    take_back(added)
+    assert progress(corpus) == {}
 
 
 def test_a_later_verdict_reopens_what_was_kept(corpus, editor, analysed):
