@@ -180,5 +180,7 @@ def _prose(key: Key) -> list[str]:
 
 
 def _differ_in_ending(a: Key, b: Key) -> bool:
-    pairs = zip(a.content.gaps, b.content.gaps, strict=True)
-    return all(len(commonprefix([one.answer, other.answer])) >= min(2, len(one.answer)) for one, other in pairs)
+    """`dem` and `den`, or `ein` and `einen`, but not `der` and `dein`."""
+    pairs = ([one.answer, other.answer] for one, other in zip(a.content.gaps, b.content.gaps, strict=True))
+    stems = ((len(commonprefix(pair)), max(map(len, pair))) for pair in pairs)
+    return all(length - stem <= min(2, max(stem - 1, 0)) for stem, length in stems)

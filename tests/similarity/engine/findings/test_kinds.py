@@ -228,6 +228,7 @@ def test_a_section_is_a_cue_to_the_form_of_a_verb():
     assert outcome(*pair, sections=["Präsens", "Präteritum"]) == ("", 0)
     assert outcome(*pair, sections=["Präsens", "Präsens"]) == ("conflict", 0)
     assert outcome(*CONFLICTS["another ending"], sections=["Dativ", "Test"]) == ("conflict", 0)
+    assert outcome("Ich bin [der] Chef.", "Ich bin [dein] Chef.", sections=["Artikel", "Pronomen"]) == ("", 0)
 
 
 def test_a_conflict_names_its_keys():
