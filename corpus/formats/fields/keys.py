@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from corpus.content import normalise
 from corpus.formats.errors import FormatError
 from corpus.formats.fields.options import ALPHABETS, Options, position_of
 from corpus.formats.gaps import gap_at
@@ -74,8 +75,8 @@ def resolve(answer: str, options: Options, style: KeyStyle) -> list[str]:
     same, texts = _by_text(answer, options), options.texts
     if style is KeyStyle.APART or (same and style is KeyStyle.TEXT):
         return same or [answer]
-    if answer in options.ids:
-        return [texts[options.ids.index(answer)]]
+    if answer.casefold() in (ids := [name.casefold() for name in options.ids]):
+        return [texts[ids.index(answer.casefold())]]
     shift = style is KeyStyle.FROM_ZERO
     positions = [position_of(mark) + (shift and mark.isdecimal()) for mark in _marks(answer)]
     if positions and all(0 <= position < len(texts) and texts[position] for position in positions):
@@ -99,7 +100,7 @@ def _by_text(answer: str, options: Options) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return text.casefold().replace("’", "'").rstrip(".)") or text
+    return normalise(text).casefold().rstrip(".)") or text
 
 
 def _marks(answer: str) -> list[str]:

@@ -73,6 +73,14 @@ def usual_role(header: str) -> str:
     return _recognise(header)[0]
 
 
+def in_series_order(headers: list[str]) -> list[str]:
+    """`Option B` is the second option wherever its column stands."""
+    counted = [_COUNTED.fullmatch(f"-{simplified(header)}") for header in headers]
+    stems = {match and match[1] for match in counted}
+    is_series = len(stems) == 1 and None not in stems
+    return sorted(headers, key=lambda header: (len(simplified(header)), simplified(header))) if is_series else headers
+
+
 def is_of_one_gap(header: str) -> bool:
     """Such as `gap 2 distractors`."""
     return bool(_OF_ONE_GAP.fullmatch(simplified(header)))

@@ -14,7 +14,7 @@ from corpus.formats.fields.cells import as_list, as_text, split_at_bars, unpacke
 from corpus.formats.fields.guesses import Guess, guess_gap_roles
 from corpus.formats.fields.keys import Key, KeyStyle, key_style
 from corpus.formats.fields.names import GAP_NUMBERS
-from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, is_of_one_gap, simplified
+from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, in_series_order, is_of_one_gap, simplified
 from corpus.formats.gaps import place
 from corpus.formats.languages import language_code
 from corpus.formats.records import Record
@@ -39,6 +39,7 @@ class Layout:
         self.headers: dict[str, list[str]] = {}
         for header, role in guess.roles.items():
             self.headers.setdefault(role, []).append(header)
+        self.headers = {role: in_series_order(headers) for role, headers in self.headers.items()}
         # By whether the key is a number in the file itself, as it can be in JSON.
         self.key_styles = {False: KeyStyle.TEXT, True: KeyStyle.FROM_ZERO}
         self._text = self.headers.get("text", [None])[0]

@@ -325,7 +325,7 @@ class Tree:
             "" if self._is_gap(own) else own.get("text") or own.get("value") if isinstance(own, dict) else own
             for own in value
         ]
-        return parts if any(parts) and all(isinstance(part, str) for part in parts) else []
+        return list(map(str, parts)) if any(parts) and all(isinstance(part, str) for part in parts) else []
 
     def _is_gap(self, part: Any) -> bool:
         return isinstance(part, dict) and "answers" in map(self._role, part)

@@ -15,7 +15,7 @@ from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
-_OPEN_LINE = re.compile(r"\[|\{\s*\n|\{[^\n]*[\[{]\s*\n|//|/\*")
+_OPEN_LINE = re.compile(r"(?://.*\s*)*+(?:\[|\{\s*\n|\{[^\n]*[\[{]\s*\n|/\*)")
 
 
 def read(file: File, options: ReadOptions, reading: Reading) -> None:
@@ -66,7 +66,7 @@ def _read_lines(text: str, options: ReadOptions, reading: Reading) -> None:
                 found = [Item(value, (number,))]
         except orjson.JSONDecodeError as error:
             damage = FormatError(f"The JSON is damaged at column {error.colno}: {error.msg}.")
-            found = [Item(damage, (number,), {"line": line})] if line.strip() else []
+            found = [Item(damage, (number,), {"line": line})] if line.strip() and not line.startswith("//") else []
         except FormatError as error:
             found = [Item(error, (number,))]
         for item in found:

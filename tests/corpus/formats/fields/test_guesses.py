@@ -104,6 +104,7 @@ def test_a_typed_gap_is_read_however_an_app_writes_it(shape):
         ("Lause,Yksi,Kaksi,Oikea", "{text},{a},{b},{right}"),
         ("题干,选项,正确答案", '{text},"[""A. {a}"", ""B. {b}""]","""{letter}"""'),
         ("Tehtävä,vaihtoehto A,vaihtoehto B,avain", "{text},{a},{b},{letter}"),
+        ("answer,Option B,Option A,question", "{letter},{b},{a},{text}"),
         ("question,choices,answer", "{text},A. {a} B. {b},{letter}"),
         ("", "{text},{a},{b},{letter}"),
         ("question,option,is_correct", "{text},{a},{is_first}\n{text},{b},{is_second}"),

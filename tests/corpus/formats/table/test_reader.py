@@ -75,6 +75,7 @@ def test_other_windows_encodings_are_read_and_named(text, encoding):
         ('text,answers,distractors\nShe ___ and ___.,sat|ate,"sit, set | eat"', "She [sat~sit~set] and [ate~eat]."),
         ("text,A,B,key\nShe ___ and ___.,sit / eat,sat / ate,B", "She [sat~sit / eat] and [ate~sit / eat]."),
         ("text,A,B,key\nShe ___ and ___.,sit / eat,sat / ate,sat / ate", "She [sat~sit / eat] and [ate~sit / eat]."),
+        ("text,options,answer\nEr ___.,fa\u0308hrt|fahrt,fährt", "Er [fa\u0308hrt~fahrt]."),
         ("text,options,answer\nI ___ here.,is/am,am", "I [am~is] here."),
         ("Question - max 120 characters,Correct answer(s)\nI ___ here.,am", "I [am] here."),
         ("| Sentence | Answer |\n|---|---|\n| I ___ here. | am |", "I [am] here."),
