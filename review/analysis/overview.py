@@ -34,7 +34,7 @@ class Row:
     # Counted only for the rows on show, or to sort by.
     open_pairs: int = 0
     # The waiting findings of each tier that have a member in it. They too are counted only for the rows on show.
-    findings: Counter[str] = field(default_factory=Counter)
+    findings: Counter[str] = field(default_factory=Counter, kw_only=True)
 
     @property
     def repetition(self) -> float:

@@ -18,7 +18,7 @@ from similarity.models import Finding
 
 _AT_ONCE = 1000
 _COPIED = ("key", "version", "kind", "reason", "fingerprint", "likelihood", "signals")
-_BY_VERDICT = {
+_BY_VERDICT: dict[str, tuple[Entry.Kind, str]] = {
     Label.DUPLICATE: (Entry.Kind.DUPLICATE, "A reviewer judged them to be the same exercise."),
     Label.REDUNDANT: (Entry.Kind.VARIANT, "A reviewer judged one of them redundant."),
 }
@@ -118,10 +118,10 @@ def _follow_verdicts(corpus: Corpus, ids: Collection[int]) -> list[int]:
         if len(pair) < 2:
             continue
         kind, reason = _STILL_A_CONFLICT if conflicts[each.a_id] & conflicts[each.b_id] else _BY_VERDICT[each.label]
-        now = [[one.pk, one.revision_id] for one in _keeper_first(pair, each.direction)]
+        now = [[one.pk, one.current.pk] for one in _keeper_first(pair, each.direction)]
         before = stored.get(key)
         if not before or (before.kind, members[before.pk]) != (kind, now):
-            made.append((Entry(pk=before and before.pk, key=key, kind=kind, reason=reason, by_verdict=True), now))
+            made.append((Entry(pk=before.pk if before else None, key=key, kind=kind, reason=reason, by_verdict=True), now))
     return _write(corpus, made)
 
 

@@ -56,8 +56,8 @@ class Decided:
         self._adds: set[tuple[int, int]] = set()
         self._groups: dict[int, set[tuple[int, str, int, datetime]]] = defaultdict(set)
         kept = Kept.standing().filter(exercise__in=among(exercise_ids))
-        for exercise_id, *group in kept.values_list("exercise", "group", "finding", "size", "created"):
-            self._groups[exercise_id].add(tuple(group))
+        for pk, group, kind, size, created in kept.values_list("exercise", "group", "finding", "size", "created"):
+            self._groups[pk].add((group, kind, size, created))
         if not blind:
             self._read_verdicts(corpus, exercise_ids)
 

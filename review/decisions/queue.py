@@ -13,7 +13,8 @@ from corpus.models import Corpus, Exercise
 from review.decisions.lookup import fetch, with_sections
 from review.models import Entry, EntryMember
 
-Kind, State = Entry.Kind, Entry.State
+Kind = Entry.Kind
+State = Entry.State
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def thinned(corpus: Corpus, members: Sequence[Exercise], count: int, keep: Colle
     guard = _Guard(corpus, members, texts, sure.care)
     fixed = [row for row, one in enumerate(members) if one.pk in keep]
     stand_ins: dict[int, int] = {}
-    held = []
+    held: list[int] = []
     covers = Lesson(texts.contents, texts.tags).covers
     for step in removal_order(texts.scores, covers, {}, fixed=fixed, threshold=corpus.threshold):
         # No form or trigger loses its last exercise while a repeat has to stay.
