@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from corpus.models import Exercise
+from review.decisions.lookup import place_of
 from review.decisions.retirements import Decision, Plan
 
 # With more members than there are number keys, those that look the same and fare the same share a line.
@@ -64,6 +65,9 @@ def why_kept(keeper: Exercise, loser: Exercise) -> str:
 
     if keeper.locked:
         return "It is locked, so it stays in any case."
-    if soundness(keeper.content) < soundness(loser.content):
+    own, other = soundness(keeper.content), soundness(loser.content)
+    if own < other:
         return "Earlier decisions speak for it."
+    if own == other and place_of(keeper) > place_of(loser):
+        return "They are equally good."
     return why_sounder(keeper.content, loser.content)

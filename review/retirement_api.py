@@ -26,7 +26,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
     why = serializers.CharField(help_text="The same as a clause.")
 
 
-class LossSerializer(serializers.Serializer[Any]):
+class LostAnswersSerializer(serializers.Serializer[Any]):
     section = serializers.IntegerField()
     answers = serializers.ListField(child=serializers.CharField())
 
@@ -34,7 +34,7 @@ class LossSerializer(serializers.Serializer[Any]):
 class RetiringPlanSerializer(serializers.Serializer[Any]):
     going = DecisionSerializer(many=True)
     held = DecisionSerializer(many=True)
-    lost = LossSerializer(many=True, help_text="The answers that each section would no longer ask for.")
+    lost = LostAnswersSerializer(many=True, help_text="The answers that each section would no longer ask for.")
     stranded = ExerciseBriefSerializer(many=True, help_text="Retired earlier for one that goes, and unlike its keeper.")
     token = serializers.CharField()
 

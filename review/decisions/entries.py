@@ -121,7 +121,9 @@ def _follow_verdicts(corpus: Corpus, ids: Collection[int]) -> list[int]:
         now = [[one.pk, one.current.pk] for one in _keeper_first(pair, each.direction)]
         before = stored.get(key)
         if not before or (before.kind, members[before.pk]) != (kind, now):
-            made.append((Entry(pk=before.pk if before else None, key=key, kind=kind, reason=reason, by_verdict=True), now))
+            made.append(
+                (Entry(pk=before.pk if before else None, key=key, kind=kind, reason=reason, by_verdict=True), now)
+            )
     return _write(corpus, made)
 
 
