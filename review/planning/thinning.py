@@ -1,6 +1,7 @@
 """Keeping N of a section's exercises: a proposal to look at, and the action that applies exactly that."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -87,8 +88,12 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
     duplicates, contrasts = diagnosis.repeats.duplicates, _contrasts(section, loaded)
     order = removal_order(scores, lesson.covers, duplicates, diagnosis.spare, fixed, contrasts, corpus.threshold)
 
-    count = count or max(size - sum(step.ground <= Ground.SPARE for step in order), 1)
-    steps = steps_to_keep(order, size, count, repeats_only=not exactly)
+    if count:
+        wanted = steps_to_keep(order, size, count, repeats_only=False)
+    else:
+        wanted = list(takewhile(lambda step: step.ground <= Ground.SPARE, order))
+        count = max(size - len(wanted), 1)
+    steps = steps_to_keep(wanted, size, count, repeats_only=not exactly)
     gone = {step.row for step in steps}
     left = np.setdiff1d(np.arange(size), list(gone))
     staying = [exercises[row] for row in left]
@@ -109,7 +114,7 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
     ]
     return Thinning(
         *(section, count, exactly, size, going, [fate(row, fixed[row]) for row in sorted(fixed)], staying),
-        len(steps_to_keep(order, size, count, repeats_only=False)) - len(steps),
+        len(wanted) - len(steps),
         *coverage_table.changes(lesson.coverage, left.tolist()),
         lost=lost_answers([each.exercise for each in going], staying).get(section, []),
         effective_before=loaded.result.effective_size,

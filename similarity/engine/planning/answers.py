@@ -55,7 +55,8 @@ def _in_gap(tags: Tags, row: int, start: int, stop: int, first: int, last: int) 
     elif text[0] == "-" or text[-1] == "-":
         word_class = ENDING
     elif " " in text and word_class != "comparative":
-        word_class = PHRASE
+        # As in `more careful`.
+        word_class = "comparative" if word_at(tags, tags.texts[row], first).kind == "comparative" else PHRASE
     elif word_class == "verb" and tags.pos.item(last - 1) == _AUX:
         word_class = AUXILIARY
     return Answer(row, text, _SAME_CLASS.get(word_class, word_class), first, last)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from corpus.content import Content
 from similarity.engine.planning.coverage import Form, task_of
-from similarity.engine.planning.diagnosis import Diagnosis
+from similarity.engine.planning.diagnosis import Condition, Diagnosis
 from similarity.engine.planning.lessons import Lesson
 
 # A brief shows this many examples, and so asks for no more task types than that.
@@ -41,6 +41,11 @@ class Batch:
         words = [word.label for word in self.lesson.variety.words]
         rows = {row for row, text in enumerate(self.lesson.tags.texts) if any(word in text for word in words)}
         return rows | self.diagnosis.repeats.involved
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether anybody is to write: new exercises, or the rewrites that would mend the section."""
+        return bool(self.size) or self.diagnosis.condition != Condition.HEALTHY
 
     @property
     def has_clear_syllabus(self) -> bool:

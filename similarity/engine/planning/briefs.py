@@ -31,7 +31,7 @@ class Brief:
         if not spare:
             return f"Write {new}." if to_write else "Nothing needs writing."
         if not to_write:
-            return f"Nothing needs writing, but {repeats} can be retired or rewritten."
+            return f"Retire or rewrite {repeats}. The section meets its target without {'them' if spare > 1 else 'it'}."
         if to_write > spare:
             return f"Write {new}: {spare:,} to replace what is repetitive, and {to_write - spare:,} more."
         return f"Write {new} in place of {repeats}."

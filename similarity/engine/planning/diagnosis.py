@@ -63,11 +63,13 @@ class Diagnosis:
 
     @cached_property
     def to_write(self) -> int:
-        """What the target lacks without the spare exercises. A section with a fault also gets enough to mend that."""
+        """What the target lacks without the spare exercises, or else enough to mend the section's fault."""
         lacking = self.target - (self.size - len(self.spare))
         mending = sum(shortage.lacking for shortage in self.variety.shortages)
         if self.condition in (Condition.OVER_CLUSTERED, Condition.LITTLE_VARIATION):
-            mending = max(mending, len(self.spare) or self.size // 4)
+            # Where the rest meet the target, retiring mends it. Otherwise a batch that came in would be asked for again.
+            replacements = len(self.spare) if lacking > 0 else 0
+            mending = max(mending, replacements if self.spare else self.size // 4)
         return max(lacking, min(mending, self.target))
 
     @property

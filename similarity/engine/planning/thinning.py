@@ -4,9 +4,10 @@ Keeping N means retiring from the front of one order, so a smaller number never 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +51,7 @@ def removal_order(
     fixed: Collection[int] = (),
     contrasts: Collection[int] = (),
     threshold: float = 0.5,
-) -> list[Step]:
+) -> Iterator[Step]:
     """`duplicates` gives each duplicate's keeper. The order leaves out the `fixed` rows, and at least one row in all.
 
     Within a ground the most crowded exercise goes first, and of equals the later one. The order ends before the last
@@ -65,8 +66,7 @@ def removal_order(
     is_duplicate, is_spare, is_contrast = _mask(size, duplicates), _mask(size, spare), _mask(size, contrasts)
     # Those that stand in for an exercise that went as alike. If they went as alike too, a chain would join strangers.
     stands_in = np.zeros(size, bool)
-    order: list[Step] = []
-    while (left & free).any() and len(order) < size - 1:
+    while (left & free).any() and left.sum() > 1:
         grounds = np.select(
             [is_duplicate, forms.is_last, triggers.is_last, is_spare, is_contrast, (company > 0) & ~stands_in],
             [
@@ -81,10 +81,10 @@ def removal_order(
         )
         ground = Ground(grounds[left & free].min())
         if ground >= Ground.LAST_OF_TRIGGER and (left & ~forms.is_last & ~triggers.is_last & forms.holds_any).any():
-            break
+            return
         rows = np.flatnonzero(left & free & (grounds == ground))[::-1]
         row = int(rows[(crowding[rows] + _SAME_FORM * forms.company[rows]).round(4).argmax()])
-        order.append(Step(row, ground))
+        yield Step(row, ground)
         left[row] = False
         crowding -= overlap[row]
         company -= alike[row]
@@ -92,14 +92,14 @@ def removal_order(
         triggers.remove(row)
         if ground == Ground.ALIKE and not (alike[row] & left & stands_in).any():
             stands_in[np.where(alike[row] & left, -crowding, -np.inf).argmax()] = True
-    return order
 
 
-def steps_to_keep(order: Sequence[Step], size: int, count: int, repeats_only: bool = True) -> list[Step]:
+def steps_to_keep(order: Iterable[Step], size: int, count: int, repeats_only: bool = True) -> list[Step]:
     """The front of the order that leaves `count` of `size`, or more where it runs out of repeats or ends."""
     if count < 1:
         raise ValueError(f"At least one exercise must be kept, not {count}.")
-    return [step for step in order[: max(size - count, 0)] if not repeats_only or step.ground <= Ground.ALIKE]
+    steps = islice(order, max(size - count, 0))
+    return list(takewhile(lambda step: step.ground <= Ground.ALIKE, steps) if repeats_only else steps)
 
 
 class _Holders:

@@ -23,7 +23,7 @@ _MOSTLY_NEW = 0.75
 
 
 def to_avoid(batch: Batch) -> list[Wish]:
-    return [Wish(text, 0, traits) for text, traits in _used_up(batch)] if batch.size else []
+    return [Wish(text, 0, traits) for text, traits in _used_up(batch)] if batch.is_needed else []
 
 
 def used_sentences(batch: Batch) -> list[str]:
@@ -39,7 +39,7 @@ def used_sentences(batch: Batch) -> list[str]:
         sentence = min((tags.texts[row] for row in rows if tags.asks[row] < Asks.FACT), key=len, default="")
         if len(sentence.split()) >= _WORDS_OF_A_SENTENCE:
             sizes[f"The sentence {quoted(sentence)}, which {len(rows):,} exercises have."] = len(rows)
-    return [text for text, _ in sizes.most_common(_SENTENCES_LISTED)] if batch.size else []
+    return [text for text, _ in sizes.most_common(_SENTENCES_LISTED)] if batch.is_needed else []
 
 
 def overused_answers(lesson: Lesson) -> list[Count]:
@@ -57,7 +57,7 @@ def _used_up(batch: Batch) -> Iterator[tuple[str, Sequence[Hashable]]]:
     lesson, variety, forms = batch.lesson, batch.lesson.variety, batch.coverage.forms
     if batch.has_firm_syllabus and len(forms) > 1 and not lesson.syllabus.classes:
         yield f"Any answer in a gap but {listed(map(str, forms), 'or')}.", [Trait.OUTSIDE_THE_SYLLABUS]
-    for drill in variety.drills:
+    for drill in {drill.frame: drill for drill in variety.drills}.values():
         example = quotation(lesson.contents[drill.members[0]])
         yield f"The frame {quoted(drill.frame)}, as in {example}", [(Trait.FRAME, drill.frame)]
     if variety.words:

@@ -12,7 +12,7 @@ import numpy as np
 from corpus.content import Content
 from corpus.exercise_types import Sentence
 from corpus.plain_text import UNSPACED
-from similarity.engine.arrays import offsets_of, owners
+from similarity.engine.arrays import owners
 from similarity.engine.language.grammar import pos_code
 from similarity.engine.language.tags import Tags, word_hash
 from similarity.engine.planning.answers import Answer
@@ -21,6 +21,7 @@ from similarity.engine.planning.syllabus import Syllabus
 
 # A frame is this many words in the same places within reach of the gap. The answer may be one of them.
 _FRAME_WORDS, _REACH = 3, 3
+_ONE_SHAPE = 0.7
 _FACTS = ("noun", "name", "number")
 _NOUN, _VERB = pos_code("NOUN"), pos_code("VERB")
 _WORDS_NAMED = 6
@@ -142,6 +143,10 @@ def placed_words(tags: Tags, answer: Answer) -> list[Placed]:
     stop = min(answer.last + _REACH, tags.offsets.item(answer.row + 1))
     words, is_word = tags.words[start:stop].tolist(), tags.is_word[start:stop].tolist()
     first, last = answer.first - start, answer.last - start
+    if "'" in (text := tags.texts[answer.row]):
+        # The tagger's `n't` or `'s` is no word of its own to an author.
+        spans = zip(tags.starts[start:stop].tolist(), tags.stops[start:stop].tolist(), strict=True)
+        is_word = [own and "'" not in text[a:b] for own, (a, b) in zip(is_word, spans, strict=True)]
     # Hashes are cut to what JSON holds exactly.
     return [
         *((place - first, words[place] >> 16) for place in range(first) if is_word[place]),
@@ -151,7 +156,8 @@ def placed_words(tags: Tags, answer: Answer) -> list[Placed]:
 
 
 def lengths_of(tags: Tags) -> np.ndarray:
-    return np.diff(offsets_of(tags.is_word)[tags.offsets])
+    """In words as spaces part them, so a script without spaces has no lengths to speak of."""
+    return np.array([text.count(" ") + 1 for text in tags.texts], int)
 
 
 def place_of(tags: Tags, answer: Answer) -> str:
@@ -174,15 +180,22 @@ def _drills(tags: Tags, answers: Sequence[Answer], syllabus: Syllabus) -> list[D
     for members in sorted((some for some in frames.values() if len(some) >= crowd), key=len, reverse=True):
         if len(members := [answer for answer in members if answer not in taken]) >= crowd:
             taken.update(members)
-            # One frame around many facts or many words to learn is a way of asking, and no fault.
-            facts = sum(answer.word_class in _FACTS for answer in members)
-            if 2 * facts < len(members) and not _are_prompts(tags, members):
+            if _are_a_drill(tags, members):
                 shared = sorted(set.intersection(*(set(placed[answer]) for answer in members)))
                 forms = {syllabus.form_of(answer.text) for answer in members} - {None}
                 room = max(3, crowd // 2, len(forms))
                 if room < len(members):
                     drills.append(Drill(_frame(tags, members[0], shared), shared, _best_first(tags, members), room))
     return drills
+
+
+def _are_a_drill(tags: Tags, members: Sequence[Answer]) -> bool:
+    # One frame around many facts or many words to learn is a way of asking, and no fault.
+    if 2 * sum(answer.word_class in _FACTS for answer in members) >= len(members) or _are_prompts(tags, members):
+        return False
+    # In sentences of all lengths the frame is the construction that is taught, such as `there seem to be`.
+    lengths = np.array([tags.offsets[answer.row + 1] - tags.offsets[answer.row] for answer in members])
+    return bool(np.mean(abs(lengths - np.median(lengths)) <= 1) >= _ONE_SHAPE)
 
 
 def _are_prompts(tags: Tags, members: Sequence[Answer]) -> bool:

@@ -46,6 +46,7 @@ def test_the_loop_closes(corpus, editor, client_of):
     analyse(corpus)
 
     section.refresh_from_db()
+    assert briefs.required(corpus, section).brief.task.startswith("Retire or rewrite")
     proposal = thinning.propose(corpus, section)
     assert len(proposal.going) == before.to_replace
     thinning.apply(corpus, editor, proposal, proposal.token)

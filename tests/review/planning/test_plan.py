@@ -31,7 +31,7 @@ def test_the_demo_is_listed_neediest_first_and_can_be_filtered_and_exported(demo
 def test_a_section_with_its_own_target_ignores_the_default(corpus, dative):
     assert [(need.diagnosis.target, need.diagnosis.label) for need in needs.of_corpus(corpus)] == [(25, "underfilled")]
     Section.objects.update(target_size=3)
-    assert [(need.diagnosis.target, need.to_write) for need in needs.of_corpus(corpus)] == [(3, 2)]
+    assert [(need.diagnosis.target, need.to_write) for need in needs.of_corpus(corpus)] == [(3, 0)]
 
 
 def test_every_page_renders_before_any_analysis_and_for_tiny_sections(corpus, owner, client_of):

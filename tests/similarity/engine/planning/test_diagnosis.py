@@ -54,10 +54,11 @@ def test_one_way_of_asking_about_many_words_is_no_crowded_frame(lines):
     assert not variety.place
 
 
-def test_a_large_repetitive_section_is_told_to_replace_though_it_meets_its_target():
+@pytest.mark.parametrize(("size", "to_write"), [(80, 25), (105, 0)])
+def test_a_large_repetitive_section_is_told_what_to_replace_until_the_rest_meet_its_target(size, to_write):
     drills = [Drill("mit [dem] … nach", [], list(range(start, start + 31)), 3) for start in (0, 31)]
-    diagnosis = diagnose(81, 25, Variety(drills), Repeats())
-    assert (diagnosis.label, len(diagnosis.spare), diagnosis.to_write) == ("over-clustered", 56, 25)
+    diagnosis = diagnose(size, 25, Variety(drills), Repeats())
+    assert (diagnosis.label, len(diagnosis.spare), diagnosis.to_write) == ("over-clustered", 56, to_write)
 
 
 def test_open_findings_are_named_as_triage_counts_them_and_only_likely_ones_are_spare():
@@ -92,3 +93,20 @@ def test_what_is_stored_gives_the_same_diagnosis():
     stored = Variety.from_json(orjson.loads(orjson.dumps(lesson.variety.to_json(), default=list)))
     before, after = (diagnose(30, 25, variety, Repeats()) for variety in (lesson.variety, stored))
     assert (after.evidence, after.spare) == (before.evidence, before.spare)
+
+
+def test_a_contraction_is_one_word_of_a_frame():
+    lines = ["I don't [like] rain.", "I don't [know] why.", "I don't [eat] meat.", "I don't [drive] at night."]
+    assert not lesson_of([*lines, "I don't [need] help."], language="en").variety.drills
+
+
+def test_the_construction_that_a_section_teaches_is_no_crowded_frame():
+    endings = [
+        "I would wait.",
+        "I would call the landlord before the weekend.",
+        "I would not lend him any more money until he has paid back the rest.",
+        "I would rest today.",
+        "I would ask my parents what they think about the offer.",
+        "I would take the early train and have breakfast when you get there, since nothing is open here.",
+    ]
+    assert not lesson_of([f"If I [were] you, {ending}" for ending in endings], language="en").variety.drills

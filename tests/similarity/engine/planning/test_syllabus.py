@@ -89,3 +89,9 @@ def test_sentences_to_order_and_to_correct_count_under_their_task_types():
         ("das", "word order"),
         ("die", "correction"),
     }
+
+
+def test_a_comparative_with_more_is_a_comparative():
+    written = Syllabus.written([], ["comparative"]).to_json()
+    lesson = lesson_of(["Gold is [more expensive] than silver."], language="en", written=written)
+    assert lesson.coverage.form_counts() == {Form("comparative", is_class=True): 1}

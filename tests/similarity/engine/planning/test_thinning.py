@@ -73,7 +73,7 @@ def test_what_goes_as_alike_is_like_one_that_stays(section, count):
 def test_the_most_crowded_drill_is_thinned_first():
     drills = np.array([0] * 6 + [1] * 3 + [2])
     scores = np.where(drills[:, None] == drills, 0.7, 0.1)
-    order = removal_order(scores, [Covers()] * 10, {})
+    order = list(removal_order(scores, [Covers()] * 10, {}))
     assert [drills[step.row] for step in order[:3]] == [0, 0, 0]
     assert sorted(drills[sorted(staying((scores, [Covers()] * 10, {}), 1, True))]) == [0, 1, 2]
 
