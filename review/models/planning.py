@@ -32,7 +32,7 @@ class Reordering(Job):
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     gentle = models.BooleanField(default=False)
-    # The carried column whose values follow each other as they first appear.
+    # The carried column whose values keep their order.
     stages = models.TextField(blank=True, default="")
 
     def get_absolute_url(self) -> str:

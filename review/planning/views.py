@@ -6,12 +6,10 @@ from dataclasses import asdict
 
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 
 from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.models import Role
-from review.decisions import orphans
 from review.pagination import page_of
 from review.params import read
 from review.planning import (
@@ -28,6 +26,7 @@ from review.planning import (
     thinning,
     trend,
 )
+from review.retirement_pages import conclude
 from review.toasts import announce
 from similarity import results
 from similarity.engine.planning.diagnosis import Condition
@@ -138,11 +137,7 @@ def keep_varied(request: CorpusRequest, section_id: int) -> HttpResponseBase:
         given = read(serializers.ThinningInput, request.POST)
         proposal = thinning.propose(request.corpus, section, given.get("count"), given["exactly"])
         action = thinning.apply(request.corpus, request.user, proposal, given["token"])
-        announce(request, action)
-        onward = reverse("brief", args=[request.corpus.pk, section.pk])
-        if orphans.by_action(action):
-            onward = reverse("stranded", args=[request.corpus.pk, action.pk], query={"next": onward})
-        return redirect(onward)
+        return conclude(request, action, redirect("brief", request.corpus.pk, section.pk))
     asked = {name: value for name, value in request.GET.items() if value}
     context: dict[str, object] = {"section": section, "asked": asked}
     try:

@@ -16,7 +16,7 @@ from review.models import Reordering, SectionOrder
 from review.reordering import constraints
 from review.reordering.constraints import Constraints
 from similarity import live, results
-from similarity.engine.order.ordering import propose_in_stretches
+from similarity.engine.order.ordering import propose_in_stretches, stage_order
 from similarity.engine.order.window import REACH
 from similarity.runs import bring_up_to_date, outdated_sections
 
@@ -114,6 +114,6 @@ def _order_of(
         judged_close=sum(abs(places[a] - places[b]) <= REACH for a, b in judged),
         shared_before=sum(abs(a - b) <= REACH for a, b in twins),
         shared_after=sum(abs(places[a] - places[b]) <= REACH for a, b in twins),
-        stages=list(dict.fromkeys(filter(None, stages))),
+        stages=stage_order(stages),
         **{name: getattr(proposal, name) for name in ("before", "after", "close_before", "close_after", "moves")},
     )

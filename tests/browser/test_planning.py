@@ -31,7 +31,7 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
     page.get_by_role("button", name="Save the syllabus").click()
     expect(page.locator(".coverage .missing")).to_have_count(1)
 
-    page.get_by_role("link", name="Families", exact=True).click()
+    page.get_by_label("Planning the section").get_by_role("link", name="Families").click()
     page.get_by_text("Add a note").first.click()
     page.get_by_label("Note").first.fill("Genug Verkehrsmittel.")
     check_access(page)
@@ -50,7 +50,7 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
     check_access(page)
     page.get_by_role("button", name="Retire").click()
     expect(page.get_by_text("Kept 20 in")).to_be_visible()
-    page.get_by_role("link", name="Families", exact=True).click()
+    page.get_by_label("Planning the section").get_by_role("link", name="Families").click()
     expect(page.get_by_text("Withdrawn notes (1)")).to_be_visible()
 
     page.goto(f"{corpus}planning/trend/")

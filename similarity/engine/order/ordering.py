@@ -6,6 +6,7 @@ Then the search lowers the closeness, with a surcharge for each pair above the t
 mode only breaks up such pairs. A long section is worked through in stretches, and exercises stay within theirs.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -25,7 +26,7 @@ from similarity.engine.order.window import (
     strip_of,
 )
 
-__all__ = ["WINDOW", "Proposal", "closeness", "propose", "propose_in_stretches", "strip_in_stretches"]
+__all__ = ["WINDOW", "Proposal", "closeness", "propose", "propose_in_stretches", "stage_order", "strip_in_stretches"]
 
 ScoresOf = Callable[[np.ndarray], np.ndarray]
 
@@ -77,8 +78,8 @@ def propose_in_stretches(
 ) -> Proposal:
     """`scores_of(rows)` gives the square matrix of those rows, in that order: never more than STRETCH + 10 of them.
 
-    `stages` names each row's stage. They follow each other as they first appear, and a row without one goes with the
-    row before it.
+    `stages` names each row's stage. They follow each other in `stage_order`, and a row without one goes with the row
+    before it.
     """
     unlocked = np.setdiff1d(np.arange(size), _rows(list(locked), size))
     pairs = _rows(list(apart), size).reshape(-1, 2)
@@ -109,6 +110,14 @@ def propose_in_stretches(
     )
 
 
+def stage_order(stages: Sequence[str]) -> list[str]:
+    """By where their rows stand on average, so that one stray row at the top does not turn a section round."""
+    places = defaultdict(list)
+    for place, stage in enumerate(stages):
+        places[stage].append(place)
+    return sorted(filter(None, places), key=lambda stage: sum(places[stage]) / len(places[stage]))
+
+
 def strip_in_stretches(scores_of: ScoresOf, order: np.ndarray) -> np.ndarray:
     """The strip of any order of a section, without its whole matrix."""
     strip = np.empty((len(order), REACH))
@@ -122,7 +131,7 @@ def _in_stages(stages: Sequence[str], unlocked: np.ndarray, size: int) -> tuple[
     """The present order with its unlocked rows sorted into stages, and the places at which its stretches start."""
     order, starts = np.arange(size), [0]
     if any(stages):
-        numbers = {stage: number for number, stage in enumerate(dict.fromkeys(filter(None, stages)))}
+        numbers = {stage: number for number, stage in enumerate(stage_order(stages))}
         own = np.array(list(accumulate(stages, lambda last, stage: numbers.get(stage, last), initial=0))[1:])
         order[unlocked] = unlocked[own[unlocked].argsort(kind="stable")]
         starts += unlocked[1:][np.diff(own[order[unlocked]]) > 0].tolist()

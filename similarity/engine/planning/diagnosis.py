@@ -67,7 +67,7 @@ class Diagnosis:
         lacking = self.target - (self.size - len(self.spare))
         mending = sum(shortage.lacking for shortage in self.variety.shortages)
         if self.condition in (Condition.OVER_CLUSTERED, Condition.LITTLE_VARIATION):
-            # Where the rest meet the target, retiring mends it. Otherwise a batch that came in would be asked for again.
+            # Once the rest meet the target, retiring mends it: a batch that came in is not asked for again.
             replacements = len(self.spare) if lacking > 0 else 0
             mending = max(mending, replacements if self.spare else self.size // 4)
         return max(lacking, min(mending, self.target))

@@ -1,4 +1,4 @@
-"""How many different exercises a section holds, and which of them to keep.
+"""How many different exercises a section holds.
 
 The effective size counts exercises that are alike only once between them. Two exercises overlap by 0 up to a score of
 UNRELATED and by 1 from SAME on, with a parabola in between. Each exercise starts with a weight of 1, which is divided,
@@ -9,9 +9,6 @@ maximum diversity, a smooth count of the most exercises that are all unlike each
 Copies are left out first. The rest of the calculation never sees them, so adding one cannot change the result.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-
 import numpy as np
 
 UNRELATED = 0.3
@@ -19,12 +16,6 @@ SAME = 0.85
 ROUNDS = 32
 _COPY = 0.9999
 _NEGLIGIBLE = 1e-12
-
-
-@dataclass(frozen=True, slots=True)
-class Selection:
-    kept: tuple[int, ...]
-    nearest_kept: dict[int, int]  # by dropped row
 
 
 def overlaps(scores: np.ndarray) -> np.ndarray:
@@ -47,30 +38,6 @@ def effective_size(scores: np.ndarray) -> float:
         # Weights that fade into subnormal numbers would slow the product down many times.
         np.maximum(weights, _NEGLIGIBLE, out=weights)
     return min(max(float(weights.sum()), 1.0), float(len(weights)))
-
-
-def most_varied(scores: np.ndarray, keep: int, fixed: Iterable[int] = ()) -> Selection:
-    """Keep the `fixed` rows, however many, then always the row least like any kept so far, up to `keep` rows.
-
-    So no dropped exercise is further from the kept ones than the last one chosen was. Ties go to the earlier row.
-    """
-    if keep < 1:
-        raise ValueError(f"At least one exercise must be kept, not {keep}.")
-    size = len(scores)
-    if not size:
-        return Selection((), {})
-    starts = sorted(set(fixed)) or [int(scores.sum(axis=1, dtype=np.float64).argmin())]
-    likeness = np.full(size, -np.inf)
-    nearest = np.zeros(size, np.intp)
-    for step in range(min(max(keep, len(starts)), size)):
-        row = starts[step] if step < len(starts) else int(likeness.argmin())
-        nearest[scores[row] > likeness] = row
-        np.maximum(likeness, scores[row], out=likeness)
-        likeness[row] = np.inf
-    kept = np.isinf(likeness)
-    return Selection(
-        tuple(np.flatnonzero(kept).tolist()), {row: int(nearest[row]) for row in np.flatnonzero(~kept).tolist()}
-    )
 
 
 def _without_copies(scores: np.ndarray) -> np.ndarray:

@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from corpus.errors import Refused
 from corpus.models import Exercise
-from review.decisions.history import undo
+from review.decisions import keeps, queue
+from review.decisions.history import acting, undo
 from review.models import Label
 from review.planning import thinning
 from tests.factories import add_section, analyse
@@ -106,3 +107,13 @@ def test_the_page_applies_what_it_showed_and_returns_to_the_brief(corpus, editor
     response = client.post(url, {"count": proposal.count, "exactly": "False", "token": proposal.token})
     assert response.url == reverse("brief", args=[corpus.pk, dative[0].section_id])
     assert Exercise.objects.active().count() == 4
+
+
+def test_variants_that_were_kept_in_triage_go_only_when_asked(corpus, editor, dative):
+    for entry in queue.waiting(corpus, finding="variant"):
+        members = queue.exercises_of(corpus, [entry])[entry.pk]
+        with acting(corpus, editor, "keep") as edit:
+            keeps.remember(edit, members, entry.kind)
+    assert not thinning.propose(corpus, dative[0].section, 4).going
+    reasons = {each.reason for each in thinning.propose(corpus, dative[0].section, 4, exactly=True).going}
+    assert reasons == {"Kept beside its variant in triage; goes only to reach the number"}

@@ -130,8 +130,9 @@ def test_a_row_outside_the_section_is_refused(rows):
 
 @both_modes
 @pytest.mark.parametrize("seed", range(4))
-def test_stages_follow_each_other_as_they_first_appear_around_locked_rows(seed, gentle):
-    stages = ["recognise", "produce", "recognise", *np.random.default_rng(seed).choice(["recognise", "produce"], 21)]
+def test_stages_follow_each_other_as_they_mostly_do_around_locked_rows(seed, gentle):
+    stages = ["produce", *["recognise"] * 7, *np.random.default_rng(seed).choice(["recognise", "produce"], 8)]
+    stages += ["produce"] * 8
     proposal = propose(cosines(24, seed), [1, 20], gentle=gentle, stages=stages)
     free = [stages[row] for row in proposal.order if row not in (1, 20)]
     assert free == sorted(free, reverse=True)

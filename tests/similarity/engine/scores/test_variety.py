@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from similarity.engine.scores.variety import Selection, effective_size, most_varied
+from similarity.engine.scores.variety import effective_size
 from tests.similarity.engine.demo import demo_sections
 from tests.similarity.engine.matrices import cosines, grouped, picked
 
@@ -52,33 +52,4 @@ def test_it_falls_when_a_copy_replaces_a_distinct_exercise(prefix):
 def test_the_scores_are_left_as_they_were():
     scores = cosines(6).astype(np.float32)
     effective_size(scores)
-    most_varied(scores, 2)
     assert np.array_equal(scores, cosines(6).astype(np.float32))
-
-
-def test_the_most_varied_are_one_of_each_family():
-    assert most_varied(grouped("aaabbc"), 3) == Selection((0, 3, 5), {1: 0, 2: 0, 4: 3})
-
-
-def test_fixed_rows_stay_and_stand_for_their_family():
-    assert most_varied(grouped("aaabbc"), 3, fixed=[2]) == Selection((2, 3, 5), {0: 2, 1: 2, 4: 3})
-    assert most_varied(grouped("aaabbc"), 1, fixed=[0, 1]).kept == (0, 1)
-
-
-def test_copies_are_kept_only_to_make_up_the_number():
-    assert most_varied(np.ones((3, 3)), 2) == Selection((0, 1), {2: 0})
-    assert most_varied(np.ones((3, 3)), 9) == Selection((0, 1, 2), {})
-    assert most_varied(np.ones((0, 0)), 9) == Selection((), {})
-
-
-def test_each_dropped_row_names_its_nearest_kept_one():
-    scores = cosines(30)
-    selection = most_varied(scores, 8, fixed=[4])
-    assert sorted([*selection.kept, *selection.nearest_kept]) == list(range(30))
-    for row, nearest in selection.nearest_kept.items():
-        assert nearest == max(selection.kept, key=scores[row].__getitem__)
-
-
-def test_keeping_nothing_is_refused():
-    with pytest.raises(ValueError, match="At least one"):
-        most_varied(cosines(3), 0)
