@@ -76,7 +76,7 @@ def losses_of(corpus: Corpus, format: str = "", section: Section | None = None) 
         elif format in WRITERS:
             Conversion(corpus, format, section, losses).try_out()
     except Refused as refusal:
-        return [Loss(str(refusal))]
+        return [Loss(str(refusal), is_refusal=True)]
     return list(losses)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import F
 
+from corpus.bulk import collector_paused
 from corpus.content import Content
 from corpus.errors import Refused
 from corpus.exporting.changes import touched_sections
@@ -74,6 +75,7 @@ class Cleaner:
         renamed = corpus.sections.exclude(imported_title__in=[F("title"), ""]).values_list("pk", flat=True)
         self.snapshot = load(corpus, None if section else {*touched_sections(corpus), *renamed})
 
+    @collector_paused()
     def cleaned(self, origin: Origin) -> bytes:
         assert origin.kept is not None
         original, rows = original_of(origin.kept), origin.kept.rows()

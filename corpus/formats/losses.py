@@ -10,6 +10,7 @@ from corpus.wording import counted, excerpt
 MEDIA = "Only the names of pictures and sounds are written, not their files."
 NAMED = 100
 _IN_A_LINE = 5
+_READERS_NOTES = ("moodle_type", "moodle_gaps", "anki_note_type")
 
 
 @dataclass
@@ -19,6 +20,8 @@ class Loss:
     text: str
     count: int = 0
     exercises: list[str] = field(default_factory=list)
+    # There can be no such export.
+    is_refusal: bool = False
 
     def __str__(self) -> str:
         if not self.count:
@@ -43,4 +46,5 @@ class Losses:
 
 
 def unplaced_fields(content: Content, carried: Collection[str]) -> Iterator[str]:
-    return (f"The format has no place for the field “{name}”." for name in content.extra if name not in carried)
+    names = (name for name in content.extra if name not in carried and name not in _READERS_NOTES)
+    return (f"The format has no place for the field “{name}”." for name in names)

@@ -60,7 +60,7 @@ def update(
     for _ in range(_ROUNDS):
         layout = replace(lay_out(waiting, [*retired, *others], order, updater.part_of), retired=retired)
         result.data = updater.update(original, layout)
-        if not (layout.places or layout.tail):
+        if not _needs_a_check(original, layout):
             return result
         check = _Check(original, layout, result.data, updater.is_whole(original))
         if check.harmed and not check.failed:
@@ -73,6 +73,13 @@ def update(
             return result
         _step_back(check, waiting, result)
     raise FormatError("With these changes, other exercises in the file would no longer read as they did.")
+
+
+def _needs_a_check(original: Original, layout: Layout) -> bool:
+    """Whole rows go and trade places safely, except in a JSON document, whose parts may lean on each other."""
+    return any(entry.is_changed for entry in layout.entries) or (
+        bool(layout.places) and original.reading.format == "JSON"
+    )
 
 
 def _step_back(check: "_Check", sections: list[list[Entry]], result: Update) -> None:
@@ -113,28 +120,21 @@ class _Check:
                 self.flaws[NO_PLACE.format("section")].append(entry.now)
 
     def _compare(self, entry: Entry) -> None:
-        is_news = entry.is_edited or not entry.was
         equals = self._found[_key(entry.now.content)]
-        for index, record in enumerate(equals):
-            if (
-                record.content == replace(entry.now.content, language=record.content.language)
-                and record.section == entry.now.section
-            ):
-                del equals[index]
-                break
+        if equals:
+            self._compare_parts(entry, equals.pop(_closest(entry.now, equals)))
+        elif entry.is_edited or not entry.was:
+            self.failed.append(entry)
+        elif entry.is_moved:
+            self.misplaced.append(entry)
         else:
-            if equals:
-                self._compare_parts(entry, equals[0])
-            elif is_news:
-                self.failed.append(entry)
-            elif entry.is_moved:
-                self.misplaced.append(entry)
-            else:
-                self.harmed = True
+            self.harmed = True
         if entry.is_rewritten and entry not in self.failed[-1:]:
             self.flaws[REWRITTEN].append(entry.now)
 
     def _compare_parts(self, entry: Entry, record: Record) -> None:
+        if _is_equal(record, entry.now):
+            return
         blank = Record(Content("", ()))
         found, wanted, before = (_comparable(each) for each in (record, entry.now, entry.was or blank))
         names = [name for name, value in found.items() if value != wanted[name]]
@@ -150,6 +150,23 @@ class _Check:
                 is_untouched = wanted[name] == before[name]
                 if entry.was or not is_untouched:
                     self.flaws[(READS_DIFFERENTLY if is_untouched else NO_PLACE).format(name)].append(entry.now)
+
+
+def _is_equal(found: Record, wanted: Record) -> bool:
+    return found.section == wanted.section and found.content == replace(wanted.content, language=found.content.language)
+
+
+def _closest(wanted: Record, records: list[Record]) -> int:
+    """Among those with one text, such as a stock stem."""
+    if len(records) == 1:
+        return 0
+    equal = next((index for index, record in enumerate(records) if _is_equal(record, wanted)), None)
+    if equal is not None:
+        return equal
+    parts = _comparable(wanted)
+    return min(
+        range(len(records)), key=lambda n: sum(parts[name] != own for name, own in _comparable(records[n]).items())
+    )
 
 
 def _read_again(original: Original, data: bytes) -> Reading:

@@ -19,6 +19,7 @@ Preview = dict[str, Any]
 
 SAMPLES = 5
 LISTED = 100
+_CONTEXT = 200
 
 
 def preview_of(files: Sequence[File], plan: Plan) -> Preview:
@@ -128,8 +129,8 @@ def _decision(match: Match) -> dict[str, Any] | None:
         text = f"Updates what came from {earlier}: {known} known."
         if match.is_extract:
             text += " This is an export or a part of that file, so its changes go into the change list."
-        elif reused := sum(row.id in each.by_id for row in match.open_rows.values() for each in match.sources):
-            text += f" Added as new, since their number was another exercise’s: {counted(reused, 'row')}."
+        elif reused := _reused_numbers(match):
+            text += f" In {counted(reused, 'row')} a known number has quite another text, which is added as new."
         return {"name": match.sheet.name, "same": True, "text": text}
     if match.is_set_apart:
         return {"name": match.sheet.name, "same": False, "text": "Kept apart from earlier imports, as you chose."}
@@ -140,6 +141,12 @@ def _decision(match: Match) -> dict[str, Any] | None:
             reason = f"They share {counted(found.shared_ids, 'id')}, but the exercises under those ids are others."
         return {"name": match.sheet.name, "same": False, "text": f"Kept apart from the earlier {source.name}. {reason}"}
     return None
+
+
+def _reused_numbers(match: Match) -> int:
+    found = set(match.exercises.values())
+    holders = (source.by_id.get(row.id) for row in match.open_rows.values() for source in match.sources)
+    return sum(each is not None and each.is_active and each not in found for each in holders)
 
 
 def _differences(differences: Sequence[Difference]) -> list[dict[str, Any]]:
@@ -174,11 +181,14 @@ def _shown(value: Content | str, other: Content | str = "") -> dict[str, Any]:
         "parts": parts,
         "distractors": list(dict.fromkeys(wrong or "∅" for gap in value.gaps for wrong in gap.distractors)),
         "language": value.language,
+        "type": "" if value.type == "gap" else value.definition.label,
+        "context": value.context[:_CONTEXT],
     }
 
 
 def _words(content: Content) -> list[tuple[str, str]]:
-    words = []
-    for piece, gap in zip_longest(content.pieces, content.gaps):
-        words += [("text", word) for word in re.findall(r"\w+|\W", piece)] + ([("gap", gap.answer)] if gap else [])
-    return words
+    plain, words = content.plain, []
+    keys = [" + ".join((gap.answer, *gap.alternatives)) if gap.all_required else gap.answer for gap in plain.gaps]
+    for piece, key in zip_longest(plain.pieces, keys if plain.definition.needs_answer or any(keys) else ()):
+        words += [("text", word) for word in re.findall(r"\w+|\W", piece)] + [("gap", key)] * (key is not None)
+    return words + [word for pair in plain.pairs for word in (("gap", " = ".join(pair)), ("text", " "))]

@@ -87,6 +87,7 @@ class LossSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     count = serializers.IntegerField(help_text="How many exercises it is about; 0 for a remark on the whole export.")
     exercises = serializers.ListField(child=serializers.CharField(), help_text="The first 100 of them.")
+    is_refusal = serializers.BooleanField(help_text="There can be no such export.")
 
 
 class LossesSerializer(serializers.Serializer[Any]):

@@ -78,15 +78,15 @@ def test_choices_in_the_preview_keep_the_ticks_and_i_imports_from_a_list(page, l
         page.get_by_label("Language, where").select_option("de")
     expect(page.get_by_label("Retire it")).to_be_checked()
 
-    page.get_by_label("Eins").focus()
+    page.locator("[name=role-0-0]").focus()
     with page.expect_navigation():
-        page.get_by_label("Eins").select_option("section")
-    page.get_by_label("Zwei").select_option("section")
+        page.locator("[name=role-0-0]").select_option("section")
+    page.locator("[name=role-0-1]").select_option("section")
     expect(page.locator("#toasts")).to_contain_text("cannot both be the section")
     assert "409" in page.problems.pop()
-    expect(page.get_by_label("Zwei")).not_to_have_value("section")
+    expect(page.locator("[name=role-0-1]")).not_to_have_value("section")
 
-    page.get_by_label("Eins").press("i")
+    page.locator("[name=role-0-0]").press("i")
     page.wait_for_url(f"**{corpus}")
     expect(page.locator("#toasts")).to_contain_text("1 retired")
 

@@ -64,8 +64,9 @@ class _Document:
         self.is_ascii = "\\u" in self.text and self.text.isascii()
         self.is_spaced = '": ' in self.text[:10_000]
         self.places, self.tail = layout.places, layout.tail
-        self.contents = {record.address: record.content for record in original.reading.records}
         self.last = original.reading.records[-1].address
+        beside = {*self.places, self.last}
+        self.contents = {each.address: each.content for each in original.reading.records if each.address in beside}
         addresses = [*self.places, *[self.last] * bool(self.tail)]
         self.touched = {address[:length] for address in addresses for length in range(len(address))}
         self.lines = list(_lines(saved.lines)) if original.reading.format == "JSON Lines" else None

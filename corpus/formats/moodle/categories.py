@@ -13,12 +13,17 @@ class Categories:
     title = staticmethod(section_of)
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self._known = {section_of(path): path for path in paths}
-        starts = (re.match(r"(?:\$\w+\$/?)?(?:top(?=/|$))?", path) for path in self._known.values())
-        self._top = next((found[0].rstrip("/") for found in starts if found), TOP)
+        self._known: dict[str, str] = {}
+        for path in paths:
+            ends = [found.start() for found in re.finditer(r"(?<!/)/(?!/)|$", path)]
+            self._known |= {section_of(path[:end]): path[:end] for end in ends}
+        self._top = self._known.pop("", "" if self._known else TOP)
 
     def path(self, title: str) -> str:
-        return self._known.get(title) or category_path(self._top, title.split(LEVEL_SEPARATOR))
+        """Below the deepest category that the title starts with. Any other slash in it is part of its name."""
+        above = max((known for known in self._known if title.startswith(known + LEVEL_SEPARATOR)), key=len, default="")
+        name = title.removeprefix(above + LEVEL_SEPARATOR) if above else title
+        return self._known.get(title) or category_path(self._known.get(above, self._top), [name])
 
 
 def specialities_in(**found: object) -> Iterator[str]:

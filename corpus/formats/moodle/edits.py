@@ -154,12 +154,13 @@ def _embedded_spans(raw: str) -> list[Span]:
 
 
 def _embedded(before: str, old: Gap | None, new: Gap) -> str:
-    if old and (opening := EMBEDDED_GAP.match(before)):
+    opening = EMBEDDED_GAP.match(before)
+    if old and opening:
         parts = re.split(r"(?<!\\)~", before[opening.end() : -1])
         written = [options.Written(*found.groups("")) for part in parts if part and (found := _OPTION.fullmatch(part))]
         with suppress(Unfit):
             return opening[0] + "~".join(map("".join, options.edited(written, old, new, _IN_BRACES, "=", ""))) + "}"
-    return writer.embedded(new, writer.kind_of(new))
+    return writer.embedded(new, writer.kind_of(new, str(opening.lastgroup) if opening else ""))
 
 
 def _rewritten(question: Element, entry: Entry, keeps_markup: bool) -> Element:
@@ -174,7 +175,11 @@ def _rewritten(question: Element, entry: Entry, keeps_markup: bool) -> Element:
             fresh[:] = [*(child for child in fresh if child.tag != tag), *map(deepcopy, question.findall(tag))]
 
     def write_gap(_: str, old: Gap | None, new: Gap) -> str:
-        return writer.embedded(new, writer.kind_of(new)) if fresh.get("type") == "cloze" else writer.BLANK
+        return (
+            writer.embedded(new, writer.kind_of(new, writer.kinds_of(was)[0]))
+            if fresh.get("type") == "cloze"
+            else writer.BLANK
+        )
 
     raw = _raw(stem)
     unlike = replace(was, gaps=tuple(replace(gap, hint="\0") for gap in was.gaps))  # So that every gap is written.

@@ -168,6 +168,8 @@ def test_the_order_moves_titles_and_new_exercises_reach_the_categories(bank, moo
     other = bank.another()
     other.load(bank.export("own"), "fragen.xml")
     assert other.sections == bank.sections
+    bank.change(first, title="A1 / Wen / Was")
+    assert "<text>$course$/top/A1/Wen // Was</text>" in moodle()
 
 
 def test_converting_names_the_questions_that_would_behave_differently(bank, moodle):

@@ -57,7 +57,7 @@ def test_an_unrelated_row_under_a_running_number_overwrites_nothing_unless_the_p
     second = [reworded(first[0], NEW), *first[1:]]
     preview = bank.preview(second)
     assert [preview["counts"][name] for name in ("new", "changed", "missing")] == [1, 0, 1]
-    assert "their number was another" in preview["sheets"][0]["text"]
+    assert "In 1 row a known number" in preview["sheets"][0]["text"]
     bank.load(second, same_source={"*": True})
     assert bank.lines == [NEW, *DATIVE[1:]]
 

@@ -6,9 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from corpus import jobs
+from corpus.formats.json.writer import record_to_dict
+from corpus.formats.records import Record
 from corpus.formats.writing import WRITERS
 from corpus.models import Import, Upload
 from review.transfer import uploads
+from tests.exercises_of_each_type import EACH_TYPE
 from tests.review.transfer.banks import DATIVE, NEW, jsonl, rows
 
 FETCH = {"X-Requested-With": "fetch"}
@@ -166,3 +169,36 @@ def test_a_large_corpus_s_export_page_asks_for_its_report_afterwards(client, ban
     assert 'href="?format=moodle&amp;report=1"' in first
     assert "nothing left out" not in first
     assert "Before you download" in client.get(url, {"format": "moodle", "report": 1}).text
+
+
+def test_the_export_page_offers_ones_own_file_first_or_says_why_it_cannot(client, bank):
+    url = reverse("export", args=[bank.corpus.pk])
+    bank.load(rows(DATIVE), "Übung.jsonl")
+    assert 'value="own" checked' in client.get(url).text
+    download = client.get(url + "own/")
+    assert (download.content, download["Content-Disposition"][-16:]) == (jsonl(rows(DATIVE)), "%C3%9Cbung.jsonl")
+    bank.corpus.source_files.all().delete()
+    page = client.get(url).text
+    assert "came in before files were kept" in page and 'value="own"' not in page
+
+
+def test_a_large_download_is_sent_from_the_disk(client, bank, monkeypatch):
+    monkeypatch.setattr("corpus.exporting.exports.IN_MEMORY", 10)
+    bank.load(rows(DATIVE))
+    download = client.get(reverse("export-download", args=[bank.corpus.pk, "own"]))
+    assert b"".join(download.streaming_content) == jsonl(rows(DATIVE))
+
+
+def test_the_header_row_and_the_encoding_are_chosen_in_the_preview(client, upload, bank):
+    url = upload("text,answers\nSatz,Lösung\nWir müssen ___ los.,früh\n".encode("mac-roman"), "bank.csv")
+    client.post(url, {"header_row": "2", "encoding": "mac-roman"})
+    client.post(url + "apply/")
+    assert bank.lines == ["Wir müssen [früh] los."]
+
+
+def test_the_preview_draws_every_type(client, upload):
+    page = client.get(
+        upload([record_to_dict(Record(EACH_TYPE[name])) for name in ("question", "matching", "open")])
+    ).text
+    assert all(part in page for part in ("Lena geht einkaufen", "Brot + Milch", "Hund = dog", "Open answer"))
+    assert "∅" not in page
