@@ -81,7 +81,7 @@ def check_rows(files: Sequence[File], choices: Choices) -> None:
         raise Refused("\n".join([f"Nothing was imported, because of {counted(len(problems), 'bad row')}:", *problems]))
     if not any(file.reading.records for file in files):
         kinds = ", ".join(f"{count:,} {kind}" for file in files for kind, count in file.reading.skipped.items())
-        skipped = f" Skipped, as types that are not scored: {kinds}." if kinds else ""
+        skipped = f" Skipped, as types that cannot be read: {kinds}." if kinds else ""
         raise Refused("\n".join([f"There is no exercise to import.{skipped}", *problems]))
 
 

@@ -129,7 +129,7 @@ def _reading(job: Import, form: QueryDict) -> dict[str, Any]:
     for index, sheet in enumerate(shown["sheets"]):
         if (said := form.get(f"same-{index}")) and (said == "yes") != sheet["same"]:
             same_source[sheet["name"]] = said == "yes"
-    if "reset" in form:
+    if "forget" in form:
         return {"columns": {}, "same_source": {}, "header_row": None, "encoding": ""}
     given = {"header_row": form.get("header_row") or None, "encoding": form.get("encoding", "")}
     said_x = "x_is_empty" in form

@@ -47,7 +47,7 @@ def decision_lines(preview: Preview) -> Iterator[str]:
 def remark_lines(file: dict[str, Any]) -> Iterator[str]:
     yield from file["notes"]
     if file["skipped"]:
-        yield f"Skipped, as types that are not scored: {_tally(file['skipped'])}"
+        yield f"Skipped, as types that cannot be read: {_tally(file['skipped'])}"
     for problem in file["problems"]:
         yield f"Bad row, {problem['place']}: {problem['cause']}"
 

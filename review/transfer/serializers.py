@@ -83,7 +83,7 @@ class ExportSerializer(ScopeSerializer):
     )
 
 
-class LossSerializer(serializers.Serializer[Any]):
+class ExportLossSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     count = serializers.IntegerField(help_text="How many exercises it is about; 0 for a remark on the whole export.")
     exercises = serializers.ListField(child=serializers.CharField(), help_text="The first 100 of them.")
@@ -92,7 +92,7 @@ class LossSerializer(serializers.Serializer[Any]):
 
 class LossesSerializer(serializers.Serializer[Any]):
     losses = serializers.ListField(child=serializers.CharField())
-    details = LossSerializer(many=True)
+    details = ExportLossSerializer(many=True)
 
 
 class ChangeSerializer(serializers.Serializer[Any]):
