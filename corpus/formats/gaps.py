@@ -27,7 +27,8 @@ _BLANKS = (
     re.compile(r"(?<!_)_(?: _){2,}|(?<![\w_])_{2,}(?![\w_])|[_＿]{3,}|＿+|(?:\\_){2,}"),
     re.compile(
         r"\[\[?(?:\.{3,}|…|blank|gap|lücke|\?|)\]\]|\[(?:\.{3,}|…|blank|gap|lücke|\?|\s*)\]|<(?:blank|gap) ?/?>"
-        r"|\{\{?(?:blank|gap|input|answer|)\}\}?|\(\s+\)|[（【［〔]\s*[）】］〕]|\(\s*）|（\s*\)|[□○◯〇]{2,}|□|(?-i:\bBLANK\b)"
+        r"|\{\{?(?:blank|gap|input|answer|)\}\}?|\(\s+\)|[（【［〔]\s*[）】］〕]|\(\s*）|（\s*\)|[□○◯〇]{2,}|□|"
+        r"(?-i:[$#%]?\bBLANK\b[$#%]?)"
         rf"|<(?:u|ins)>{_EMPTY}*</(?:u|ins)>|<input\b[^<>]*>|<span [^<>]*(?:blank|gap)[^<>]*>{_EMPTY}*</span>",
         re.IGNORECASE,
     ),
@@ -46,6 +47,8 @@ _MAY_BE_BLANK = re.compile(r"[_＿(（\[【［〔{<□○◯〇…]|\.\.|BLANK")
 # An instruction above the sentence may show the blank that it speaks of.
 _CITED_BLANK = re.compile(r"[)）_]\s?(?:に|の|中|内|里|裡|处|處|에|안)|(?:the|each) (?:blank|gap)", re.IGNORECASE)
 _QUESTION_MARK = re.compile("[?？؟]")
+# `"Well... maybe." What does she feel?` hesitates, and then asks.
+_PAUSE = re.compile(r"\w(?:\.{3}|…)(?:[\"”]| [^.!?]{0,200}[.!?][\"”]?) ")
 _CUE = re.compile(r" ?\([^()_]*\)")
 _BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
 _DOUBLED = (re.compile(r"\{\{([^{}]*)\}\}"), re.compile(r"\[\[([^\[\]]*)\]\]"))
@@ -235,7 +238,9 @@ def split_cloze(text: str) -> tuple[list[str], list[Gap]]:
 
 def _blank_patterns(text: str) -> tuple[re.Pattern[str], ...]:
     """Beside real underscores, or in a text that was stored before, dots and dashes are only text."""
-    return _BLANKS[:1] if GAP in text or JOINER in text else _BLANKS
+    if GAP in text or JOINER in text:
+        return _BLANKS[:1]
+    return _BLANKS[:5] if text.endswith("?") and _PAUSE.search(text) else _BLANKS
 
 
 def _marked_answers(text: str, gaps: tuple[Gap, ...]) -> tuple[str, tuple[Gap, ...]] | None:

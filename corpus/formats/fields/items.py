@@ -58,7 +58,10 @@ def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) ->
 
 
 def cannot_read(guess: Guess, kind: str) -> str:
-    return f"No {kind} was recognised as the {guess.lacks}. Say which it is: {', '.join(list(guess.roles)[:20])}."
+    advice = f"No {kind} was recognised as the {guess.lacks}. Say which it is: {', '.join(list(guess.roles)[:20])}."
+    if guess.lacks == "answer" and "options" in guess.roles.values():
+        advice += " If the correct option always comes first, give the options the role options_right_first."
+    return advice
 
 
 def are_running_numbers(header: str, numbered: list[tuple[Any, Any]]) -> bool:

@@ -28,7 +28,10 @@ _TEXTS = (
     "word",
 )
 _IDS = ("id", "key", "letter", "optionid", "label", "value")
-_FLAG = re.compile(r"(is)?(corre[ck]+t\w*|correta|right|richtig|answer|true|valid|ok|check)|score|fraction|points")
+_FLAG = re.compile(
+    r"(is|es|est)?(correc?t[aeo]?|korrekt|right|richtig|answer|true|valid|ok|check)|is(correct|right)\w+"
+    r"|score|fraction|points"
+)
 _NOT_A_TEXT = re.compile(r"expla|feedback|rationale|image|audio")
 _VERDICT = re.compile(r"(?:(right|correct)|wrong|incorrect)\s*:\s*", re.IGNORECASE)
 _TICK = re.compile(

@@ -16,6 +16,7 @@ from corpus.formats.gaps import CLOZE, count_blanks, find_inline, gap_at, place,
 
 Placed = tuple[str, tuple[Gap, ...]]
 
+_FIRST_LETTERS = re.compile(r"(?<!\S)([A-Za-zÀ-ÿ]{1,3})__+(?!\w)")
 _SPACED_SLASH = re.compile(r"(?<=\D) / (?=\D)")
 
 
@@ -28,10 +29,18 @@ def with_answers(text: str, accepted: list[list[str]], cells: Cells, style: KeyS
             accepted = [[word] for word in words]
         elif count_blanks(text) == 1:
             accepted = [[own for answer in accepted[0] for own in _SPACED_SLASH.split(answer)]]
+            accepted = [_without_first_letters(text, accepted[0])]
     gaps = build_gaps(accepted, cells, style, may_need_all=guess.is_native or GAP not in text)
     if guess.answer_is_in_text and len(gaps) == 1 and (cut := gap_at(text, gaps[0].answer)):
         return cut[0], (replace(gaps[0], answer=cut[1]),)
     return place_one(text, gaps[0]) if len(gaps) == 1 and gaps[0].distractors else place(text, gaps)
+
+
+def _without_first_letters(text: str, answers: list[str]) -> list[str]:
+    """The key to `b___` may give the whole word."""
+    given = _FIRST_LETTERS.search(text)
+    is_repeated = given and all(answer.startswith(given[1]) and answer != given[1] for answer in answers)
+    return [answer.removeprefix(given[1]) for answer in answers] if given and is_repeated else answers
 
 
 def without_answers(text: str, cells: Cells, expects_answers: bool) -> Placed:

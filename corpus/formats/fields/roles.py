@@ -17,6 +17,7 @@ ROLES = {
     "alternatives": "Other accepted answers",
     "distractors": "Distractors",
     "options": "Options, the correct one among them",
+    "options_right_first": "Options, the correct one first",
     "gaps": "List of gaps",
     "type": "Type of exercise",
     "context": "Passage or dialogue",
@@ -35,8 +36,10 @@ ROLES = {
     "extra": "Carry through",
     "ignore": "Leave out",
 }
-# These are the role `answers`, for keys that would fit either way of counting.
+# For keys that would fit either way of counting.
 FIRST_NUMBERS = {"answers_from_0": 0, "answers_from_1": 1}
+# These roles are another one, with something said about how to read it.
+VARIANTS = dict.fromkeys(FIRST_NUMBERS, "answers") | {"options_right_first": "options"}
 # A header with this prefix is carried through under the rest of its name, even if that names a role.
 EXTRA_PREFIX = "extra:"
 

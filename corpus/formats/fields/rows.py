@@ -125,6 +125,8 @@ class Layout:
                 cells[role] = list(map(as_list, values)) if role in self._by_gap else values
         if self.guess.key_has_options and "answers" in cells:
             cells["options"] = cells.pop("answers")
+        elif self.guess.first_is_right and "options" in cells:
+            cells["answers"] = options_of(cells, 1)[0].texts[:1]
         return cells
 
     def _text_of(self, row: Row) -> str:

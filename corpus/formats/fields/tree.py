@@ -11,7 +11,7 @@ from corpus.formats.fields.guesses import OWN_NAME
 from corpus.formats.fields.items import Item
 from corpus.formats.fields.options import options_in
 from corpus.formats.fields.roles import simplified, usual_role
-from corpus.formats.gaps import count_blanks, has_blank, has_gap, is_question
+from corpus.formats.gaps import count_blanks, count_inline, has_blank, has_gap, is_question
 from corpus.formats.languages import is_language
 from corpus.formats.records import Address
 
@@ -193,6 +193,8 @@ class Tree:
         value = node[name]
         if not (isinstance(value, list) and 1 < len(value) < 10 and all(isinstance(own, dict) for own in value)):
             return False
+        if any(isinstance(own, list) or (isinstance(own, str) and has_blank(own)) for own in value[0].values()):
+            return False
         is_named = self._role(name) in ("options", "answers") or names.SUGGESTS["options"].search(simplified(name))
         is_asked = any(is_question(own) or (isinstance(own, str) and has_blank(own)) for own in node.values())
         try:
@@ -219,12 +221,10 @@ class Tree:
 
     def holds(self, node: Any) -> bool:
         if not isinstance(node, dict | list):
-            return (
-                isinstance(node, str) and " " in node and has_gap(node) and not has_blank(node) and not self._guessing
-            )
+            return False
         if id(node) not in self._holding:
             if isinstance(node, list):
-                found = _is_row(node) or any(map(self.holds, node))
+                found = _is_row(node) or sum(map(_is_inline, node)) * 2 > len(node) or any(map(self.holds, node))
                 found = found or (self._guessing and bool(node) and all(isinstance(entry, dict) for entry in node))
             else:
                 parts = (value for value in node.values() if isinstance(value, dict | list))
@@ -274,7 +274,7 @@ class Tree:
             and " " in first
             and not any(isinstance(own, dict) for own in node.values())
         ):
-            return [{"question": text, "answer": answer} for text, answer in node.items()]
+            return [{"question": text, "answers": answer} for text, answer in node.items()]
         keys = [value for name, value in node.items() if isinstance(value, list) and self._role(name) == "answers"]
         if not keys or len(keys[0]) < 2:
             return []
@@ -350,7 +350,16 @@ def _wording(value: Any) -> str:
 def _is_row(entries: list[Any]) -> bool:
     """A list that is one exercise: a text with a blank or a question, and then its answer or its options."""
     asking = [isinstance(entry, str) and (has_blank(entry) or is_question(entry)) for entry in entries[:3]]
-    return 1 < len(entries) < 12 and sum(asking[:2]) == 1 and dict not in map(type, entries)
+    return (
+        1 < len(entries) < 12
+        and sum(asking[:2]) == 1
+        and dict not in map(type, entries)
+        and not all(map(_is_inline, entries))
+    )
+
+
+def _is_inline(value: Any) -> bool:
+    return isinstance(value, str) and " " in value and not has_blank(value) and count_inline(value) > 0
 
 
 def _is_key_to(value: Any, node: dict[str, Any]) -> bool:

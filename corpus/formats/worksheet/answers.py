@@ -8,7 +8,7 @@ from typing import TypeVar
 from corpus.formats.fields.keys import names_an_option
 from corpus.formats.fields.options import Options
 from corpus.formats.gaps import CLOZE, blank_numbers, has_blank, is_question, words_in_blanks
-from corpus.formats.worksheet.keys import Entry, label_of
+from corpus.formats.worksheet.keys import NUMBERED_TITLE, Entry, label_of
 from corpus.formats.worksheet.lines import unemphasised
 from corpus.formats.worksheet.tasks import Task
 
@@ -32,7 +32,8 @@ _LISTS_IN_REACH = 300
 
 
 def give_answers(tasks: list[Task], entries: list[Entry]) -> None:
-    slots = [(number, task) for task in tasks for number in _numbers(task)] if entries else []
+    asking = Counter(task.headings for task in tasks if task.asks)
+    slots = [(number, task) for task in tasks for number in _numbers(task, asking)] if entries else []
     for is_counted in (True, False):
         _give_keys(
             [slot for slot in slots if slot[0].isdecimal() == is_counted],
@@ -47,9 +48,13 @@ def give_answers(tasks: list[Task], entries: list[Entry]) -> None:
                 task.text, task.options, task.fields["answers"] = parts
 
 
-def _numbers(task: Task) -> list[str]:
+def _numbers(task: Task, asking: Counter[tuple[str, ...]]) -> list[str]:
+    """Those of its blanks, else its own, else that of a heading under which it is the only one to ask anything."""
     inner = [str(number) for number in blank_numbers(" ".join(task.text))]
-    return inner if len(inner) > 1 or (inner and not task.number) else [task.number] * bool(task.number)
+    if len(inner) > 1 or task.number or inner:
+        return inner if len(inner) > 1 or not task.number else [task.number]
+    titled = task.asks and asking[task.headings] == 1 and NUMBERED_TITLE.match("".join(task.headings[-1:]))
+    return [titled[2]] if titled else []
 
 
 def _runs(items: Sequence[_Numbered], number: Callable[[_Numbered], str]) -> list[list[_Numbered]]:
@@ -93,14 +98,23 @@ def _by_place(key: list[Entry]) -> list[list[Entry]]:
 def _run_for(label: str, numbers: set[str], runs: list[list[_Slot]], rivals: int) -> list[_Slot] | None:
     """`rivals` counts the lists of this key, this one included, that have the same numbers and still need tasks."""
     covering = [run for run in runs if len(numbers & {number for number, _ in run}) >= len(numbers) * 0.8]
-    named = [run for run in covering if label and label in map(label_of, (*run[0][1].headings, run[0][1].instruction))]
-    asking = [run for run in covering if any(task.asks for _, task in run)]
+    if named := [run for run in runs if label and label in _labels(run[0][1])]:
+        runs, covering = named, [run for run in covering if any(run is own for own in named)]
+    asking = [run for run in covering if any(task.options or has_blank(" ".join(task.text)) for _, task in run)]
     whole = [run for run in covering if {number for number, _ in run} == numbers]
-    for candidates in (named, [run for run in whole if any(run is own for own in asking)], whole, asking):
+    for candidates in (
+        whole,
+        [run for run in whole if any(run is own for own in asking)],
+        covering if named else asking,
+    ):
         if len(candidates) == 1 or (candidates and len(candidates) == rivals):
             return candidates[0]
     is_right_above = rivals == 1 and bool(whole) and whole[-1] is runs[-1]
     return whole[-1] if is_right_above else None
+
+
+def _labels(task: Task) -> list[str]:
+    return [task.label, *map(label_of, (*task.headings, task.instruction))]
 
 
 def _at_the_end(task: Task, pattern: re.Pattern[str], must_ask: bool = True) -> _Split | None:

@@ -12,7 +12,7 @@ _FIRST = re.compile(
     r"[-*+>#\s]*(?:[^\W\d]{1,8} ?)??\(?(\d{1,4}|[a-z](?=[.)]))(?:\*\*)?(?:[.):．、]|\s*[-–—=→]|\s|(?=[A-Ea-e]\b)|$)"
 )
 _RANGE = re.compile(r"(\d{1,3}) ?[-–~—]+ ?(\d{1,3})[.:：]?\s*((?:[A-G] ?){2,})")
-_NUMBERED_TITLE = re.compile(r"([^\W\d]+) ?(\d+(?:\.\d+)?|[A-H]|[IVX]+)\b")
+NUMBERED_TITLE = re.compile(r"([^\W\d]+) ?(\d+(?:\.\d+)?|[A-H]|[IVX]+)\b")
 _LETTER = re.compile(r"(?:(?i:option) )?[(\[]?([A-Ha-h])(?:[.):\]]|\s*$|\s+[-–—(✓✅]|(?<=[A-H])\s)")
 _SEVERAL_LETTERS = re.compile(r"[A-Ha-h](?:(?:,|, | |, and | and | & )?[A-Ha-h])+")
 _REMARK = re.compile(r"\s+(?:[–—]|--?|←)\s+|\s+[*_]?\((?=[^()]*\)[*_.]?$)|\s*[✓✔✅]")
@@ -32,7 +32,7 @@ class Entry:
 def label_of(title: str) -> str:
     """What a heading in the key shares with the heading of its tasks: `Exercise 2`, or else all its words."""
     title = unemphasised(title.lstrip("# "))
-    numbered = _NUMBERED_TITLE.search(title[:40])
+    numbered = NUMBERED_TITLE.search(title[:40])
     return f"{numbered[1]} {numbered[2]}".casefold() if numbered else " ".join(re.findall(r"\w+", title.casefold()))
 
 
@@ -104,4 +104,4 @@ def _balanced(text: str) -> str:
     text = text.strip()
     if text.count("**") % 2 == 0:
         return text
-    return text[2:].strip() if text.startswith(("** ", "**\t")) else f"**{text}"
+    return text[2:].strip() if text.startswith(("** ", "**\t")) or text == "**" else f"**{text}"

@@ -10,6 +10,7 @@ from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.fields.guesses import Guess
 from corpus.formats.fields.options import of_texts, ticked
 from corpus.formats.fields.rows import Layout, learn_keys
+from corpus.formats.fields.types import type_named
 from corpus.formats.files import File
 from corpus.formats.gaps import CLOZE, count_blanks, count_inline, has_blank, is_question
 from corpus.formats.records import Reading, ReadOptions, Record
@@ -21,7 +22,18 @@ from corpus.formats.worksheet.lines import classified, unemphasised
 from corpus.formats.worksheet.tasks import Task, Worksheet
 from corpus.wording import counted
 
-_ROLES = ("text", "options", "answers", "distractors", "explanations", "hint", "level", "instruction", "section")
+_ROLES = (
+    "text",
+    "options",
+    "answers",
+    "distractors",
+    "explanations",
+    "hint",
+    "level",
+    "instruction",
+    "section",
+    "type",
+)
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
 _CHOICES_IN_BRACKETS = re.compile(r"\(([^(),/]+[,/][^()]+)\)")
 # Where the learner writes the letter of an option.
@@ -115,6 +127,10 @@ def _row(task: Task, is_inline: bool) -> dict[str, Any]:
     bold = [option.startswith("**") for option in task.options]
     if options and sum(bold) == 1 and not task.has_answer:
         options[bold.index(True)] += " ✓"
+    named = type_named(" ".join([*task.headings[-1:], task.instruction]))
+    row["type"] = (
+        named if named in ("correction", "translation") and not (options or is_inline or count_blanks(text)) else ""
+    )
     if is_inline:
         row.pop("answers", None)
     elif "answers" in task.fields:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from corpus.formats.fields.options import of_texts, split_labelled, ticked
 from corpus.formats.gaps import CLOZE, count_blanks, has_blank, has_gap, is_question
 from corpus.formats.table.sheets import Sheet
-from corpus.formats.worksheet.keys import Entry, entries_in, entries_in_table, label_of
+from corpus.formats.worksheet.keys import NUMBERED_TITLE, Entry, entries_in, entries_in_table, label_of
 from corpus.formats.worksheet.lines import Kind, Line, titles_a_key, unemphasised
 
 _FORM = re.compile(r"(?:[^\W_][\w ]{0,20}[:：] ?[_.…/ ]{3,}\s*)+")
@@ -26,6 +26,8 @@ class Task:
     style: str = ""
     headings: tuple[str, ...] = ()
     instruction: str = ""
+    # A line above it such as `Exercise 2`, as a key would name it.
+    label: str = ""
     options: list[str] = field(default_factory=list)
     # By role, what its labelled lines say.
     fields: dict[str, str] = field(default_factory=dict)
@@ -49,7 +51,7 @@ class Worksheet:
         self.tables: list[tuple[Sheet, str]] = []
         self._headings: list[tuple[int, str]] = []
         self._labels: set[str] = set()
-        self._instruction = ""
+        self._instruction = self._label = ""
         self._task: Task | None = None
         # The field that further lines belong to.
         self._open = ""
@@ -121,7 +123,9 @@ class Worksheet:
             return is_within
         if line.kind in (Kind.NUMBERED, Kind.LETTERED) and has_blank(line.text) and "**" not in line.text:
             return False
-        if not self._take_entries(line.written) and label in self._labels:
+        is_a_title = label in self._labels and line.kind is not Kind.NUMBERED
+        is_a_title = is_a_title and bool(NUMBERED_TITLE.fullmatch(unemphasised(line.written).rstrip(".:")))
+        if is_a_title or (not self._take_entries(line.written) and label in self._labels):
             self._key_label = label
         elif line.kind is Kind.FIELD and line.mark == "answers" and self.entries and not self.entries[-1].text:
             self.entries[-1].text = line.text
@@ -139,7 +143,9 @@ class Worksheet:
         return tuple(title for _, title in self._headings)
 
     def _start(self, line: Line, text: str, number: str = "") -> Task:
-        self._task = Task(len(self.tasks), line.number, [], number, line.style, self._titles(), self._instruction)
+        self._task = Task(
+            len(self.tasks), line.number, [], number, line.style, self._titles(), self._instruction, self._label
+        )
         self._open = ""
         self.tasks.append(self._task)
         self._add_text(self._task, text)
@@ -165,7 +171,7 @@ class Worksheet:
         else:
             self._headings = [*(own for own in self._headings if own[0] < line.level), (line.level, line.text)]
             self._labels.add(label_of(line.text))
-            self._task, self._instruction, self._open = None, "", ""
+            self._task, self._instruction, self._label, self._open = None, "", "", ""
 
     def _numbered(self, line: Line) -> None:
         task, after = self._task, self._next.get(id(line))
@@ -264,6 +270,7 @@ class Worksheet:
             self._start(line, line.text)
             if not is_gapped and not has_options:
                 self._labels.add(label_of(line.text))
+                self._label = label_of(line.text) if NUMBERED_TITLE.match(unemphasised(line.text)) else self._label
                 if after and after.kind is Kind.NUMBERED and len(line.text) < 200 and not is_question(line.text):
                     self._instruction = unemphasised(line.text)
 

@@ -31,6 +31,7 @@ def test_every_inline_notation_gives_an_exact_copy(gap):
         ("Er {geht} heim. [gehen]", [], "Er ___ heim. [gehen]"),
         ("The set {1, 2} has [two] members.", [], "The set {1, 2} has ___ members."),
         ("Nun ... er ___ heim.", ["geht"], "Nun ... er ___ heim."),
+        ('"Oh... fine." How does she feel?', ["unsure"], '"Oh... fine." How does she feel?'),
         ("Is 3 < 5 and 7 > 2 [true]?", [], "Is 3 < 5 and 7 > 2 ___?"),
         ("mit dem alt[en] Mann", [], "mit dem alt___ Mann"),
         ("Ich trinke [] Wasser.", [], "Ich trinke ___ Wasser."),

@@ -5,7 +5,7 @@ from typing import Any
 
 from corpus.formats.fields.guesses import answers, others, texts
 from corpus.formats.fields.guesses.sample import OWN_NAME, Guess, Sample
-from corpus.formats.fields.roles import FIRST_NUMBERS, assign_roles
+from corpus.formats.fields.roles import FIRST_NUMBERS, VARIANTS, assign_roles
 
 __all__ = ["OWN_NAME", "Guess", "guess_gap_roles", "guess_roles"]
 
@@ -14,10 +14,9 @@ def guess_roles(
     headers: Sequence[str], rows: Sequence[Mapping[str, Any]], chosen: Mapping[str, str], has_names: bool = True
 ) -> Guess:
     """`chosen` roles always stand."""
-    guess = Guess(
-        assign_roles(headers, {name: "answers" if own in FIRST_NUMBERS else own for name, own in chosen.items()})
-    )
+    guess = Guess(assign_roles(headers, {name: VARIANTS.get(own, own) for name, own in chosen.items()}))
     guess.first_number = next((FIRST_NUMBERS[role] for role in chosen.values() if role in FIRST_NUMBERS), None)
+    guess.first_is_right = "options_right_first" in chosen.values()
     sample = Sample(guess, rows, chosen, has_names)
     guess.is_native = answers.is_native(sample)
     if not guess.is_native:

@@ -49,7 +49,7 @@ def find_options(sample: Sample) -> None:
 
 def find_answer(sample: Sample) -> None:
     options, named = sample.of("options"), sample.of("answers")
-    if sample.fixed.intersection(named) or sample.guess.key_has_options:
+    if sample.fixed.intersection(named) or sample.guess.key_has_options or sample.guess.first_is_right:
         return
     if options and (key := _key_for(sample, options)):
         if key not in named:
@@ -58,6 +58,9 @@ def find_answer(sample: Sample) -> None:
         # So many answers in every row are options, whose key was not found.
         if len(sample.values(named[2])) == len(sample.rows) > 1:
             sample.roles |= dict.fromkeys(named, "options")
+    elif len(named) == 1 and not options and _lists_options(sample, named[0]):
+        sample.take(named[0], "options", "options, with the correct one first")
+        sample.guess.first_is_right = True
     elif named and sample.share(named[0], _is_flag) == 1:
         # Beside `answer`, a flag such as `correct` is about some learner's attempt.
         for name in [name for name in sample.free() if usual_role(name) == "answers"][:1]:
@@ -82,6 +85,14 @@ def option_lists(sample: Sample) -> list[str]:
     listed = [*sample.of("answers")[:1], *sample.of("alternatives"), *sample.free()]
     listed = [name for name in listed if sample.share(name, lambda value: len(_options(value).texts) > 1) >= MOST]
     return sorted(listed, key=lambda name: not suggests(name, "options"))
+
+
+def _lists_options(sample: Sample, header: str) -> bool:
+    """Three or more for one gap, and as many in every row. Accepted answers would vary in number."""
+    counts = {len(value) if isinstance(value, list) else 0 for value in sample.values(header)}
+    is_single = not sample.text_share(sample.first("text"), lambda text: count_gaps(text) > 1)
+    is_alone = not sample.of("distractors") and not sample.free("tokens")
+    return len(sample.rows) > 1 and len(counts) == 1 and min(counts) > 2 and is_single and is_alone
 
 
 def _find_marked_options(sample: Sample) -> bool:

@@ -50,7 +50,7 @@ def find_the_rest(sample: Sample) -> None:
 def _lack(sample: Sample) -> str:
     if not sample.of("text", "tokens", "pairs"):
         return "text"
-    if sample.of("answers", "gaps", "pairs") or holds_its_answers(sample):
+    if sample.of("answers", "gaps", "pairs") or sample.guess.first_is_right or holds_its_answers(sample):
         return ""
     is_open = sample.text_share(sample.first("type"), lambda name: types.type_named(name) == "open")
     return "" if is_open or sample.text_share(sample.first("text"), count_inline) > 0.1 else "answer"

@@ -30,6 +30,8 @@ class Guess:
     type: str = ""
     # The number of the first option, if the person has said it.
     first_number: int | None = None
+    # There is no key, since the options are listed with the right one first.
+    first_is_right: bool = False
     # The text is the whole sentence, and the answer says which of its words is the gap.
     answer_is_in_text: bool = False
     # The answer's cell holds all the options, each marked as right or wrong.

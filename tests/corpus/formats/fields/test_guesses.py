@@ -82,6 +82,7 @@ def test_a_choice_is_read_however_an_app_writes_it(shape):
     "shape",
     [
         lambda text, options, n: {"q": text, "a": options[n]},
+        lambda text, options, n: {"q": text.replace("___", "$BLANK"), "a": options[n]},
         lambda text, options, n: {"parts": [text.split("___")[0], {"answer": options[n]}, text.split("___")[1]]},
         lambda text, options, n: {"de": text, "expectedAnswer": options[n], "verb": options[0]},
         lambda text, options, n: {"before": text.split("___")[0], "after": text.split("___")[1], "answer": options[n]},
@@ -195,6 +196,19 @@ def test_keys_that_fit_either_count_follow_the_explanation_or_the_persons_word()
     assert lines_of("bank.json", [row | {"explanation": "One goat, so it is eats."}])[0].startswith("A goat [eats~")
     assert "answers_from_1" in reading_of("bank.json", [row]).notes[0]
     assert lines_of("bank.json", [row], columns={"correct": "answers_from_1"})[0].startswith("A goat [eats~")
+
+
+def test_a_fixed_number_of_answers_without_a_key_are_options_with_the_right_one_first():
+    lists = {BEES: ["make", "makes", "making"], GOATS: ["eats", "eat", "eating"]}
+    expected = ["Bees [make~makes~making] honey.", "A goat [eats~eat~eating] grass."]
+    assert lines_of("bank.json", lists) == expected
+    rows = [{"q": text, "options": options} for text, options in lists.items()]
+    assert "options_right_first" in reading_of("bank.json", rows).refusals[0].cause
+    assert lines_of("bank.json", rows, columns={"options": "options_right_first"}) == expected
+
+
+def test_first_letters_that_the_text_gives_are_not_repeated_in_the_gap():
+    assert lines_of("bank.json", [{"sentence": "Bees make h____.", "answer": "honey"}]) == ["Bees make h[oney]."]
 
 
 def test_a_blank_that_the_instruction_speaks_of_is_no_gap():

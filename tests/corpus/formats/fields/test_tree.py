@@ -31,6 +31,7 @@ TEXTS = [BEES["sentence"], GOATS["sentence"]]
         {TEXTS[0]: "make", TEXTS[1]: "eat"},
         {"make": {"sentence": "Bees make honey."}, "eat": {"sentence": "Goats eat grass."}},
         [[BEES], [GOATS]],
+        {"tips": ["Mind the [verb] here.", "Read it aloud."], "exercises": [BEES, GOATS]},
         {"lines": BOTH},
     ],
 )
@@ -71,6 +72,11 @@ def test_what_is_left_out_is_counted_by_name():
     )
     assert (len(reading.records), reading.skipped, reading.problems) == (1, {"video": 1}, [])
     assert "glossary (1)" in reading.notes[0]
+
+
+def test_questions_keyed_0_and_1_are_not_the_options_of_their_title():
+    rows = [{"question": "Who flies?", "options": ["bees", "goats"], "answer": number} for number in (0, 1)]
+    assert len(reading_of("bank.json", {"title": "Who is it?", "multipleChoice": rows}).records) == 2
 
 
 def test_settings_are_no_bank():

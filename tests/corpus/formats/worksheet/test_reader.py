@@ -47,6 +47,8 @@ def test_the_answer_is_found_wherever_it_stands(name, text):
         "Bees ___ honey.\nmake\nmakes\n1\nA goat ___ grass.\neat\neats\n2",
         "#Q Bees ___ honey.\n^ make\nA make\nB makes\n\n#Q A goat ___ grass.\n^ eats\nA eat\nB eats",
         "( A )1. Bees ___ honey.\nA. make B. makes\n( B )2. A goat ___ grass.\nA. eat B. eats",
+        "## Task 1\nBees ___ honey.\na) make\nb) makes\n## Task 2\nA goat ___ grass.\na) eat\nb) eats\n"
+        "## Key\n**Task 1:** a) make\n**Task 2:** b",
         f"{CHOICES}Answers\n1-a, 2-b",
         f"{CHOICES}参考答案\n1-2 AB",
         f"{CHOICES}## Answers\n1. **a) make** because of the plural\n2. b",
@@ -80,6 +82,17 @@ def test_each_list_of_a_key_goes_to_its_own_tasks():
         ("Exercise 2: Past", "ate"),
     ]
     assert records[0].content.instruction == "Fill in the verb."
+
+
+def test_a_key_that_leaves_out_a_part_gives_no_answer_to_the_wrong_one():
+    text = (
+        "**Exercise 1.** Correct the mistakes.\n1. Bees flies.\n2. Goats eats.\n\n"
+        f"**Exercise 2.** Fill in.\n{TASKS}**Exercise 3.** Talk.\n1. Do you like bees?\n2. And goats?\n\n"
+        "## Key\n**Exercise 1.**\n1. Bees fly.\n2. Goats eat.\n\n**Exercise 2.**\n1. make\n2. eats"
+    )
+    reading = reading_of("sheet.md", text)
+    assert [record.content.inline for record in reading.records[1:]] == ["Goats eats. [Goats eat.]", *TYPED]
+    assert (reading.records[0].content.type, reading.skipped) == ("correction", {"question without an answer": 2})
 
 
 def test_the_numbered_blanks_of_a_passage_take_their_answers():
