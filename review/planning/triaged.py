@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 
@@ -12,31 +13,29 @@ from similarity import live
 from similarity.engine.planning.repeats import Repeats
 
 
+class _Member(NamedTuple):
+    pk: int
+    revision: int
+    place: int
+    state: str
+
+
 def repeats(corpus: Corpus, section_id: int | None = None) -> dict[int, Repeats]:
     """For each section, from the waiting entries that have two or more members in it."""
     from similarity.engine.findings import default_retirements
 
-    entries = queue.waiting(corpus, section=section_id).filter(is_within=True).order_by().values("pk")
-    members = EntryMember.objects.filter(
-        entry__in=entries, state=EntryMember.State.OPEN, exercise__in=_active(corpus, section_id)
+    groups = _groups(corpus, section_id)
+    copies = [one for (_, kind, *_), members in groups.items() if kind == Entry.Kind.DUPLICATE for one in members]
+    contents = dict(
+        zip((one.pk for one in copies), live.revision_contents([one.revision for one in copies]), strict=True)
     )
-    columns = ("entry", "entry__kind", "entry__likelihood", "exercise__section", "place", "exercise", "found_revision")
-    groups, revisions, firsts = defaultdict(list), {}, set()
-    for entry, kind, likelihood, section, place, pk, revision in members.order_by(
-        "entry__rank", "entry", "place"
-    ).values_list(*columns):
-        groups[entry, kind, likelihood, section].append(pk)
-        if not place:
-            firsts.add((entry, section))
-        if kind == Entry.Kind.DUPLICATE:
-            revisions[pk] = revision
-    contents = dict(zip(revisions, live.revision_contents(list(revisions.values())), strict=True))
     together = dict.fromkeys(contents)
     found: dict[int, Repeats] = defaultdict(Repeats)
-    for (entry, kind, likelihood, section), ids in groups.items():
+    for (_, kind, likelihood, section), (first, *others) in groups.items():
+        undecided = [one.pk for one in others if one.state == EntryMember.State.OPEN]
         # Variants are like their entry's first member, and need not be like each other.
-        if len(ids) > 1 and (kind != Entry.Kind.VARIANT or (entry, section) in firsts):
-            is_duplicate = kind == Entry.Kind.DUPLICATE
+        if undecided and not (kind == Entry.Kind.VARIANT and first.place):
+            ids, is_duplicate = [first.pk, *undecided], kind == Entry.Kind.DUPLICATE
             retire = default_retirements(contents, together, ids, corpus.protected_columns) if is_duplicate else {}
             found[section].add(kind, ids, retire, likelihood)
     return found
@@ -66,3 +65,15 @@ def kept_variants(section: Section) -> Iterable[int]:
 
 def _active(corpus: Corpus, section_id: int | None) -> QuerySet[Exercise]:
     return Exercise.objects.active().filter(**({"section": section_id} if section_id else {"corpus": corpus}))
+
+
+def _groups(corpus: Corpus, section_id: int | None) -> dict[tuple[int, str, float, int], list[_Member]]:
+    """The members of each waiting entry in each section, by the entry's id, kind and likelihood, and the section."""
+    entries = queue.waiting(corpus, section=section_id).filter(is_within=True).order_by().values("pk")
+    members = EntryMember.objects.filter(entry__in=entries, exercise__in=_active(corpus, section_id))
+    rows = members.exclude(state=EntryMember.State.OUT).order_by("entry__rank", "entry", "place")
+    key = ("entry", "entry__kind", "entry__likelihood", "exercise__section")
+    groups = defaultdict(list)
+    for row in rows.values_list(*key, "exercise", "found_revision", "place", "state"):
+        groups[row[:4]].append(_Member(*row[4:]))
+    return groups

@@ -1,10 +1,12 @@
 import json
+from collections import Counter, defaultdict
 
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils.html import escape
 
+from review.decisions import queue
 from review.decisions.keeps import keep_all
 from review.planning import brief_text, briefs, needs
 from review.screening import batches
@@ -85,3 +87,14 @@ def test_a_copy_in_another_section_is_not_to_be_replaced(corpus):
         add_section(corpus, title, DATIVE[3:])
     analyse(corpus)
     assert [need.to_replace for need in needs.of_corpus(corpus)] == [0, 0]
+
+
+def test_each_section_names_the_findings_that_triage_has_within_it(demo):
+    named = {need.section_id: need.diagnosis.repeats.counts for need in needs.of_corpus(demo)}
+    entries = list(queue.waiting(demo))
+    members, waiting = queue.exercises_of(demo, entries), defaultdict(Counter)
+    for entry in entries:
+        for section_id, count in Counter(one.section_id for one in members[entry.pk]).items():
+            waiting[section_id][entry.kind] += count > 1
+    assert {kind for counts in named.values() for kind in counts} == {"conflict", "duplicate", "variant", "reuse"}
+    assert named == {pk: +waiting[pk] for pk in named}
