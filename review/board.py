@@ -29,8 +29,8 @@ class Item:
     def number(self) -> int:
         return self.row + 1
 
-    def as_json(self, label_length: int = 52) -> dict[str, Any]:
-        label = excerpt(self.content, label_length)
+    def as_json(self) -> dict[str, Any]:
+        label = excerpt(self.content, 52)
         return {"id": self.id, "number": self.number, "label": label, "text": self.content.inline}
 
 

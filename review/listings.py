@@ -27,10 +27,6 @@ class Line:
     def cells(self) -> list[tuple[int, float] | None]:
         return [other and (other[0].id, other[1]) for other in self.others]
 
-    def as_json(self) -> dict[str, Any]:
-        others = [other and other[0].as_json() | {"score": round(other[1], 2)} for other in self.others]
-        return self.item.as_json(72) | {"others": others}
-
 
 def strip(board: Board, places: Sequence[int], order: Sequence[int] | None = None) -> list[Line]:
     """The exercise at each place, with its score against the next five. `order` has ids that the board holds."""

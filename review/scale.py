@@ -17,5 +17,13 @@ def colour(score: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 
 
+def ink(score: float) -> str:
+    return "#fff" if score >= WHITE_TEXT_FROM else "#000"
+
+
 def style(score: float) -> str:
-    return f"background:{colour(score)};color:{'#fff' if score >= WHITE_TEXT_FROM else '#000'}"
+    return f"background:{colour(score)};color:{ink(score)}"
+
+
+# For a script that paints: the colour and the ink of each hundredth.
+PALETTE = [(colour(step / 100), ink(step / 100)) for step in range(101)]

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, View, corpus_view
 from corpus.models import Role
-from review import listings
+from review import listings, scale
 from review.analysis import heatmap, tree
 from review.board import Board, board_of
 from review.decisions.lookup import with_texts
@@ -31,7 +31,6 @@ def section_tab(template: str) -> Callable[[Callable[[CorpusRequest, Board], Con
             context: Context = {"section": section, "board": board, "as_table": "table" in request.GET}
             if board and board.is_active.sum() > 1:
                 context |= {"has_pairs": True} | tab(request, board)
-                context["closest"] = context.get("closest") or with_texts(listings.closest_pairs(board)[:1])
             return render(request, template, context)
 
         return view
@@ -55,6 +54,9 @@ def heatmap_tab(request: CorpusRequest, board: Board) -> Context:
         lines = zip(chart["rows"], chart["scores"], strict=True)
         columns = [column["id"] for column in chart["columns"]]
         context["lines"] = [(row, list(zip(columns, scores, strict=True))) for row, scores in lines]
+    else:
+        closest = with_texts(listings.closest_pairs(board)[:1])
+        context |= {"closest": closest, "palette": scale.PALETTE, "window": heatmap.WINDOW}
     return context
 
 
@@ -69,16 +71,13 @@ def tree_tab(request: CorpusRequest, board: Board) -> Context:
 @section_tab("analysis/strip.html")
 def strip_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, board.active(np.arange(board.size)), 100)
-    lines = listings.strip(board, list(page))
-    return {"page": page, "lines": lines, "chart": {"lines": [line.as_json() for line in lines]}}
+    return {"page": page, "lines": listings.strip(board, list(page))}
 
 
 @section_tab("analysis/closest.html")
 def pairs_tab(request: CorpusRequest, board: Board) -> Context:
     page = page_of(request, listings.closest_pairs(board))
-    pairs = with_texts(page.object_list)
-    # In a huge section, sorting the pairs again for the heading would add a third to the time.
-    return {"page": page, "pairs": pairs, "closest": [] if page.has_previous() else pairs[:1]}
+    return {"page": page, "pairs": with_texts(page.object_list)}
 
 
 @section_tab("analysis/nearest.html")

@@ -113,11 +113,6 @@ def corpus_navigation(context: template.Context) -> dict[str, Any]:
     return {"groups": navigation.groups(context["request"].member, context["request"].path)}
 
 
-@register.simple_tag
-def colour_scale() -> Sequence[tuple[float, str]]:
-    return scale.STOPS
-
-
 @register.inclusion_tag("parts/status.html", takes_context=True)
 def run_status(context: template.Context) -> dict[str, Any]:
     request = context["request"]

@@ -1,28 +1,5 @@
 // Plotly in the product's colours. Pages that use it include parts/plotly.html.
 
-/** The one scale for scores, as Plotly takes it. */
-export const colourScale = JSON.parse(document.getElementById("colour-scale").textContent);
-
-/** A grid of scores. `hover` has a label for each cell, already made `plain`. */
-export const scoreTrace = (scores, hover, { values, gap }) => ({
-  type: "heatmap",
-  z: scores,
-  zmin: 0,
-  zmax: 1,
-  colorscale: colourScale,
-  showscale: false,
-  xgap: gap,
-  ygap: gap,
-  hovertext: hover,
-  hoverinfo: "text",
-  hoverongaps: false,
-  ...(values && {
-    text: scores.map((line) => line.map((score) => score?.toFixed(2).replace(/^0|\.00$/, "") ?? "")),
-    texttemplate: "%{text}",
-    textfont: { size: 11 },
-  }),
-});
-
 /** A design token's colour in the present theme. */
 export function token(name) {
   const probe = document.body.appendChild(document.createElement("i"));
@@ -33,9 +10,9 @@ export function token(name) {
 }
 
 /** Plotly parses labels as HTML, so all users' text goes through this. */
-export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-export const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
 /** Users' text as a hover label of short lines. */
 export const wrapped = (text) => (shorten(text, 280).match(/\S.{0,69}(?=\s|$)|\S{70}/gs) ?? []).map(plain).join("<br>");

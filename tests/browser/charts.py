@@ -1,23 +1,28 @@
-"""Pointing at places in a Plotly chart as a person would."""
-
-_PIXEL = """([chart, x, y]) => {
-    const { xaxis, yaxis } = chart._fullLayout, box = chart.getBoundingClientRect();
-    return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
-}"""
+"""Pointing at a section's charts as a person would."""
 
 
 def hover(page, x, y):
-    """Returns the hover label."""
-    chart = page.wait_for_selector("[data-drawn]")
-    page.mouse.move(*page.evaluate(_PIXEL, [chart, x, y]), steps=3)
-    # Plotly throttles hovering, and a click goes to the point that it hovered last.
-    page.wait_for_timeout(300)
-    label = page.locator(".hoverlayer .hovertext")
-    label.wait_for()
-    return label
+    """Point at a cell of the heatmap. Returns the note beside it."""
+    page.locator("#heatmap[data-drawn]").wait_for()
+    scores = page.evaluate("JSON.parse(document.getElementById('chart-data').textContent).scores")
+    box = page.locator("#cells").bounding_box()
+    page.mouse.move(
+        box["x"] + box["width"] * (x + 0.5) / len(scores[0]), box["y"] + box["height"] * (y + 0.5) / len(scores)
+    )
+    return page.locator("#pointed")
 
 
 def click(page, x, y):
     hover(page, x, y)
     page.mouse.down()
     page.mouse.up()
+
+
+def click_line(page, line):
+    """Click the middle of a line in the dendrogram, whatever else is drawn there."""
+    page.mouse.click(
+        *line.evaluate(
+            "(line) => { const box = line.getBoundingClientRect(); "
+            "return [box.left + box.width / 2, box.top + box.height / 2]; }"
+        )
+    )

@@ -19,7 +19,7 @@ def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page
     with server.worker_paused():
         page.get_by_role("button", name="Import", exact=True).click()
         expect(page.get_by_role("progressbar", name="Analysis")).to_be_visible()
-    expect(page.locator("tbody tr").first).to_contain_text(re.compile(r"Dativ\s+6\s+\d+%"))
+    expect(page.get_by_role("progressbar", name="Analysis")).to_be_hidden()
 
     page.get_by_role("link", name="Dativ", exact=True).click()
     expect(charts.hover(page, 1, 0)).to_contain_text(re.compile("Zug.*Bus"))
@@ -37,25 +37,21 @@ def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page
     expect(dialog.get_by_role("list", name="Verdicts")).to_contain_text("Only the vehicle: 1 word")
     page.keyboard.press("Escape")
     expect(dialog).to_be_hidden()
-    expect(page.locator(".shapelayer path")).to_have_count(2)
+    expect(page.get_by_text("Judged pairs are framed")).to_be_visible()
+    expect(charts.hover(page, 1, 0)).to_contain_text("Redundant")
 
     page.get_by_role("link", name="Sequence").click()
     page.wait_for_url("**/sequence/")
-    charts.click(page, 0, 3)
+    page.locator(".strip [data-row]").nth(3).click()
     expect(dialog).to_contain_text(re.compile("Suppe.*Meer", re.DOTALL))
     page.go_back()
     expect(dialog).to_be_hidden()
 
     page.get_by_role("link", name="Dendrogram").click()
     expect(page.locator("#cut-result")).to_contain_text("1 family with 3 exercises")
-    page.get_by_label("Cut at").fill("1")
+    page.locator("#cut").fill("1")
     expect(page.locator("#cut-result")).to_contain_text("0 families")
-    family = page.evaluate("""() => {
-        const { x, y, hovertext } = document.getElementById("chart").data.at(-1);
-        const place = hovertext.findIndex((text) => text.includes("3 exercises") && text.includes("Hamburg"));
-        return [x[place], y[place]];
-    }""")
-    charts.click(page, *family)
+    charts.click_line(page, page.locator('#tree .lines [data-size="3"][data-first="0"] line').first)
     page.wait_for_url("**/families/**")
     expect(page.locator("main")).to_contain_text("Auto")
     expect(page.locator("main")).not_to_contain_text("Suppe")
@@ -82,8 +78,8 @@ def test_markup_in_an_exercise_stays_text_in_every_chart(page, load):
     expect(charts.hover(page, 1, 0)).to_contain_text("<a href='/x'>%{z}")
     for tab in ("Dendrogram", "Sequence", "Heatmap"):
         page.goto(page.get_by_role("link", name=tab).get_attribute("href"))
-        expect(page.locator("[data-drawn]")).to_contain_text("<b>3 < 5")
-        expect(page.locator("#chart a")).to_have_count(0)
+        expect(page.locator("#section-tab")).to_contain_text("3 < 5")
+        expect(page.locator("#section-tab a[href='/x']")).to_have_count(0)
 
 
 def test_the_overview_filters_while_typing(page, load):

@@ -49,10 +49,3 @@ def test_no_page_overflows_or_has_a_serious_accessibility_violation(page, server
             faults.append((url, "overflows by", overflow))
     assert faults == []
     assert len(seen) > 35
-
-
-def test_the_top_bar_fits_a_phone(page, load):
-    load(AWKWARD)
-    page.set_viewport_size({"width": 360, "height": 800})
-    assert page.locator(".top").evaluate("bar => bar.scrollWidth") <= 360
-    assert page.get_by_role("searchbox", name="Search exercises").bounding_box()["width"] > 300

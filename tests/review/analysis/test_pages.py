@@ -39,14 +39,13 @@ def test_the_overview_puts_the_worst_section_first_and_can_be_sorted_and_searche
     assert [(each["title"], each["open_pairs"]) for each in listed] == [("Dativ", 3), ("Übungen", 0)]
 
 
-def test_every_tab_and_every_page_of_pairs_is_headed_by_the_closest_pair(corpus, get):
+def test_the_closest_pair_stands_beside_the_heatmap(corpus, get):
     add_section(corpus, "Zahlen", [f"Wir haben {number} Äpfel [im] Korb." for number in range(60)])
     analyse(corpus)
     section = Section.objects.get().pk
     first, second = (get("section-pairs", section, page=page).context for page in (1, 2))
     assert first["pairs"][0] != second["pairs"][0]
-    for context in (second, *(get(tab, section).context for tab in TABS)):
-        assert context["closest"] == first["pairs"][:1]
+    assert get("section", section).context["closest"] == first["pairs"][:1]
 
 
 @pytest.mark.parametrize("lines", [[], ["[ja]"], ["[ja]", "Ich trinke [] Wasser."]])
@@ -74,7 +73,7 @@ def test_a_retired_exercise_leaves_the_charts_before_the_next_run(corpus, dative
 
 def test_the_tree_joins_a_family_before_anything_else(dative, get):
     chart = get("section-tree", dative[0].section_id).context["chart"]
-    assert [branch["size"] for branch in chart["branches"] if branch["score"] >= 0.5] == [2, 3]
+    assert [branch.size for branch in chart["branches"] if branch.score >= 0.5] == [3, 2]
     assert len(get("api:result", dative[0].section_id).json()["linkage"]) == len(dative) - 1
 
 
@@ -94,9 +93,9 @@ def test_a_large_section_keeps_its_hot_pair_in_the_overview_and_zooms_to_it(corp
     assert (window["columns"][-1]["text"], window["scores"][0][-1]) == (twin, 1)
 
     tree = get("section-tree", section_id).context["chart"]
-    assert (tree["is_folded"], sum(leaf["size"] for leaf in tree["leaves"])) == (True, len(lines))
-    folded = max(tree["leaves"], key=lambda leaf: leaf["size"])
-    assert len(get("section-tree", section_id, branch=folded["node"]).context["chart"]["leaves"]) == folded["size"]
+    assert (tree["is_folded"], sum(leaf.size for leaf in tree["leaves"])) == (True, len(lines))
+    folded = max(tree["leaves"], key=lambda leaf: leaf.size)
+    assert len(get("section-tree", section_id, branch=folded.node).context["chart"]["leaves"]) == folded.size
 
 
 def test_a_failed_run_is_shown_with_its_reason(corpus, get):
