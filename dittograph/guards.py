@@ -1,4 +1,4 @@
-"""Input that no view could use is refused here, once, for pages and the API alike."""
+"""Input that no view could use is refused or mended here, once."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,6 +22,8 @@ class Guards:
         # PostgreSQL can neither store nor look for a NUL.
         if _has_nul(request.GET) or _has_nul(request.POST):
             return problem(request, 400, "The text holds a NUL character", "Remove it and try again.")
+        if request.POST and not request.path.startswith("/api/"):
+            request.POST = _with_plain_line_breaks(request.POST)  # type: ignore[assignment]
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
@@ -32,3 +34,11 @@ class Guards:
 
 def _has_nul(fields: QueryDict) -> bool:
     return any("\0" in value for _, values in fields.lists() for value in values)
+
+
+def _with_plain_line_breaks(fields: QueryDict) -> QueryDict:
+    """A browser counts a line break as one character, and sends it as two."""
+    plain = QueryDict(mutable=True)
+    for name, values in fields.lists():
+        plain.setlist(name, [value.replace("\r\n", "\n") for value in values])
+    return plain

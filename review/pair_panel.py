@@ -54,6 +54,8 @@ def judging(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
         "b": b,
         "letters": "AB" if a.pk < b.pk else "BA",
         "own": current,
+        "own_direction": current
+        and (current.direction if a.pk < b.pk else verdicts.reversed_direction(current.direction)),
         "verdicts": [verdict for verdict in given if verdict is own or not hidden],
         "labels": verdicts.MEANINGS,
     }

@@ -23,8 +23,6 @@ class RewriteCommentSerializer(TwinQuery):
     revision = Id(required=False, help_text="The revision that you saw. Refused if the text has changed since.")
 
     def validate_comment(self, comment: str) -> str:
-        # A browser sends each line break as two characters.
-        comment = comment.replace("\r\n", "\n")
         if len(comment) > MAX_COMMENT_LENGTH:
             raise serializers.ValidationError(f"Keep it to {MAX_COMMENT_LENGTH:,} characters.")
         return comment

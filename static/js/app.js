@@ -1,4 +1,5 @@
 // What every page does.
+import "./filters.js";
 import "./forms.js";
 import "./keys.js";
 import "./pair-dialog.js";

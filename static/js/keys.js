@@ -30,6 +30,25 @@ function listKeys() {
   dialog.showModal();
 }
 
+/** Left to the browser, Enter in any field would press the form's first button, whatever that does. */
+function enter(event) {
+  const field = event.target;
+  const buttons = [...(field.form?.elements ?? [])].filter((element) => element.type === "submit");
+  const send = buttons.find((button) => button.matches("[data-send]"));
+  const isLine = field.matches("input") && field.matches(FIELDS);
+  if (event.ctrlKey || event.metaKey) {
+    if (!event.repeat) send?.click();
+  } else if (isLine && buttons.length > 1) {
+    if (!event.repeat) send?.click();
+    if (!send || send.disabled) field.blur();
+  } else {
+    const isChoice = field.matches("select, [type=checkbox], [type=radio], [type=range]") && buttons.length > 0;
+    const isHeld = event.repeat && !field.matches("textarea");
+    if (!isChoice && !isHeld) return;
+  }
+  if (field.form) event.preventDefault();
+}
+
 document.addEventListener("click", (event) => event.target.closest("[data-show-keys]") && listKeys());
 
 document.addEventListener("keydown", (event) => {
@@ -53,3 +72,6 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
+
+// After the keys above, and after a page's own scripts.
+addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && !event.defaultPrevented && enter(event));

@@ -3,10 +3,12 @@ import { submit } from "./forms.js";
 import { refresh } from "./live.js";
 import { getHtml } from "./request.js";
 import { toast } from "./toasts.js";
+import { isUnsaved, putAside, putBack } from "./unsaved.js";
 
 const dialog = document.getElementById("pair-dialog");
 const wanted = () => new URLSearchParams(location.search).get("pair");
 let judged = false;
+let saving;
 
 function address(pair) {
   const url = new URL(location.href);
@@ -21,12 +23,38 @@ function beside(pair, by) {
   return pairs.includes(pair) ? pairs[pairs.indexOf(pair) + by] : undefined;
 }
 
+/** A reason typed after the verdict is saved as the pair is left. One without a verdict waits for the pair's return. */
+async function leavePair() {
+  await saving;
+  const send = dialog.querySelector("[data-send]");
+  if (!send || !isUnsaved(send.form.elements.reason)) return;
+  if (send.disabled) toast("A reason is saved with a verdict. Yours stays in its field until you choose one.", "warning");
+  else await judge(send.form, send);
+}
+
+async function judge(form, button) {
+  const panel = form.closest(".pair");
+  const answer = await submit(form, button);
+  if (!answer) return;
+  document.dispatchEvent(new Event("judged"));
+  judged = true;
+  if (dialog.contains(panel)) {
+    fill(answer.html);
+  } else if (panel.isConnected) {
+    putAside(panel);
+    panel.outerHTML = answer.html;
+    putBack(document.querySelector("main .pair"));
+  }
+}
+
 function fill(html) {
+  const wasTyping = document.activeElement.matches("#pair-dialog [name=reason]");
+  putAside(dialog);
   dialog.innerHTML = html;
+  const [reason] = putBack(dialog);
   for (const button of dialog.querySelectorAll("[data-step]")) button.hidden = !beside(wanted(), +button.dataset.step);
-  if (!dialog.open) dialog.showModal();
   dialog.tabIndex = -1;
-  dialog.focus();
+  ((wasTyping && reason) || dialog).focus();
 }
 
 async function follow() {
@@ -34,7 +62,11 @@ async function follow() {
   if (!/^\d+-\d+$/.test(pair)) return dialog.close();
   try {
     const html = await getHtml(`${dialog.dataset.base}${pair.replace("-", "/")}/`);
-    if (pair === wanted()) fill(html);
+    if (dialog.open) await leavePair();
+    if (pair !== wanted()) return;
+    fill(html);
+    if (!dialog.open) dialog.showModal();
+    dialog.focus();
   } catch (error) {
     history.replaceState(null, "", address(null));
     toast(error.message, "error");
@@ -58,26 +90,19 @@ if (dialog) {
     else if (event.target === dialog || event.target.closest("[data-close]")) dialog.close();
   });
 
-  document.addEventListener("submit", async (event) => {
+  document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-judge]")) return;
     event.preventDefault();
-    const panel = event.target.closest(".pair");
-    const answer = await submit(event.target, event.submitter);
-    if (!answer) return;
-    document.dispatchEvent(new Event("judged"));
-    if (!dialog.open && dialog.contains(panel)) return refresh();
-    judged = true;
-    if (dialog.contains(panel)) fill(answer.html);
-    else if (panel.isConnected) panel.outerHTML = answer.html;
+    if (!event.target.ariaBusy) saving = judge(event.target, event.submitter);
   });
 
-  dialog.addEventListener("close", () => {
+  dialog.addEventListener("close", async () => {
     if (dialog.open) return;
-    if (judged) refresh(address(null));
+    if (wanted() && history.state?.pair) history.back();
+    else if (wanted()) history.replaceState(null, "", address(null));
+    await leavePair();
+    if (judged) refresh(address(null)).catch(() => null);
     judged = false;
-    if (!wanted()) return;
-    if (history.state?.pair) history.back();
-    else history.replaceState(null, "", address(null));
   });
 
   addEventListener("popstate", follow);

@@ -4,9 +4,12 @@
 export const csrfToken = () =>
   document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.querySelector("meta[name=csrf-token]").content;
 
-/** GET, or POST when there is a body. A write whose answer got lost is sent again, and counts once; one that only `reads` need not. */
-export async function request(url, { body, signal, reads = false } = {}) {
-  const headers = { "X-Requested-With": "fetch" };
+/**
+ * GET, or POST when there is a body. A write whose answer got lost is sent again, and counts once; one that only `reads`
+ * need not. `whole` asks for the page that a browser would get, where a script would get a part of it or JSON.
+ */
+export async function request(url, { body, signal, reads = false, whole = false } = {}) {
+  const headers = whole ? {} : { "X-Requested-With": "fetch" };
   if (body) {
     headers["X-CSRFToken"] = csrfToken();
     if (!reads) headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");

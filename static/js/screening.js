@@ -18,5 +18,3 @@ async function store() {
 form.addEventListener("change", ({ target }) => {
   if (target.name === "numbers") stored = stored.then(store);
 });
-// Enter on a tick box would import the batch.
-form.addEventListener("keydown", (event) => event.key === "Enter" && event.target.name === "numbers" && event.preventDefault());

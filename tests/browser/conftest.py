@@ -75,3 +75,17 @@ def load(server, page, tmp_path, request):
         return page.url.removeprefix(server.url)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def module_bank(server, tmp_path_factory, request):
+    name = request.module.__name__.rpartition(".")[2]
+    server.load(name, request.module.BANK, "de", tmp_path_factory.mktemp("bank"))
+    return name
+
+
+@pytest.fixture
+def shared(page, module_bank):
+    """The path of a corpus that is loaded once for a module, from its `BANK`. That takes seconds off each test."""
+    corpora = page.request.get("/api/corpora/").json()["results"]
+    return next(f"/corpora/{each['id']}/" for each in corpora if each["name"] == module_bank)

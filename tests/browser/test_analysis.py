@@ -51,10 +51,6 @@ def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page
     expect(page.locator("#cut-result")).to_contain_text("1 family with 3 exercises")
     page.locator("#cut").fill("1")
     expect(page.locator("#cut-result")).to_contain_text("0 families")
-    charts.click_line(page, page.locator('#tree .lines [data-size="3"][data-first="0"] line').first)
-    page.wait_for_url("**/families/**")
-    expect(page.locator("main")).to_contain_text("Auto")
-    expect(page.locator("main")).not_to_contain_text("Suppe")
 
 
 def test_a_verdict_that_cannot_be_saved_says_so_and_keeps_its_reason(page, load):

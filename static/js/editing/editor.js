@@ -70,7 +70,4 @@ form.elements.language.addEventListener("change", score);
 // A refused save may mean a newer revision, which the score's answer brings along.
 new MutationObserver(score).observe(form.querySelector("[data-error]"), { childList: true });
 
-const isEdited = () => [...form.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
-addEventListener("beforeunload", (event) => isEdited() && !form.ariaBusy && event.preventDefault());
-
 score();

@@ -1,5 +1,6 @@
 // Ticking exercises, saving only what changed in a section's row, and keeping the focus on a row that is moved.
 import "../row-keys.js";
+import { isChanged } from "../unsaved.js";
 
 const FOCUS = "moved-row";
 
@@ -9,22 +10,12 @@ function showActions() {
   for (const element of document.querySelectorAll("[data-unselected]")) element.hidden = any;
 }
 
-const isChanged = (field) =>
-  field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
-
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-all]")) {
     for (const box of document.querySelectorAll("[type=checkbox][name=exercises]")) box.checked = target.checked;
   }
   if (target.form?.matches("[data-changes]")) target.form.classList.add("changed");
-  // New results must not wipe what is typed or ticked. Only a change of filter replaces the list again.
-  document.querySelector("[data-list]").toggleAttribute("data-live", !target.closest("[data-list]"));
   showActions();
-});
-
-// Enter on a tick box would press the first button of its form, which moves exercises.
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("[name=exercises], [data-all]")) event.preventDefault();
 });
 
 // Fields that were not touched are left out, so that they cannot overwrite what a colleague saved since.

@@ -85,12 +85,6 @@ form.addEventListener("submit", (event) => {
 });
 
 reason.addEventListener("input", () => setReason(reason.value));
-reason.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  // Enter would press the first label.
-  event.preventDefault();
-  reason.blur();
-});
 for (const button of presets) {
   button.addEventListener("click", () => setReason(reason.value === button.dataset.reason ? "" : button.dataset.reason));
 }

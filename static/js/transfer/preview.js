@@ -1,11 +1,10 @@
 // Following an import's job, and making the preview again when a choice changes how the files are read.
 import { submit } from "../forms.js";
 import { getJson } from "../request.js";
+import { reload } from "../unsaved.js";
 
 const box = document.getElementById("import-progress");
-const KEPT = `import-choices ${location.pathname}`;
-const ticks = () => [...document.querySelectorAll("input[form=apply]")];
-const nameOf = (tick) => `${tick.name}=${tick.value}`;
+const FOCUS = `import-focus ${location.pathname}`;
 
 async function follow() {
   const [step, bar, count] = box.children;
@@ -28,9 +27,8 @@ async function follow() {
 async function readAgain(field) {
   if (!(await submit(field.form))) return field.form.ariaBusy || field.form.reset();
   field.form.ariaBusy = "true";
-  const ticked = ticks().filter((tick) => tick.checked).map(nameOf);
-  sessionStorage.setItem(KEPT, JSON.stringify({ ticked, focus: field.name }));
-  return location.reload();
+  sessionStorage.setItem(FOCUS, field.name);
+  return reload();
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -55,10 +53,6 @@ document.addEventListener("keydown", (event) => {
 if (box) {
   follow();
 } else {
-  const kept = JSON.parse(sessionStorage.getItem(KEPT));
-  sessionStorage.removeItem(KEPT);
-  if (kept) {
-    for (const tick of ticks()) tick.checked = kept.ticked.includes(nameOf(tick));
-    document.getElementsByName(kept.focus)[0]?.focus({ preventScroll: true });
-  }
+  document.getElementsByName(sessionStorage.getItem(FOCUS))[0]?.focus({ preventScroll: true });
+  sessionStorage.removeItem(FOCUS);
 }

@@ -1,0 +1,18 @@
+"""What several browser tests ask of the server, and forgive the browser."""
+
+
+def listed(page, corpus, what, **query):
+    return page.request.get(f"/api{corpus}{what}/", params=query).json()["results"]
+
+
+def section_id(page, corpus, title):
+    return next(each["id"] for each in listed(page, corpus, "sections") if each["title"] == title)
+
+
+def exercise_id(page, corpus, words):
+    return listed(page, corpus, "exercises", q=words)[0]["id"]
+
+
+def forgive(page, words):
+    """The browser logs each refused or lost request as an error."""
+    page.problems[:] = [problem for problem in page.problems if words not in problem]
