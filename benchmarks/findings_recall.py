@@ -4,24 +4,37 @@ python -m benchmarks.findings_recall BANK.jsonl... [--sample 200] [--seed 0]
 """
 
 import argparse
+import gc
 import random
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from corpus.formats.reading import read
 from similarity.engine.findings import Bank, FindingKind
 from similarity.engine.findings.likeness import likenesses
+from similarity.engine.findings.signals import LEAST_CONTAINED, LEAST_SHARED
 
 ROWS_AT_ONCE = 100_000
 
 
-def exhaustive(table, row):
-    """The owner of each row that is like this one."""
-    for start in range(0, len(table), ROWS_AT_ONCE):
-        others = np.arange(start, min(start + ROWS_AT_ONCE, len(table)))
-        yield from (each.b for each in likenesses(table, np.full(len(others), row), table, others))
+class Exhaustive:
+    """It leaves out only the rows that have too little in common to be measured at all."""
+
+    def __init__(self, table):
+        self.table, marks = table, table.marks
+        self.weights = sparse.csr_array((table.vocabulary.of(marks.indices)[0], marks.indices, marks.indptr))
+        self.totals = self.weights.sum(axis=1)
+
+    def like(self, row):
+        """The owner of each row that is like this one."""
+        shared = self.weights @ (self.weights[[row]].toarray()[0] > 0)
+        least = 0.99 * min(LEAST_SHARED, LEAST_CONTAINED) * np.minimum(self.totals, self.totals[row])
+        near = np.flatnonzero(shared >= least)
+        for others in np.split(near, range(ROWS_AT_ONCE, len(near), ROWS_AT_ONCE)):
+            yield from likenesses(self.table, np.full(len(others), row), self.table, others)["b"].tolist()
 
 
 def main():
@@ -30,6 +43,7 @@ def main():
     parser.add_argument("--sample", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    gc.disable()
     records = [record for path in arguments.banks for record in read(path.name, path.read_bytes()).records]
     bank = Bank([record.content for record in records], [record.section for record in records])
     findings, table = bank.findings(), bank._table
@@ -45,13 +59,14 @@ def main():
 
     owners = random.Random(arguments.seed).sample(sorted(set(table.owners.tolist())), arguments.sample)
     searched = {
-        frozenset((each.a, each.b))
+        frozenset(pair)
         for a, b in bank._index.pairs(table)
         for wanted in [np.isin(table.owners[a], owners) | np.isin(table.owners[b], owners)]
-        for each in likenesses(table, a[wanted], table, b[wanted])
+        for pair in likenesses(table, a[wanted], table, b[wanted])[["a", "b"]].tolist()
     }
+    exhaustive = Exhaustive(table)
     alike = {
-        owner: {other for row in np.flatnonzero(table.owners == owner) for other in exhaustive(table, row)}
+        owner: {other for row in np.flatnonzero(table.owners == owner) for other in exhaustive.like(row)}
         for owner in owners
     }
     pairs = [frozenset((owner, other)) for owner, others in alike.items() for other in others]

@@ -1,21 +1,22 @@
 """A bank of exercises that is read once, and then answers for all of them, for a pair, or for a draft."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 import numpy as np
 
 from corpus.content import Content
 from corpus.fingerprints import fingerprint
+from similarity.engine.checkpoints import checkpoint
 from similarity.engine.findings import reasons
 from similarity.engine.findings.candidates import Index
 from similarity.engine.findings.frames import stock_openings
 from similarity.engine.findings.groups import stars
 from similarity.engine.findings.kinds import Finding, FindingKind, Link
-from similarity.engine.findings.likeness import Likeness, likeliest, likenesses
+from similarity.engine.findings.likeness import VARIANTS, Likeness, each_of, likeliest, likenesses
 from similarity.engine.findings.retirement import default_retirements, soundness
 from similarity.engine.findings.same_words import Prompt, prompt_of
 from similarity.engine.findings.table import Table
@@ -50,13 +51,12 @@ class Bank:
             *(self._duplicates(each, protected_columns, between) for each in self._duplicate_lists if each[1:]),
         ]
         opposed = {(self._soundest[a], self._soundest[b]) for each in conflicts for a, b in permutations(each, 2)}
-        alike = [each for each in self._likenesses(between) if (each.a, each.b) not in opposed]
-        variants = [each for each in alike if each.kind == FindingKind.VARIANT]
-        explained = [*conflicts, *((each.a, each.b) for each in variants)]
+        variants, reuses = self._variants_and_reuses(between, opposed)
+        explained = [*conflicts, *self._with_used_sentences(variants).values()]
         found += self._same_sentences({frozenset(map(self._soundest.__getitem__, each)) for each in explained})
-        reuses = [each for each in alike if each.kind == FindingKind.REUSE and not self._share_a_sentence(each)]
-        rank = {place: rank for rank, place in enumerate(self._by_wording(range(len(self))))}
-        for members, best in (*stars(variants, rank.__getitem__), *stars(reuses, rank.__getitem__)):
+        rank = np.argsort(self._by_wording(range(len(self)))).tolist()
+        for members, best in chain(stars(variants, rank), stars(reuses, rank)):
+            checkpoint()
             reason = reasons.for_likeness(best, *self._of((best.a, best.b)))
             found.append(
                 self._finding(best.kind, members, reason, likelihood=best.likelihood, signals=tuple(best.signals))
@@ -65,8 +65,8 @@ class Bank:
         return sorted(found, key=lambda each: (each.kind.rank, -each.likelihood, -len(each.members), each.members))
 
     def relate(self, a: int, b: int) -> Link | None:
-        alike = likeliest(likenesses(*self.side_by_side(a, b)))
-        return self._link(a, b, self._wordings[b], self.sections[b], alike[0] if alike else None)
+        alike = each_of(likeliest([likenesses(*self.side_by_side(a, b))]))
+        return self._link(a, b, self._wordings[b], self.sections[b], next(alike, None))
 
     def side_by_side(self, a: int, b: int) -> tuple[Table, np.ndarray, Table, np.ndarray]:
         """Each statement of one exercise beside each of another."""
@@ -79,15 +79,14 @@ class Bank:
         wording = wording_of(draft, self._openings)
         own = Table([DRAFT], [wording], self._vocabulary)
         alike = likeliest(
-            likeness
+            likenesses(index.table, others, own, rows)
             for index in (self._index, *self._added_index)
             for rows, others in index.pairs(own)
-            for likeness in likenesses(index.table, others, own, rows)
         )
         by_sentence = (self._by_sentence.get((draft.language, sentence), []) for sentence in wording.sentences)
         same = (self._by_prompt.get(prompt_of(wording), []), *by_sentence)
         near: dict[int, Likeness | None] = {place: None for places in same for place in self._one_of_each(places)}
-        near |= {each.a: each for each in alike}
+        near |= {each.a: each for each in each_of(alike)}
         links = (self._link(place, DRAFT, wording, section, likeness) for place, likeness in near.items())
         return sorted(filter(None, links), key=lambda link: (link.kind.rank, -link.likelihood, link.a))
 
@@ -96,9 +95,8 @@ class Bank:
         place = len(self.contents)
         self.contents.append(content)
         self.sections.append(section)
-        self._wordings.append(wording_of(content, self._openings))
         self._soundest.append(place)
-        self._file(place)
+        self._file(content)
         self._added.append(place)
         self.__dict__.pop("_added_index", None)
         if len(self._added) > _MOST_ADDED:
@@ -106,11 +104,12 @@ class Bank:
 
     def _read(self) -> None:
         self._openings = stock_openings(self.contents)
-        self._wordings = [wording_of(content, self._openings) for content in self.contents]
+        self._wordings: list[Wording] = []
         self._by_prompt: dict[Hashable, list[int]] = defaultdict(list)
         self._by_sentence: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for place in range(len(self.contents)):
-            self._file(place)
+        for content in self.contents:
+            checkpoint()
+            self._file(content)
         self._prompts = {
             prompt: Prompt({place: self._wordings[place] for place in places})
             for prompt, places in self._by_prompt.items()
@@ -135,8 +134,9 @@ class Bank:
         for cached in ("_index", "_added_index"):
             self.__dict__.pop(cached, None)
 
-    def _file(self, place: int) -> None:
-        wording = self._wordings[place]
+    def _file(self, content: Content) -> None:
+        place, wording = len(self._wordings), wording_of(content, self._openings)
+        self._wordings.append(wording)
         self._by_prompt[prompt_of(wording)].append(place)
         for sentence in dict.fromkeys(wording.sentences):
             self._by_sentence[wording.content.language, sentence].append(place)
@@ -202,10 +202,25 @@ class Bank:
                     reason = reasons.for_same_sentence(wordings, {self.sections[place] for place in places})
                     yield self._finding(FindingKind.REUSE, places, reason)
 
-    def _share_a_sentence(self, likeness: Likeness) -> bool:
-        return _have_a_sentence_in_common(self._wordings[likeness.a], self._wordings[likeness.b])
+    def _variants_and_reuses(self, between: int, opposed: set[tuple[int, int]]) -> tuple[np.ndarray, np.ndarray]:
+        """Without the pairs that are a conflict, or that are found for having one sentence."""
+        alike = self._likenesses(between)
+        is_variant, is_kept = np.isin(alike["case"], VARIANTS), np.ones(len(alike), dtype=bool)
+        for number, pair in _among(alike, chain.from_iterable(opposed)).items():
+            is_kept[number] = pair not in opposed
+        for number, pair in self._with_used_sentences(alike).items():
+            a, b = self._of(pair)
+            if _are_one_sentence(a, b) or (not is_variant[number] and _have_a_sentence_in_common(a, b)):
+                is_kept[number] = False
+        return alike.compress(is_kept & is_variant), alike.compress(is_kept & ~is_variant)
 
-    def _likenesses(self, between: int) -> list[Likeness]:
+    def _with_used_sentences(self, alike: np.ndarray) -> dict[int, tuple[int, int]]:
+        """The few pairs of which each exercise, or a duplicate of it, has a sentence that is used more than once."""
+        used = [place for places in self._by_sentence.values() if len(places) > 1 for place in places]
+        soundest = np.array(self._soundest, dtype=np.int32)
+        return _among(alike, np.flatnonzero(np.isin(soundest, soundest[used])))
+
+    def _likenesses(self, between: int) -> np.ndarray:
         if between:
             sides = (range(between), range(between, len(self)))
             earlier, later = ({self._soundest[place]: place for place in reversed(side)} for side in sides)
@@ -213,9 +228,7 @@ class Bank:
             table = self._table_of(self._by_wording([place for each, place in later.items() if each not in earlier]))
         else:
             index, table = self._index, self._table
-        found = likeliest(each for a, b in index.pairs(table) for each in likenesses(index.table, b, table, a))
-        wordings = self._wordings
-        return [each for each in found if not _are_one_sentence(wordings[each.a], wordings[each.b])]
+        return likeliest(likenesses(index.table, b, table, a) for a, b in index.pairs(table))
 
     def _finding(self, kind: FindingKind, members: Sequence[int], reason: str, **more: Any) -> Finding:
         if kind in (FindingKind.CONFLICT, FindingKind.DUPLICATE):
@@ -224,6 +237,13 @@ class Bank:
             # Their words alone, so that it stays decided when one of them goes for its duplicate.
             texts = sorted({f"{each.prompt}\n{' '.join(each.statements[0].words)}" for each in self._of(members)})
         return Finding(kind, tuple(members), reason, fingerprint([kind.value, texts]), **more)
+
+
+def _among(alike: np.ndarray, places: Iterable[int]) -> dict[int, tuple[int, int]]:
+    """By their numbers, the pairs that have both their exercises among these."""
+    wanted = np.fromiter(places, np.int32)
+    numbers = np.flatnonzero(np.isin(alike["a"], wanted) & np.isin(alike["b"], wanted))
+    return dict(zip(numbers.tolist(), alike[["a", "b"]][numbers].tolist(), strict=True))
 
 
 def _telling(wording: Wording) -> set[str]:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
+from similarity.engine.arrays import owners
 from similarity.engine.checkpoints import checkpoint
 from similarity.engine.findings.table import ASKED, Table
+from similarity.engine.threads import slices
 
 # A feature that more statements have is passed over, so that the work grows only as the bank does.
 _MOST_SHARERS = 100
@@ -22,8 +24,9 @@ _WORD, _PAIR, _ANSWER, _WITH_ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 0.6, 4.0
 class Index:
     def __init__(self, table: Table) -> None:
         self.table = table
-        rows, features, weights = _features(table)
+        rows, features, weights = _features(table, slice(0, len(table)))
         self._features, columns, counts = np.unique(features, return_inverse=True, return_counts=True)
+        columns = columns.astype(np.int32)
         self._rarity = np.where(counts > _MOST_SHARERS, 0, np.log(2 * _MOST_SHARERS / counts)).astype(np.float32)
         # However many share all but one word, each is still compared with the first of them.
         crowded = np.flatnonzero((weights == _ALL_BUT_ONE) & (counts[columns] > _MOST_SHARERS))
@@ -50,36 +53,41 @@ class Index:
             yield some >> 32, some & 0xFFFFFFFF
 
     def _neighbours(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        if not len(self._features):
-            return
-        rows, features, weights = _features(table)
+        for some in slices(len(table) if len(self._features) else 0, _ROWS_AT_ONCE):
+            checkpoint()
+            found = self._shares(table, some) @ self._postings
+            enough = np.flatnonzero(found.data >= _LEAST_SHARE)
+            rows = owners(found.indptr)[enough]
+            order = np.argsort(rows + 1 / (1.0 + found.data[enough].astype(float)), kind="stable")
+            best = order[_ranks(rows) <= _NEIGHBOURS]
+            yield rows[best] + some.start, found.indices[enough[best]].astype(np.int64)
+
+    def _shares(self, table: Table, some: slice) -> sparse.csr_array:
+        """How much of each of these rows each feature of the index is."""
+        rows, features, weights = _features(table, some)
         order = np.argsort(features)
         rows, features, weights = rows[order], features[order], weights[order]
         columns = np.searchsorted(self._features, features).clip(max=len(self._features) - 1)
         known = self._features[columns] == features
         values = weights * np.where(known, self._rarity[columns], np.log(2 * _MOST_SHARERS))
-        totals = np.bincount(rows, np.where(weights == _ALL_BUT_ONE, 0, values), len(table))
+        totals = np.bincount(rows, np.where(weights == _ALL_BUT_ONE, 0, values))
         values = (values / np.maximum(totals, 1)[rows]).astype(np.float32)
         known &= values > 0
-        shares = sparse.csr_array((values[known], (rows[known], columns[known])), (len(table), len(self._features)))
-        for start in range(0, len(table), _ROWS_AT_ONCE):
-            checkpoint()
-            found = (shares[start : start + _ROWS_AT_ONCE] @ self._postings).tocoo()
-            enough = np.flatnonzero(found.data >= _LEAST_SHARE)
-            order = enough[np.argsort(found.row[enough] + 1 / (1.0 + found.data[enough].astype(float)), kind="stable")]
-            best = order[_ranks(found.row[order]) <= _NEIGHBOURS]
-            yield found.row[best].astype(np.int64) + start, found.col[best].astype(np.int64)
+        # As narrow as the index's own, or SciPy would widen all of those for each product.
+        places = rows[known], columns[known].astype(np.int32)
+        return sparse.csr_array((values[known], places), (some.stop - some.start, len(self._features)))
 
 
-def _features(table: Table) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each feature of each row: the row, the feature's hash and the weight of its kind."""
-    lengths = np.diff(table.offsets)
-    rows = np.repeat(np.arange(len(table), dtype=np.int32), lengths)
-    words = _scrambled(table.stems)
+def _features(table: Table, some: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each feature of each of these rows: the row among them, the feature's hash and the weight of its kind."""
+    offsets = table.offsets[some.start : some.stop + 1]
+    lengths = np.diff(offsets)
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    words = _scrambled(table.stems[offsets[0] : offsets[-1]])
     follows = np.flatnonzero(rows[1:] == rows[:-1])
-    sums = _sums(words, table.offsets)
+    sums = _sums(words, offsets - offsets[0])
     short = np.flatnonzero((lengths[rows] <= _SHORT_STATEMENT) & (lengths[rows] > 2))
-    marks = table.marks
+    marks = table.marks[some]
     answers = _sums(_scrambled(marks.indices) * (marks.data & ASKED > 0), marks.indptr)
     answered = np.flatnonzero(answers)
     kinds = (
@@ -87,7 +95,7 @@ def _features(table: Table) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         (rows[follows], words[follows] * np.uint64(3) + words[follows + 1], _PAIR),
         (answered, ~answers[answered], _ANSWER),
         (rows[short], words[short] * np.uint64(5) + answers[rows[short]], _WITH_ANSWER),
-        (np.arange(len(table)), sums + np.uint64(1), _ALL_BUT_ONE),
+        (np.arange(len(lengths)), sums + np.uint64(1), _ALL_BUT_ONE),
         (rows[short], sums[rows[short]] - words[short] + np.uint64(1), _ALL_BUT_ONE),
     )
     return (

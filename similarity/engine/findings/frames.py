@@ -19,6 +19,7 @@ _BRACKETS = re.compile(rf"(?<![A-Za-z\d])(?:\((?:[^(){SLOT}]|\([^(){SLOT}]*\))*\
 _HAS_A_WORD = re.compile(r"[^\W\d_]{2}|[^\W\d\x00-\x7f]|^.[aI].$")
 _EMPTY_LINE = re.compile(r"\n\s*\n")
 
+_NO_HINTS = frozenset[str]()
 _LONG_TEXT = 150
 # An opening sentence is an instruction where it stands before this many different tasks.
 _STOCK_OPENING = 5
@@ -47,7 +48,7 @@ def take_apart(content: Content, written: str, openings: Collection[str]) -> tup
         frame, lead_in = _unnumbered(frame[lead.end() :]), lead_in + lead[1]
     if (bare := without_hints(frame)) != frame:
         hints += [brackets[1:-1] for brackets in _BRACKETS.findall(frame) if _HAS_A_WORD.search(brackets)]
-    return bare, lead_in, frozenset([word for hint in hints for word in words_of(plain(hint))])
+    return bare, lead_in, frozenset(word for hint in hints for word in words_of(plain(hint))) or _NO_HINTS
 
 
 def without_hints(text: str) -> str:

@@ -1,34 +1,43 @@
 """Likenesses gathered into small groups, in which every member is like the first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
-from similarity.engine.findings.likeness import Likeness
+import numpy as np
+
+from similarity.engine.checkpoints import checkpoint
+from similarity.engine.findings.likeness import Likeness, each_of
 
 _LARGEST = 8
 # An exercise that resembles many others is not brought up again and again.
 _MOST_APPEARANCES = 3
 
 
-def stars(found: Iterable[Likeness], rank: Callable[[int], int]) -> Iterator[tuple[tuple[int, ...], Likeness]]:
+def stars(found: np.ndarray, rank: list[int]) -> Iterator[tuple[tuple[int, ...], Likeness]]:
     """The members of each group, and its likeliest pair. `rank` breaks ties, so that the order of rows cannot."""
-    ordered = sorted(found, key=lambda each: (-each.likelihood, *sorted((rank(each.a), rank(each.b)))))
+    low, high = np.sort(np.array(rank, dtype=np.int32)[[found["a"], found["b"]]], axis=0)
+    order = np.lexsort((high, low, -found["likelihood"]))
+    ordered = found["a"][order].tolist(), found["b"][order].tolist()
     linked: dict[int, dict[int, None]] = defaultdict(dict)
-    for each in ordered:
-        linked[each.a][each.b] = linked[each.b][each.a] = None
+    for a, b in zip(*ordered, strict=True):
+        linked[a][b] = linked[b][a] = None
     groups: dict[int, set[int]] = defaultdict(set)
-    for number, each in enumerate(ordered):
-        own, its = groups[each.a], groups[each.b]
-        if not own.isdisjoint(its) or (own and its and max(len(own), len(its)) >= _MOST_APPEARANCES):
+    made = {}
+    for number, (a, b) in enumerate(zip(*ordered, strict=True)):
+        own, its = groups[a], groups[b]
+        if own and its and (len(own) >= _MOST_APPEARANCES or len(its) >= _MOST_APPEARANCES or own & its):
             continue
-        first, _ = members = sorted((each.a, each.b), key=lambda end: (-len(linked[end]), rank(end)))
-        for other in linked[first]:
-            is_new = other not in members and groups[other].isdisjoint(groups[first])
+        checkpoint()
+        members = [a, b] if (-len(linked[a]), rank[a]) < (-len(linked[b]), rank[b]) else [b, a]
+        taken = groups[members[0]]
+        for other in linked[members[0]]:
+            is_new = other not in members and groups[other].isdisjoint(taken)
             # It must be like most of the others too, or the group would join strangers.
-            if is_new and 2 * sum(member in linked[other] for member in members) > len(members):
+            if is_new and 2 * len(linked[other].keys() & members) > len(members):
                 members.append(other)
                 if len(members) == _LARGEST:
                     break
         for member in members:
             groups[member].add(number)
-        yield (first, *sorted(members[1:])), each
+        made[number] = members[0], *sorted(members[1:])
+    return zip(made.values(), each_of(found.take(order[list(made)])), strict=True)

@@ -1,7 +1,7 @@
 """How likely an editor is to want to see two exercises whose words differ."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import orjson
 from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
+from similarity.engine.arrays import run_starts
 from similarity.engine.findings.kinds import FindingKind
 from similarity.engine.findings.signals import SIGNALS, Case, measure
 from similarity.engine.findings.table import Table
@@ -21,7 +22,7 @@ MODEL_FILE = Path(__file__).with_name("likeness.json")
 
 LEAST_LIKELIHOOD = 0.5
 _LIKELIHOOD_OF_A_TYPO = 0.99
-_VARIANTS = (Case.SWAPPED, Case.REWORDED, Case.PROBLEM)
+VARIANTS = (Case.SWAPPED, Case.REWORDED, Case.PROBLEM)
 # A slip in a shorter word, or in a number, makes another word.
 _SHORTEST_WITH_A_TYPO = 4
 _KANJI, _KANA = re.compile("[\u4e00-\u9fff]{1,3}"), re.compile("[\u3041-\u3096]{1,8}")
@@ -37,7 +38,15 @@ class Likeness(NamedTuple):
 
     @property
     def kind(self) -> FindingKind:
-        return FindingKind.VARIANT if self.case in _VARIANTS else FindingKind.REUSE
+        return FindingKind.VARIANT if self.case in VARIANTS else FindingKind.REUSE
+
+
+# A large bank has millions. They are held as an array of these records, and only those that are shown become objects.
+_RECORD = np.dtype(list(zip(Likeness._fields, ("f8", "i4", "i4", "i1", "?", f"{len(SIGNALS)}f8"), strict=True)))
+
+
+def each_of(found: np.ndarray) -> Iterator[Likeness]:
+    return map(Likeness, *(found[name].tolist() for name in Likeness._fields))
 
 
 @cache
@@ -46,25 +55,30 @@ def weights() -> tuple[np.ndarray, float]:
     return np.array([model["weights"][name] for name in SIGNALS]), model["intercept"]
 
 
-def likenesses(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> list[Likeness]:
+def likenesses(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> np.ndarray:
     """Of these pairs of rows, those that are likely enough, by their owners."""
     found = measure(first, a, second, b)
     slopes, intercept = weights()
     likelihood = 1 / (1 + np.exp(-(found.signals @ slopes + intercept)))
-    one_answer = np.isin(found.cases, (Case.SWAPPED, Case.REWORDED))
+    one_answer = (found.cases == Case.SWAPPED) | (found.cases == Case.REWORDED)
     texts, typos = (first.texts[found.a[one_answer]], second.texts[found.b[one_answer]]), one_answer.copy()
     typos[one_answer] = _typos(*texts)
     least = np.maximum(typos[one_answer] * _LIKELIHOOD_OF_A_TYPO, _in_other_script(*texts) * LEAST_LIKELIHOOD)
     likelihood[one_answer] = likelihood[one_answer].clip(min=least)
     columns = (likelihood.round(4), first.owners[found.a], second.owners[found.b], found.cases, typos, found.signals)
     likely = likelihood >= LEAST_LIKELIHOOD
-    return list(map(Likeness, *(column[likely].tolist() for column in columns)))
+    records = np.empty(likely.sum(), _RECORD)
+    for name, column in zip(Likeness._fields, columns, strict=True):
+        records[name] = column[likely]
+    return records
 
 
-def likeliest(found: Iterable[Likeness]) -> list[Likeness]:
+def likeliest(batches: Iterable[np.ndarray]) -> np.ndarray:
     """One for each two exercises, though several of their statements may be alike. A variant comes before a reuse."""
-    ordered = sorted(found, key=lambda each: (each.case in _VARIANTS, each.likelihood))
-    return list({(min(each.a, each.b), max(each.a, each.b)): each for each in ordered}.values())
+    found = np.concatenate([np.empty(0, _RECORD), *batches])
+    pairs = (np.minimum(found["a"], found["b"]).astype(np.int64) << 32) + np.maximum(found["a"], found["b"])
+    order = np.lexsort((found["likelihood"], np.isin(found["case"], VARIANTS), pairs))[::-1]
+    return found.take(order[run_starts(pairs[order])])
 
 
 def _typos(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -38,7 +38,7 @@ SIGNALS = (
 )
 
 # Below these shares of the words' weight, two statements are not looked at further.
-_LEAST_SHARED, _LEAST_CONTAINED, _LEAST_IN_PASSAGE = 0.35, 0.35, 0.88
+LEAST_SHARED, LEAST_CONTAINED, _LEAST_IN_PASSAGE = 0.35, 0.35, 0.88
 # More words than this tell no more, so a passage is judged by its shares alone.
 _MANY_WORDS = 6
 _LONG_WORD = 5
@@ -94,7 +94,7 @@ def measure(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> Measur
         np.bincount(slots, values, len(a) * 16).reshape(-1, 16) for values in first.vocabulary.of(stems.indices)
     )
     words, questions = _Overlap(weights), first.is_question[a] & second.is_question[b]
-    near = np.where(questions, words.contained() >= _LEAST_CONTAINED, words.shared() >= _LEAST_SHARED)
+    near = np.where(questions, words.contained() >= LEAST_CONTAINED, words.shared() >= LEAST_SHARED)
     near &= words.both(GIVEN) + words.given_away()[0].sum(axis=0) > 0
     a, b, weights, sizes = a[near], b[near], weights[near], sizes[near]
     cases = _cases(first, a, second, b, _Overlap(weights))
@@ -117,24 +117,24 @@ def _comparable(first: Table, a: np.ndarray, second: Table, b: np.ndarray) -> np
 
 
 def _cases(first: Table, a: np.ndarray, second: Table, b: np.ndarray, words: _Overlap) -> np.ndarray:
-    answers = list(zip(first.answers[a], second.answers[b], strict=True))
-    equal = first.answers[a] == second.answers[b]
+    own, other = first.answers[a], second.answers[b]
+    equal = own == other
     asking = (words.each(ASKED) > 0).sum(axis=0)
     overlap, contained, (_, away) = words.shared(ASKED), words.contained(ASKED) > 0.99, words.given_away()
 
     questions = first.is_question[a] & second.is_question[b]
     problems = (first.calculations[a] > 0) & (second.calculations[b] > 0)
     # In a sentence another form of the answer is another answer, so there the very words count and not their stems.
-    same = (
-        equal | (contained & (overlap > 0.35) & (overlap < 0.99)) | _flags([_are_one_word(*pair) for pair in answers])
-    )
+    same = equal | (contained & (overlap > 0.35) & (overlap < 0.99))
+    same[~same] = list(map(_are_one_word, own[~same], other[~same]))
     same |= (overlap >= 0.5) & (questions | (np.minimum(first.gap_counts[a], second.gap_counts[b]) > 2))
     # Two sentences that ask for no word are one task only where each is the whole of its exercise.
     same &= (asking == 2) | (equal & (first.roles[a] == Role.WHOLE) & (second.roles[b] == Role.WHOLE))
-    texts = zip(answers, first.texts[a], second.texts[b], strict=True)
-    shown = _flags([_stands_in(one, theirs) or _stands_in(other, own) for (one, other), own, theirs in texts])
     in_passage = _is_of_a_passage(first.roles[a]) | _is_of_a_passage(second.roles[b])
     asides = (first.roles[a] >= Role.ASIDE) | (second.roles[b] >= Role.ASIDE)
+    shown, rest = np.zeros(len(a), dtype=bool), ~same | asides
+    shown[rest] = list(map(_stands_in, own[rest], second.texts[b[rest]]))
+    shown[rest] |= np.fromiter(map(_stands_in, other[rest], first.texts[a[rest]]), bool)
     return np.select(
         [
             in_passage,
@@ -227,7 +227,3 @@ def _damped(amount: np.ndarray) -> np.ndarray:
 
 def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
     return part / np.maximum(whole, 1e-6)
-
-
-def _flags(values: list[bool]) -> np.ndarray:
-    return np.array(values, dtype=bool)

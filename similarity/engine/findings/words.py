@@ -1,6 +1,7 @@
 """A text as words: without case, sentence punctuation or reading marks."""
 
 import re
+from sys import intern
 
 from corpus.content import normalise
 from corpus.plain_text import UNSPACED, without_marks
@@ -32,9 +33,9 @@ def plain(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """Of a `plain` text. In a script without spaces, each character is one."""
     text = text.lower().replace("'", "")
-    if _SIMPLE.fullmatch(text):
-        return _SIMPLE_WORD.findall(text)
-    return _WORD.findall(_NUMBER_AT_A_STOP.sub(" ", text))
+    words = _SIMPLE_WORD.findall(text) if _SIMPLE.fullmatch(text) else _WORD.findall(_NUMBER_AT_A_STOP.sub(" ", text))
+    # A bank holds each word once, however often it is used.
+    return list(map(intern, words))
 
 
 def names_in(text: str) -> list[str]:
