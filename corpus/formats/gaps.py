@@ -27,7 +27,8 @@ _BLANKS = (
     re.compile(r"(?<!_)_(?: _){2,}|(?<![\w_])_{2,}(?![\w_])|[_＿]{3,}|＿+|(?:\\_){2,}"),
     re.compile(
         r"\[\[?(?:\.{3,}|…|blank|gap|lücke|\?|)\]\]|\[(?:\.{3,}|…|blank|gap|lücke|\?|\s*)\]|<(?:blank|gap) ?/?>"
-        r"|\{\{?(?:blank|gap|input|answer|)\}\}?|\(\s+\)|[（【［〔]\s*[）】］〕]|\(\s*）|（\s*\)|[□○◯〇]{2,}|□|"
+        r"|\{\{?(?:blank|gap|input|answer|)\}\}?|\(\s+\)|[（【［〔]\s*[）】］〕]|\(\s*）|（\s*\)"
+        r"|[(（\[](?:blank|빈칸|空欄|空白|пропуск)[)）\]]|[□○◯〇]{2,}|□|"
         r"(?-i:[$#%]?\bBLANK\b[$#%]?)"
         rf"|<(?:u|ins)>{_EMPTY}*</(?:u|ins)>|<input\b[^<>]*>|<span [^<>]*(?:blank|gap)[^<>]*>{_EMPTY}*</span>",
         re.IGNORECASE,
@@ -122,11 +123,14 @@ def gap_at(text: str, answer: str) -> tuple[str, str] | None:
 
 
 def words_in_blanks(text: str, sentence: str) -> list[str]:
-    """What fills each blank, if `sentence` is the text completed. Cues in brackets need not be repeated."""
+    """What fills each blank, if `sentence` is the text completed. A lead-in or a cue need not be repeated."""
     if GAP not in text or len(sentence) > limits.MAX_TEXT_LENGTH:
         return []
-    for version in (text, _CUE.sub("", text)):
+    bare = _CUE.sub("", text)
+    for version in (text, bare, bare.rpartition(": ")[2].strip(" \"'«»„“”")):
         first, *pieces = (piece.strip() for piece in UNDERSCORES.split(version.strip().rstrip(".!?。")))
+        if not pieces:
+            continue
         rest, words = sentence.strip().rstrip(".!?。"), []
         if not (rest.startswith(first) and rest.endswith(pieces[-1])) or len(first + "".join(pieces)) < 4:
             continue

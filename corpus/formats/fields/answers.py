@@ -8,7 +8,7 @@ from corpus.content import GAP, Gap
 from corpus.formats import limits
 from corpus.formats.fields.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
 from corpus.formats.fields.keys import KeyStyle, resolve
-from corpus.formats.fields.options import Options, of_texts, options_in, ticked
+from corpus.formats.fields.options import Options, is_flagged_pair, of_texts, options_in, ticked
 from corpus.formats.gaps import UNDERSCORES, count_gaps, make_gap
 
 # For each role that the row fills at all, the value in each of its columns.
@@ -90,7 +90,7 @@ def options_of(cells: Cells, count: int, with_ticks: bool = False) -> list[Optio
     if not values:
         return [_NO_OPTIONS] * count
     first = unpacked(values[0])
-    if len(values) > 1 and all(isinstance(value, dict) for value in values):
+    if len(values) > 1 and all(isinstance(value, dict) or is_flagged_pair(value) for value in values):
         found = [options_in(values)] * count
     elif len(values) == 1 and (count == 1 or not isinstance(first, str)) and not _has_list_for_each(first):
         found = [options_in(first)] * count

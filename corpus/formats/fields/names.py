@@ -75,7 +75,9 @@ BEFORE_THE_GAP = re.compile(r"^(sentence|text)?(before|prefix|pre|start)(text|bl
 PIECES = re.compile(r"^(parts|segments|sentenceparts|pieces|chunks|tokens|content|sentence|text)$")
 # The word that a sentence practises, and the two sides of a card.
 WORD = re.compile(r"^(target)?(word|wort|mot|palabra|term|vocab|hanzi|kanji|target|form|particle|preposition)$")
-FRONT = re.compile(r"^(front|vorderseite|recto|source|original|word|wort|mot|palabra|term|vocab|hanzi|kanji)$")
+FRONT = re.compile(
+    r"^(front|vorderseite|recto|source|original|expression|word|wort|mot|palabra|term|vocab|hanzi|kanji)$"
+)
 BACK = re.compile(r"^(back|ruckseite|verso|target|translation|ubersetzung|traduccion|traduction|meaning|definition)$")
 FAULTY = re.compile(r"incorrect|wrong|error|mistake|falsch|fehler")
 # Never the text, the answer or its options, whatever they hold.

@@ -57,7 +57,7 @@ def options_in(value: Any) -> Options:
         return found._replace(ids=list(value)) if len(found.texts) == len(value) else found
     if isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value):
         return _of_objects(value)
-    if isinstance(value, list) and value and all(map(_is_flagged_pair, value)):
+    if isinstance(value, list) and value and all(map(is_flagged_pair, value)):
         return _of_objects([{"text": text, "correct": flag} for text, flag in value])
     if isinstance(value, str) and not (inline := split_labelled(value))[0] and inline[1]:
         return of_texts(inline[1])
@@ -114,7 +114,7 @@ def _kind(label: re.Match[str]) -> tuple[bool, bool]:
     return (label[1] or "1").isdecimal(), (label[1] or "").isupper()
 
 
-def _is_flagged_pair(entry: Any) -> bool:
+def is_flagged_pair(entry: Any) -> bool:
     return isinstance(entry, list) and len(entry) == 2 and isinstance(entry[1], bool)
 
 
@@ -129,6 +129,11 @@ def _of_objects(entries: list[dict[str, Any]]) -> Options:
     names = [key for key in (*_TEXTS, *others) if key in first and key not in flags] or [
         key for key in _TEXTS if key in first
     ]
+    names.sort(
+        key=lambda key: (
+            len({str(entry.get(key)) for entry in named}) < len(named) and key == "text" and "label" in first
+        )
+    )
     # A label that only counts the options is their id.
     names.sort(key=lambda key: str(first[key]).lower() in ("a", "0", "1") and key in (*_IDS, "option"))
     if not names:

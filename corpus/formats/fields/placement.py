@@ -17,10 +17,12 @@ from corpus.formats.gaps import CLOZE, count_blanks, find_inline, gap_at, place,
 Placed = tuple[str, tuple[Gap, ...]]
 
 _FIRST_LETTERS = re.compile(r"(?<!\S)([A-Za-zÀ-ÿ]{1,3})__+(?!\w)")
+_BRACKETED_BLANK = re.compile(r"[(（]\s?[_＿]{2,}\s?[)）]")
 _SPACED_SLASH = re.compile(r"(?<=\D) / (?=\D)")
 
 
 def with_answers(text: str, accepted: list[list[str]], cells: Cells, style: KeyStyle, guess: Guess) -> Placed:
+    text = text if guess.is_native else _BRACKETED_BLANK.sub(GAP, text)
     if not (guess.is_native or "options" in cells or "distractors" in cells) and len(accepted) == 1 and accepted[0]:
         stem, options = split_labelled(text)
         if stem and options and len(accepted[0][0]) == 1:

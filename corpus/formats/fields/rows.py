@@ -14,7 +14,7 @@ from corpus.formats.fields.cells import as_list, as_text, split_at_bars, unpacke
 from corpus.formats.fields.guesses import Guess, guess_gap_roles
 from corpus.formats.fields.keys import Key, KeyStyle, key_style
 from corpus.formats.fields.names import GAP_NUMBERS
-from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, in_series_order, is_of_one_gap, simplified
+from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, in_series_order, is_of_one_gap, simplified, usual_role
 from corpus.formats.gaps import place
 from corpus.formats.languages import language_code
 from corpus.formats.records import Record
@@ -158,7 +158,8 @@ class Layout:
         if isinstance(listed, dict) and listed:
             text, listed = placement.numbered(text, list(listed)), list(listed.values())
         if isinstance(listed, list) and listed and isinstance(listed[0], dict):
-            return _with_listed_gaps(text, listed)
+            shared = {"options": cells["options"][0]} if len(cells.get("options", ())) == 1 else {}
+            return _with_listed_gaps(text, listed, shared)
         if accepted := accepted_answers(text, cells):
             return placement.with_answers(text, accepted, cells, self._style(cells), self.guess)
         return placement.without_answers(text, cells, "answers" in self.headers and not self.guess.key_has_options)
@@ -207,13 +208,14 @@ def _media(value: Any) -> list[str]:
     return split_at_bars(unpacked(value))
 
 
-def _with_listed_gaps(text: str, entries: list[Any]) -> placement.Placed:
-    """Each entry of `gaps` is a small row of its own."""
+def _with_listed_gaps(text: str, entries: list[Any], shared: dict[str, Any]) -> placement.Placed:
+    """Each entry of `gaps` is a small row of its own. One without options takes the `shared` ones."""
     limits.within(len(entries), limits.MAX_GAPS, "gaps")
     if not all(isinstance(entry, dict) for entry in entries):
         raise FormatError("Each entry in the list of gaps must be an object, as the first is.")
     counters = [next((name for name in entry if _is_counter(name, entry[name])), None) for entry in entries]
     rows = [{name: entry[name] for name in entry if name != own} for entry, own in zip(entries, counters, strict=True)]
+    rows = [row if "options" in map(usual_role, row) else row | shared for row in rows]
     shapes = {tuple(row): [other for other in rows if other.keys() == row.keys()] for row in rows}
     layouts = {shape: Layout(guess_gap_roles(shape, alike)) for shape, alike in shapes.items()}
     learn_keys((layouts[shape], list(alike)) for shape, alike in shapes.items())

@@ -16,7 +16,7 @@ from corpus.formats.languages import is_language
 from corpus.formats.records import Address
 
 _HANDED_DOWN = frozenset({"language", "level", "instruction", "type", "context"})
-_ANSWERING = frozenset({"answers", "gaps", "options", "distractors", "pairs", "tokens"})
+_ANSWERING = frozenset({"answers", "alternatives", "gaps", "options", "distractors", "pairs", "tokens"})
 _WORDED = frozenset({"text", "extra", "context", "instruction"})
 _TITLES = ("title", "name", "titel", "titulo", "titre", "quiztitle", "lessontitle", "topicname", "categoryname")
 # A list under such a name is no section.
@@ -109,12 +109,10 @@ class Tree:
         return self._chosen.get(name) or usual_role(name)
 
     def _walk(self, node: Any, around: _Around) -> Iterator[Item]:
-        if isinstance(node, list) and not (around.address and _is_row(node)):
-            for index, entry in enumerate(node):
-                yield from self._walk(entry, around.at(index))
+        if isinstance(node, list):
+            yield from self._listed(node, around)
         elif not isinstance(node, dict):
-            columns = {f"Column {n}": cell for n, cell in enumerate(node, 1)} if isinstance(node, list) else node
-            yield self._item({"text": node} if isinstance(node, str) else columns, around)
+            yield self._item({"text": node} if isinstance(node, str) else node, around)
         elif parallel := self._parallel(node):
             inner = self._inside(node, around)
             yield from (self._item(fields, replace(inner, address=())) for fields in parallel)
@@ -122,6 +120,19 @@ class Tree:
             yield from self._wrapped(node, children, self._inside(node, around))
         elif self._is_exercise(lifted := self._lifted(node)) or not self._passes_over(node):
             yield self._item(lifted, around)
+
+    def _listed(self, entries: list[Any], around: _Around) -> Iterator[Item]:
+        """Where one entry is a row, all lists are. Beside a list that holds exercises, a text is their title."""
+        lists = [entry for entry in entries if isinstance(entry, list)]
+        has_rows = any(map(_is_row, lists))
+        is_a_wrapper = not has_rows and any(map(self.holds, lists))
+        if is_a_wrapper and isinstance(entries[0], str):
+            around = replace(around, titles=(*around.titles, entries[0]))
+        for index, entry in enumerate(entries):
+            if has_rows and isinstance(entry, list):
+                yield self._item({f"Column {n}": cell for n, cell in enumerate(entry, 1)}, around.at(index))
+            elif not is_a_wrapper or isinstance(entry, dict) or self.holds(entry):
+                yield from self._walk(entry, around.at(index))
 
     def _wrapped(self, node: dict[str, Any], children: list[str], around: _Around) -> Iterator[Item]:
         self._passes_over({name: value for name, value in node.items() if name not in children})
@@ -182,11 +193,17 @@ class Tree:
             for name in found
             if not self._offers(name, node) and not self._pieces(name, node[name]) and self.holds(node[name])
         ]
+        if any(isinstance(node[name], list) for name in found):
+            # Beside lists of exercises, a lone object that asks nothing holds the app's labels or settings.
+            found = [name for name in found if isinstance(node[name], list) or not self._only_labels(node[name])]
         if not found or (len(found) == 1 and self._is_part(found[0], node)):
             return []
         if self._is_exercise(node):
             return [name for name in found if isinstance(node[name], list) and self._is_section(node[name])]
         return found
+
+    def _only_labels(self, node: dict[str, Any]) -> bool:
+        return not any(isinstance(own, dict | list) or is_question(own) or has_gap(str(own)) for own in node.values())
 
     def _offers(self, name: str, node: dict[str, Any]) -> bool:
         """Options with a flag each look like statements that are true or false, but stand beside a question."""
@@ -224,7 +241,11 @@ class Tree:
             return False
         if id(node) not in self._holding:
             if isinstance(node, list):
-                found = _is_row(node) or sum(map(_is_inline, node)) * 2 > len(node) or any(map(self.holds, node))
+                found = (
+                    any(isinstance(entry, list) and _is_row(entry) for entry in node)
+                    or sum(map(_is_inline, node)) * 2 > len(node)
+                    or any(map(self.holds, node))
+                )
                 found = found or (self._guessing and bool(node) and all(isinstance(entry, dict) for entry in node))
             else:
                 parts = (value for value in node.values() if isinstance(value, dict | list))

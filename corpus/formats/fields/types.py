@@ -12,6 +12,7 @@ from corpus.formats.fields.answers import Cells, answer_cells, options_of
 from corpus.formats.fields.cells import as_list, as_text, unpacked
 from corpus.formats.fields.names import TYPE_NAMES
 from corpus.formats.fields.roles import simplified
+from corpus.formats.gaps import count_blanks
 from corpus.plain_text import UNSPACED
 
 Pairs = tuple[tuple[str, str], ...]
@@ -49,10 +50,12 @@ def split_off(kind: str, text: str, cells: Cells, is_native: bool) -> tuple[str,
         return kind, (), ()
     offered = options_of(cells, 1)[0].texts
     sentences = _sentences(answer, offered) if kind == "order" else []
-    if sentences or (isinstance(answer, str) and spell(offered, answer)):
+    answer = answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
+    if sentences or (isinstance(answer, str) and not count_blanks(text) and spell(offered, answer)):
         cells |= {"answers": [sentences or answer]}
         del cells["options"]
         return "order", tuple(offered), ()
+    answer = answer[0] if isinstance(answer, list) and answer else answer
     if isinstance(answer, str) and "/" in text and not is_native and spell(tokens_in(text), answer):
         return "order", tuple(tokens_in(text)), ()
     # An app's "order" or "match" that gives no tokens or pairs is a question like any other.
@@ -104,12 +107,17 @@ def joined(tokens: Sequence[str]) -> str:
 
 
 def spell(tokens: list[str], answer: str) -> bool:
-    """Whether the answer is these tokens in some order, give or take case and punctuation."""
+    """Whether the answer is made of these tokens, give or take case and punctuation."""
 
     def letters(text: str) -> list[str]:
         return sorted(_NOT_A_LETTER.sub("", text.casefold()))
 
-    return len(tokens) > 2 and answer not in tokens and letters("".join(tokens)) == letters(answer) != []
+    if len(tokens) < 3 or answer in tokens:
+        return False
+    # A bank of words may offer more than the sentence needs. Letters and numbers apart are keys.
+    words = _NOT_A_LETTER.sub(" ", answer.casefold()).split()
+    is_picked = len(words) > 1 and not re.search("[,;|/]", answer) and set(words) <= set(map(str.casefold, tokens))
+    return (is_picked and max(map(len, words)) > 1) or letters("".join(tokens)) == letters(answer) != []
 
 
 def _sides(entry: Any) -> list[str]:

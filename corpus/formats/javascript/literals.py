@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+import orjson
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
 from corpus.formats import limits
+from corpus.formats.checks import check_nesting
 from corpus.formats.errors import FormatError
 
 _ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
@@ -57,7 +60,12 @@ def _nodes(root: Node, stop_at: tuple[str, ...] = ()) -> Iterator[Node]:
 
 
 def _outermost(root: Node) -> Iterator[Node]:
-    return (node for node in _nodes(root, ("array", "object")) if node.type in ("array", "object") and node.is_named)
+    nodes = _nodes(root, ("array", "object"))
+    return (node for node in nodes if (node.type in ("array", "object") and node.is_named) or _parses_json(node))
+
+
+def _parses_json(node: Node) -> bool:
+    return node.type == "call_expression" and _source(node.child_by_field_name("function")) == "JSON.parse"
 
 
 def _is_plain(root: Node) -> bool:
@@ -113,6 +121,9 @@ def _value(node: Node | None, depth: int) -> Any:
     if kind in ("call_expression", "new_expression") and (arguments := node.child_by_field_name("arguments")):
         # `question({…})` is that object, and `new Question("…", […], 1)` is a row.
         values = [_value(part, depth + 1) for part in arguments.named_children if part.type not in _PUNCTUATION]
+        if _parses_json(node) and values and isinstance(values[0], str):
+            with suppress(orjson.JSONDecodeError):
+                check_nesting(values := [orjson.loads(values[0])], depth)
         called = node.child_by_field_name("function")
         if called and called.type == "member_expression" and called.named_children[0].type == "array":
             return _value(called.named_children[0], depth + 1)

@@ -60,7 +60,7 @@ _ARROW = re.compile(r"(?:→|=>|->|⇒|➡\ufe0f?|👉|✅|[=^](?= ))\s*")
 _ANSWER_BOX = re.compile(r"[(（]\s*([A-H]?)\s*[)）] ?(\d{1,4}[.．、])")
 _HEADING = re.compile(r"(#{1,7})\s++(.*?)(?: #+)?")
 _BULLET = re.compile(r"[-*+•]\s+(?:[\[(]([ xX])[\])]\s+(?=\S))?")
-_RULE = re.compile(r"([-*=━─~]) ?(?:\1 ?){2,}|_{3,}|<hr ?/?>")
+_RULE = re.compile(r"([-*=━─~]) ?(?:\1 ?){2,}|_{3,}|:::\w*|<hr ?/?>")
 _TABLE_RULE = re.compile(r"[|: -]*--[|: -]*")
 _FOLD = re.compile(r"<summary>(.*?)</summary>", re.IGNORECASE)
 _WRAPPING = re.compile(r"</?(?:details|p|div|blockquote)\b[^<>]*>|<br ?/?>\s*$|<!--.*?-->|\\$", re.IGNORECASE)
@@ -170,5 +170,5 @@ def _role(name: str) -> str:
     role = _FIELD_ROLES.get(plain) or (usual_role(name) if len(plain) > 1 else "")
     if role == "extra" and len(name.split()) < 4 and SUGGESTS["answers"].search(plain) and not name.endswith("s"):
         return "answers" if re.search("answer|antwort|respuesta|r.ponse|option$", name.lower()) else ""
-    is_a_title = role == "text" and plain not in {*QUESTIONS, "q", "front", "sentence"}
+    is_a_title = role == "text" and plain not in {*QUESTIONS, "q", "front", "sentence", "stem"}
     return role if (role in _ROLES or role == "tags") and not is_a_title else ""

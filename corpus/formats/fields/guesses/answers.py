@@ -33,6 +33,10 @@ def find_options(sample: Sample) -> None:
     for name in sample.free("distractors") if not sample.of("distractors") else ():
         if sample.share(name, lambda value: not isinstance(value, bool | dict)) >= MOST:
             sample.take(name, "distractors")
+    for name in sample.of("options"):
+        # After `a` to `d`, an `e` may be the explanation.
+        if name == "e" and name not in sample.fixed and not _is_like(sample, name, "a"):
+            sample.take(name, "extra")
     if sample.of("options") or _find_marked_options(sample):
         return
     for run in [*([name] for name in option_lists(sample)), *_option_runs(sample)]:
@@ -68,6 +72,11 @@ def find_answer(sample: Sample) -> None:
                 sample.replace(name, "answers")
     elif not named and not sample.of("gaps") and not holds_its_answers(sample):
         _find_unnamed_answer(sample)
+        accepted = [
+            name for name in sample.of("alternatives") + sample.free("alternatives") if name not in sample.fixed
+        ]
+        if accepted and not sample.of("answers"):
+            sample.take(accepted[0], "answers", "answer")
 
 
 def holds_its_answers(sample: Sample) -> bool:
@@ -97,7 +106,8 @@ def _lists_options(sample: Sample, header: str) -> bool:
 
 def _find_marked_options(sample: Sample) -> bool:
     for name in [*sample.of("answers")[:1], *sample.free()]:
-        if share(map(_options, sample.values(name)), lambda found: found.right and len(found.texts) > 1) >= MOST:
+        offered = (ticked(_options(value)) for value in sample.values(name))
+        if share(offered, lambda found: 0 < len(found.right) < len(found.texts)) >= MOST:
             sample.guess.key_has_options = sample.roles[name] == "answers"
             sample.take(name, "answers" if sample.guess.key_has_options else "options")
             return True
@@ -124,6 +134,11 @@ def are_alike(sample: Sample, run: list[str]) -> bool:
     cells = ([str(row[name]) for name in run if name in row] for row in sample.rows)
     is_even = max(lengths) < 2.5 * min(lengths) + 6 and not marks[0] < 1 == max(marks)
     return is_even and share(cells, lambda own: len(set(own)) == len(own)) > 0.5
+
+
+def _is_like(sample: Sample, header: str, other: str) -> bool:
+    has_its_types = set(map(type, sample.values(header))) <= set(map(type, sample.values(other)))
+    return has_its_types and sample.length(header) < 2.5 * sample.length(other) + 6
 
 
 def _possible_keys(sample: Sample) -> list[str]:

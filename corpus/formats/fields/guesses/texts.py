@@ -42,6 +42,7 @@ def _gap_share(sample: Sample, header: str) -> float:
 def _find_halves(sample: Sample) -> bool:
     """What stands before the gap and what stands after it may have a column each."""
     before, after = sample.carried(names.BEFORE_THE_GAP), sample.carried(names.SUGGESTS["text_after"])
+    before = before or [name for name in sample.of("text") if after and "after" in simplified(after[0])]
     if not (before and after and sample.share(before[0], is_wording)) or sample.text_share(
         sample.first("text"), has_blank
     ):
@@ -77,6 +78,12 @@ def _find_without_gaps(sample: Sample, candidates: list[str]) -> None:
     asking = [name for name in candidates if sample.share(name, is_question) > 0.4]
     suggested = [name for name in candidates if suggests(name, "text") and sample.roles[name] == "extra"]
     faulty = [name for name in sample.of("distractors") + sample.free() if names.FAULTY.search(simplified(name))]
+    if (
+        sample.carried(names.FRONT)
+        and sample.carried(names.BACK)
+        and not (suggested or sample.of("answers", "options"))
+    ):
+        return  # The two sides of a card, whatever its example asks.
     if found := [name for name in suggested if name in asking] or suggested or asking:
         sample.take(found[0], "text", "text")
     elif len(faulty) == 1 and faulty[0] not in sample.fixed and sample.share(faulty[0], is_sentence) >= MOST:

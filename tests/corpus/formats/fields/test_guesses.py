@@ -71,6 +71,13 @@ def both(shape):
         lambda text, options, n: {"sentence": text.replace("___", options[n]), "word": options[n], "options": options},
         lambda text, options, n: {"text": text.replace("___", "{0}"), "slots": [{"choices": options, "correct": n}]},
         lambda text, options, n: [text, options, n],
+        lambda text, options, n: [text, ["*" * (own == options[n]) + own for own in options]],
+        lambda text, options, n: {"g": text, "e": "Agreement.", "a": [options[0], n == 0], "b": [options[1], n == 1]},
+        lambda text, options, n: {
+            "text": text,
+            "gaps": [{"answer": f"o{n}"}],
+            "options": {"o0": options[0], "o1": options[1]},
+        },
         lambda text, options, n: [text, *options, options[n]],
     ],
 )
@@ -82,6 +89,7 @@ def test_a_choice_is_read_however_an_app_writes_it(shape):
     "shape",
     [
         lambda text, options, n: {"q": text, "a": options[n]},
+        lambda text, options, n: {"prompt": text, "accepted": [options[n]]},
         lambda text, options, n: {"q": text.replace("___", "$BLANK"), "a": options[n]},
         lambda text, options, n: {"parts": [text.split("___")[0], {"answer": options[n]}, text.split("___")[1]]},
         lambda text, options, n: {"de": text, "expectedAnswer": options[n], "verb": options[0]},
@@ -140,6 +148,8 @@ def test_a_table_is_read_whatever_its_headers_say(header, row):
         ("question,answer\nShe ___ often ___ it.,has/read", "She [has] often [read] it."),
         ("question,answer\n猫が（　　）にいます。,庭", "猫が[庭]にいます。"),
         ("question,answer\n我(　)中文。,学", "我[学]中文。"),
+        ("question,answer\n비가 (____).,와요", "비가 [와요]."),
+        ("question,answer\nComplete: «Bees ___ far.»,Bees fly far.", "Complete: «Bees [fly] far.»"),
         ("question,answer\n我【 】中文。,学", "我[学]中文。"),
         ("Mada,Majibu\nNani alikuja jana?,Juma", "Nani alikuja jana? [=Juma]"),
         ("السؤال,الجواب\nما عكس كلمة كبير؟,صغير", "ما عكس كلمة كبير؟ [=صغير]"),
@@ -175,6 +185,12 @@ def test_cells_are_read_as_their_author_meant_them(table, expected):
             "Sort. [Bees fly]",
         ),
         ({"incorrect": "Bees flies far.", "correct": "Bees fly far."}, "correction", "Bees flies far. [Bees fly far.]"),
+        (
+            {"prompt": "the bee", "options": ["Biene", "der", "die"], "answer": "die Biene"},
+            "order",
+            "the bee [die Biene]",
+        ),
+        ({"word": "Biene", "meaning": "bee", "example": "Wo ist die Biene?"}, "translation", "Biene [bee]"),
         ({"front": "die Biene", "back": "the bee"}, "translation", "die Biene [the bee]"),
         ({"german": "die Biene", "english": "the bee"}, "translation", "die Biene [the bee]"),
         ({"prompt": "Match.", "pairs": [{"left": "Biene", "right": "bee"}]}, "matching", "Match. [Biene = bee]"),

@@ -31,6 +31,8 @@ TEXTS = [BEES["sentence"], GOATS["sentence"]]
         {TEXTS[0]: "make", TEXTS[1]: "eat"},
         {"make": {"sentence": "Bees make honey."}, "eat": {"sentence": "Goats eat grass."}},
         [[BEES], [GOATS]],
+        [["Verbs", [["bee", "Biene"]], [[TEXTS[0], "make"], [TEXTS[1], "eat"]]]],
+        {"labels": {"question": "Question", "correct": "Well done"}, "questions": [BEES, GOATS]},
         {"tips": ["Mind the [verb] here.", "Read it aloud."], "exercises": [BEES, GOATS]},
         {"lines": BOTH},
     ],

@@ -12,6 +12,7 @@ from tests.corpus.formats.files import lines_of, reading_of
         "import { Q } from './q';\nconst colours = ['red'];\n"
         "export const bank: Q[] = [{q: `It's ` + '___.', o: ['cafe', 'café'], a: 1, kind: Kind.Gap}] as const;",
         "function start() { const bank = [new Question(\"It's ___.\", ['cafe', 'café'], 'café')]; show(bank); }",
+        """const bank = JSON.parse(`[{"q": "It's ___.", "o": ["cafe", "café"], "a": 1}]`);""",
         "export default [question({sentence: \"It's ___.\", answer: 'café', wrong: ['cafe']}), ...more];",
     ],
 )
