@@ -16,6 +16,8 @@ from review.freshness import freshness
 from similarity import profiles
 from similarity.engine.pairs.kinds import Kind
 
+_LISTED_SECTIONS = 300
+
 register = template.Library()
 register.filter(profiles.why_untagged)
 
@@ -144,16 +146,30 @@ def score_cells(
 
 
 @register.simple_tag(takes_context=True)
-def section_choices(context: template.Context) -> dict[str, dict[Any, str]]:
-    """The corpus's `sections` and `levels`, for `options`."""
-    rows = list(context["request"].corpus.sections.values_list("pk", "title", "level"))
-    levels = sorted({level for *_, level in rows if level})
-    return {"sections": {pk: title for pk, title, _ in rows}, "levels": {level: level for level in levels}}
+def section_options(context: template.Context, chosen: int | str | None) -> SafeString:
+    """The options of a select of sections. Past the first few hundred, static/js/section-search.js finds the others."""
+    corpus = context["request"].corpus
+    rows = corpus.sections.values_list("pk", "title")
+    titles = dict(rows[:_LISTED_SECTIONS])
+    if len(titles) < _LISTED_SECTIONS:
+        return options(titles, chosen)
+    titles |= dict(rows.filter(pk=chosen or None))
+    more = '{}<option value="" disabled data-more="{}">{} more: type to find one</option>'
+    rest = rows.count() - len(titles)
+    url = reverse("api:sections", args=[corpus.pk])
+    return format_html(more if rest else "{}", options(titles, chosen), url, f"{rest:,}")
+
+
+@register.simple_tag(takes_context=True)
+def section_levels(context: template.Context) -> dict[str, str]:
+    """The levels of the corpus's sections, for `options`."""
+    levels = context["request"].corpus.sections.exclude(level="").order_by().values_list("level", flat=True)
+    return {level: level for level in sorted(levels.distinct())}
 
 
 @register.simple_tag
 def options(choices: dict[Any, str], chosen: object) -> SafeString:
-    """A select's options. A template loop would be slow over thousands of sections."""
+    """A select's options."""
     option = '<option value="{}"{}>{}</option>'.format
     return mark_safe(
         "".join(

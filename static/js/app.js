@@ -4,4 +4,5 @@ import "./forms.js";
 import "./keys.js";
 import "./pair-dialog.js";
 import "./run-status.js";
+import "./section-search.js";
 import "./toasts.js";
