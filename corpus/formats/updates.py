@@ -1,4 +1,15 @@
-"""Giving a file back with what was done to its exercises. The result is read again, and no bad edit stays in it."""
+"""Giving a file back with what was done to its exercises. The result is read again, and no bad edit stays in it.
+
+A format's updater.py has:
+
+- `worth_keeping(original)`: the bytes to store, or none if this file cannot be given back.
+- `update(original, layout)`: the new file. `is_whole(original)` says whether it has the unchanged exercises too.
+- `part_of(address)`: the part of the file, such as a sheet, within which exercises may trade places.
+- `remarks(original, has_retired)`: what to tell the person beforehand.
+
+Moodle's and Anki's also have `is_native` and `joinable`, for an export with other exercises too. Moodle's and GIFT's
+have `specialities`, which another format would lose.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -59,7 +70,10 @@ def update(
     waiting = [list(entries) for entries in sections]
     for _ in range(_ROUNDS):
         layout = replace(lay_out(waiting, [*retired, *others], order, updater.part_of), retired=retired)
-        result.data = updater.update(original, layout)
+        try:
+            result.data = updater.update(original, layout)
+        except (ValueError, LookupError, SyntaxError) as error:  # Readers forgive more than can be written back.
+            raise FormatError(f"It is built in a way that cannot be changed safely ({error}).") from error
         if not _needs_a_check(original, layout):
             return result
         check = _Check(original, layout, result.data, updater.is_whole(original))

@@ -164,10 +164,15 @@ class Matcher:
             pairs = ((index, row, source.by_id.get(row.id)) for index, row in match.open_rows.items())
             return {i: one for i, row, one in pairs if one and one not in self.claimed and test(row, one)}
 
-        self._take(match, by_id(lambda row, stored: row.id != stored.source_id or is_same(row.content, stored)))
+        def is_sure(row: Record, stored: Stored) -> bool:
+            # A retired copy's number may have passed to the copy that was kept.
+            is_current = stored.is_active or not sheet.has_running_numbers
+            return row.id != stored.source_id or (is_current and is_same(row.content, stored))
+
+        self._take(match, by_id(is_sure))
         ids_are_ours = sheet.is_relayed or not source.name or not is_in_its_form(sheet.file, self.origins[source.name])
         by_text = self._pair_by_text(match, source.exercises)
-        slipped = any(stored.source_id and sheet.rows[index].id in source.by_id for index, stored in by_text.items())
+        slipped = any(source.by_id.get(sheet.rows[index].id, stored) is not stored for index, stored in by_text.items())
         if self._decision(sheet) or not (slipped or (sheet.has_running_numbers and not ids_are_ours)):
             self._take(match, by_id(lambda row, stored: True))
 

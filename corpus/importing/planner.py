@@ -14,7 +14,6 @@ from corpus.importing.sheets import File, sheets_of
 from corpus.importing.snapshot import Snapshot, Stored
 from corpus.importing.sources import Source
 from corpus.models import Exercise
-from corpus.models.exercises import public_id
 
 
 def make_plan(snapshot: Snapshot, files: Sequence[File], choices: Choices) -> Plan:
@@ -122,7 +121,7 @@ def _follow_ids(plan: Plan, match: Match, sources: Mapping[str, Source]) -> None
     known = sources[match.name].by_id if match.name in sources else {}
     for index, row in enumerate(match.sheet.rows):
         stored = match.exercises.get(index)
-        if stored and row.id and row.id != public_id("", stored.pk):
+        if stored and row.id:
             plan.set(stored, "source_id", row.id)
         if (
             (former := known.get(row.id))

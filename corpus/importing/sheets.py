@@ -1,6 +1,7 @@
 """The files of one import, read, and cut into the sheets within which an id means one exercise."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -44,12 +45,11 @@ class Sheet:
 
     @cached_property
     def has_running_numbers(self) -> bool:
-        """Plain numbers, or ids that count straight through the sheet, such as q1, q2, q3."""
+        """Most ids are plain numbers, or count straight through the sheet, such as q1, q2, q3."""
         found = [_NUMBERED.fullmatch(row.id) for row in self.rows if row.id]
-        parts = [(each[1], int(each[2]) - number) for number, each in enumerate(found) if each]
-        return len(parts) == len(found) and (
-            not any(prefix for prefix, _ in parts) or len(set(parts)) == 1 < len(parts)
-        )
+        runs = Counter((each[1], int(each[2]) - place) for place, each in enumerate(found) if each and each[1])
+        longest = max(runs.values(), default=0)
+        return sum(bool(each and not each[1]) for each in found) * 2 > len(found) or longest * 2 > max(len(found), 2)
 
     @property
     def default_section(self) -> str:

@@ -15,7 +15,7 @@ from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role, Section
 from review.params import checked
-from review.transfer import files, reports, serializers, uploads
+from review.transfer import reports, responses, serializers, uploads
 
 _A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 _IMPORT = serializers.ImportDetailSerializer
@@ -84,14 +84,14 @@ class _ExportView(CorpusAPIView):
     def asked(self) -> tuple[str, Section | None]:
         query = checked(serializers.ExportSerializer, self.request.query_params)
         section = get_object_or_404(self.corpus.sections, pk=query["section"]) if "section" in query else None
-        return query.get("format", ""), section
+        return responses.allowed_format(self.member, query.get("format", "")), section
 
 
 class Export(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=_A_FILE)
     def get(self, request: Request, corpus_id: int) -> HttpResponseBase:
         """Your own file, cleaned; the active exercises in another format; or the change list as a table."""
-        return files.export(self.corpus, *self.asked())
+        return responses.export(self.corpus, *self.asked())
 
 
 class Losses(_ExportView):
@@ -116,4 +116,4 @@ class Template(_ExportView):
     @extend_schema(parameters=[OpenApiParameter("kind", str, "path", enum=list(WRITERS))], responses=_A_FILE)
     def get(self, request: Request, corpus_id: int, kind: str) -> HttpResponse:
         """A small example file to fill in."""
-        return files.example(kind)
+        return responses.example(kind)

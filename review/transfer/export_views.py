@@ -12,7 +12,7 @@ from corpus.models import Exercise, Role, Section
 from corpus.wording import listed
 from review.pagination import page_of
 from review.params import read
-from review.transfer import files, reports
+from review.transfer import reports, responses
 from review.transfer.serializers import ScopeSerializer
 
 # The losses read every exercise. Past this size the page comes first, and then asks for them and the change list.
@@ -31,7 +31,7 @@ _PURPOSES = {
 @corpus_view(get=Role.VIEWER)
 def export(request: CorpusRequest) -> HttpResponse:
     corpus, section = request.corpus, _section(request)
-    origins = own_files(corpus)
+    origins = own_files(corpus) if request.member.can_edit else []
     usable = [origin.name for origin in origins if not obstacle(origin)]
     labels = {name: WRITERS[name].label for name in _PURPOSES}
     if usable:
@@ -60,7 +60,7 @@ def export(request: CorpusRequest) -> HttpResponse:
 def download(request: CorpusRequest, format: str) -> HttpResponseBase:
     if format not in FORMATS:
         raise Http404
-    return files.export(request.corpus, format, _section(request))
+    return responses.export(request.corpus, responses.allowed_format(request.member, format), _section(request))
 
 
 def _section(request: CorpusRequest) -> Section | None:

@@ -14,8 +14,7 @@ from corpus.models import Import, Role
 from review.languages import LANGUAGES
 from review.params import read
 from review.toasts import announce
-from review.transfer import files as downloads
-from review.transfer import uploads
+from review.transfer import responses, uploads
 from review.transfer.serializers import ReadingSerializer
 
 _BAD_ROWS_SHOWN = 200
@@ -97,12 +96,12 @@ def discard(request: CorpusRequest, import_id: int) -> HttpResponseBase:
 
 @corpus_view(get=Role.EDITOR)
 def bad_rows(request: CorpusRequest, import_id: int) -> HttpResponse:
-    return downloads.bad_rows(get_object_or_404(_own(request), pk=import_id))
+    return responses.bad_rows(get_object_or_404(_own(request), pk=import_id))
 
 
 @corpus_view(get=Role.VIEWER)
 def example(request: CorpusRequest, format: str) -> HttpResponse:
-    return downloads.example(format)
+    return responses.example(format)
 
 
 def _own(request: CorpusRequest) -> Any:

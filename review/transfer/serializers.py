@@ -79,7 +79,7 @@ class ScopeSerializer(serializers.Serializer[Any]):
 
 class ExportSerializer(ScopeSerializer):
     format = serializers.ChoiceField(
-        list(FORMATS), required=False, help_text="Default: `own`, or `jsonl` where a file cannot be given back."
+        list(FORMATS), required=False, help_text="Default: `own`, which takes an editor, or else `jsonl`."
     )
 
 

@@ -73,7 +73,9 @@ def test_moves_new_titles_and_new_exercises_are_written_in_the_files_columns(ban
     before = bank.sections
     bank.load(cleaned := bank.export("own"), "klasse.csv", skip_bad_rows=True)
     assert (bank.sections, bank.export("own")) == (before, cleaned)
-    assert "added" not in [change.change for change in bank.changes]
+    bank.load(cleaned.replace(b"Wien", b"Graz"), "klasse.csv", skip_bad_rows=True)
+    assert bank.lines.count(NEW.replace("Wien", "Graz")) == 1
+    assert not {"added", "edited"} & {change.change for change in bank.changes}
 
 
 def test_a_change_that_has_no_column_is_named_before_the_download(bank, sheet):

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -13,6 +14,7 @@ from corpus.models import Corpus, SourceFile
 from review.decisions.history import undo
 from tests.review.transfer.banks import DATIVE, MODALS, NEW, Bank, rows, workbook
 
+SAVED_AGAIN = Path(__file__).resolve().parents[4] / "shared" / "faults" / "reimport"
 TITLE = [["Klasse 6a, zweites Halbjahr"], []]
 SENTENCES = [
     ("Dativ", "Ich wohne bei ___ Tante in Bonn.", "meiner", "meine, meinem"),
@@ -96,6 +98,12 @@ def test_a_new_row_under_a_dropped_rows_number_overwrites_nothing(bank):
     bank.load(second, "klasse.xlsx")
     assert sorted(each.source_id for each in bank.active) == ["", *"123456789"]
     assert tally(bank.preview(second, "klasse.xlsx")) == {"missing": 1}
+
+
+def test_a_retired_copy_does_not_take_the_row_of_the_copy_that_was_kept(bank):
+    bank.load(numbered([SENTENCES[0], *SENTENCES]), "klasse.xlsx")
+    bank.change(bank.active[0], state="retired", kept_instead_id=bank.active[1].pk)
+    assert tally(bank.preview(numbered(SENTENCES), "klasse.xlsx")) == {}
 
 
 @pytest.mark.parametrize("emptied", [1, 2])
@@ -218,3 +226,20 @@ def test_importing_again_reports_exactly_what_was_done_to_the_file(owner, fates,
     assert bank.lines == [f"[{words[0]}] {' '.join(words[1:])}." for _, words in second]
     assert all(pks.get(key, each.pk) == each.pk for (key, _), each in zip(second, bank.active, strict=True))
     assert bank.load(saved(second).encode(), "bank.csv", retire_missing=True).action is None
+
+
+@pytest.mark.skipif(not SAVED_AGAIN.exists(), reason="The sample files in ../shared are absent.")
+@pytest.mark.parametrize("name", ["klasse.xlsx", "neu.xlsx"])
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("own-columns-1", "own-columns-2", {"new": 4, "changed": 2, "missing": 1}),
+        ("numbered-1", "numbered-2-renumbered", {"new": 3, "changed": 2, "missing": 1}),
+        ("numbered-1", "numbered-2-last-dropped", {"new": 3, "missing": 1}),
+        ("numbered-1", "numbered-2-answer-emptied", {"bad": 1}),
+    ],
+)
+def test_the_sample_workbooks_report_what_was_done_to_them(bank, name, first, second, expected):
+    columns = {"Ref": "id", "Grammar point": "section", "Right word": "answers", "Traps": "distractors"}
+    bank.load((SAVED_AGAIN / f"{first}.xlsx").read_bytes(), "klasse.xlsx", columns=columns, skip_bad_rows=True)
+    assert tally(bank.preview((SAVED_AGAIN / f"{second}.xlsx").read_bytes(), name)) == expected

@@ -41,6 +41,9 @@ def test_a_viewer_exports_but_does_not_import(client_of, viewer, outsider, base,
     bank.retire(DATIVE[0], keeper=DATIVE[1])
     client = client_of(viewer)
     assert client.get(f"{base}/export/", {"format": "csv"}).content == bank.export("csv")
+    assert client.get(f"{base}/export/").content == bank.export("jsonl")
+    assert client.get(f"{base}/export/", {"format": "own"}).status_code == 403
+    assert client_of(bank.user).get(f"{base}/export/").content == jsonl(rows(DATIVE)[1:])
     assert client.get(f"{base}/export/", {"format": "pdf"}).status_code == 400
     assert client.get(f"{base}/export/losses/", {"format": "moodle"}).json()["losses"]
     (change,) = client.get(f"{base}/export/changes/").json()["results"]

@@ -159,6 +159,7 @@ def test_a_download_is_named_for_its_corpus_and_closed_to_outsiders(client_of, v
     assert download.content == bank.export("csv")
     assert "Section: A valid integer" in client_of(viewer).get(url, {"section": "nine"}, follow=True).text
     assert client_of(outsider).get(url).status_code == 404
+    assert client_of(viewer).get(url.replace("csv", "own")).status_code == 403
 
 
 def test_a_large_corpus_s_export_page_asks_for_its_report_afterwards(client, bank, monkeypatch):

@@ -55,7 +55,9 @@ def move_formula(formula: Element, sheet: str, numbers: Numbers, source: int, ta
 def follow(package: Package, parts: Mapping[str, str], sheet: str, numbers: Numbers) -> None:
     """All but the sheet's own cells."""
     root = package.tree(parts[sheet])
-    _follow_ranges([child for child in root if not str(child.tag).endswith(("sheetData", "mergeCells"))], numbers)
+    _follow_ranges(
+        [child for child in root if not str(child.tag).endswith(("sheetData", "mergeCells", "sheetViews"))], numbers
+    )
     for kind, part in package.related(parts[sheet]).values():
         if kind in ("table", "comments", "threadedComment"):
             _follow_ranges([package.tree(part)], numbers)
@@ -83,7 +85,7 @@ def _follow_ranges(roots: list[Element], numbers: Numbers) -> None:
     for element in [each for root in roots for each in root.iter("{*}*")]:
         for name in {"ref", "sqref"} & set(element.keys()):
             areas = [area for area in element.get(name).split() if not _has_gone(area, numbers)]
-            if areas or element.tag.endswith(("selection", "dimension")):
+            if areas or element.tag.endswith("dimension"):
                 element.set(name, _followed(" ".join(areas or ["A1"]), ("",), numbers))
             else:
                 parent = element.getparent()

@@ -2,12 +2,22 @@
 
 import io
 
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 
 from corpus.exporting import exports
 from corpus.formats.writing import WRITERS, template, write_table
-from corpus.models import Corpus, Import, Section
+from corpus.models import Corpus, Import, Member, Section
 from review.downloads import attachment, named
+
+
+def allowed_format(member: Member, format: str) -> str:
+    """A file may hold more than its exercises, such as a hidden sheet, so only those who may import get it back."""
+    if member.can_edit:
+        return format
+    if format == exports.OWN:
+        raise PermissionDenied
+    return format or "jsonl"
 
 
 def export(corpus: Corpus, format: str, section: Section | None) -> HttpResponseBase:
