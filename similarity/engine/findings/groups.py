@@ -11,6 +11,8 @@ from similarity.engine.findings.likeness import Likeness, each_of
 _LARGEST = 8
 # An exercise that resembles many others is not brought up again and again.
 _MOST_APPEARANCES = 3
+# A group's likelihood is that of its likeliest pair, so no member may be much less likely.
+_SPREAD = 0.15
 
 
 def stars(found: np.ndarray, rank: list[int]) -> Iterator[tuple[tuple[int, ...], Likeness]]:
@@ -18,9 +20,9 @@ def stars(found: np.ndarray, rank: list[int]) -> Iterator[tuple[tuple[int, ...],
     low, high = np.sort(np.array(rank, dtype=np.int32)[[found["a"], found["b"]]], axis=0)
     order = np.lexsort((high, low, -found["likelihood"]))
     ordered = found["a"][order].tolist(), found["b"][order].tolist()
-    linked: dict[int, dict[int, None]] = defaultdict(dict)
-    for a, b in zip(*ordered, strict=True):
-        linked[a][b] = linked[b][a] = None
+    linked: dict[int, dict[int, float]] = defaultdict(dict)
+    for a, b, likelihood in zip(*ordered, found["likelihood"][order].tolist(), strict=True):
+        linked[a][b] = linked[b][a] = likelihood
     groups: dict[int, set[int]] = defaultdict(set)
     made = {}
     for number, (a, b) in enumerate(zip(*ordered, strict=True)):
@@ -30,7 +32,9 @@ def stars(found: np.ndarray, rank: list[int]) -> Iterator[tuple[tuple[int, ...],
         checkpoint()
         members = [a, b] if (-len(linked[a]), rank[a]) < (-len(linked[b]), rank[b]) else [b, a]
         taken = groups[members[0]]
-        for other in linked[members[0]]:
+        for other, likelihood in linked[members[0]].items():
+            if likelihood < linked[a][b] - _SPREAD:
+                break
             is_new = other not in members and groups[other].isdisjoint(taken)
             # It must be like most of the others too, or the group would join strangers.
             if is_new and 2 * len(linked[other].keys() & members) > len(members):

@@ -9,6 +9,7 @@ from similarity.engine.planning.coverage import CHOSEN_GAP, TYPED_GAP, Form
 from similarity.engine.planning.slots import quoted
 from similarity.engine.planning.wishes import PASSAGE_GAPS, Trait, Wish
 
+_STEM = 4
 _LISTED = 8
 _ONE_SIDED = 0.75
 # A form that a suggested syllabus has seen only once is asked for at most this often.
@@ -59,7 +60,9 @@ def _on_a_sample(batch: Batch, on_forms: int) -> Iterator[Wish]:
         yield from (_on_form(batch, form, count) for form, count in shares.items() if count)
         return
     commonest, half = max(forms, key=counts.__getitem__), -(-on_forms // 2)
-    rare = [form for form in forms if 0 < 3 * counts[form] <= counts[commonest]]
+    # `kein`, `keine` and `keinen` are one word, which is not rare if together they match the commonest.
+    of_word = {form: sum(counts[other] for other in forms if other.text[:_STEM] == form.text[:_STEM]) for form in forms}
+    rare = [form for form in forms if 0 < 3 * counts[form] <= counts[commonest] > of_word[form]]
     if len(rare) <= _LISTED and (wanted := min(half, (counts[commonest] - 1) * len(rare))):
         which = f"which {'are' if rare[1:] else 'is'} rare beside {commonest}"
         yield Wish(f"At least {wanted:,} on {listed(map(str, rare), 'or')}, {which}.", wanted, rare)

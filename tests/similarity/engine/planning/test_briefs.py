@@ -26,6 +26,13 @@ def test_the_forms_that_a_section_teaches_are_never_overused(lines, forms):
     assert f"on “{forms[-1]}”" in brief.to_have[0].text
 
 
+def test_the_forms_of_one_word_are_not_called_rare_when_together_they_are_common():
+    lines = [*NEGATION[:3], NEGATION[6], "Ich habe [keine|nicht] Zeit.", "Sie hat [keinen|nicht] Hunger."]
+    wishes = texts(brief_of(lesson_of(lines)).to_have)
+    assert any("different answers" in wish for wish in wishes)
+    assert not any("rare beside" in wish for wish in wishes)
+
+
 def test_a_dative_section_hears_nothing_of_its_accusative_distractors():
     brief = brief_of(demo_lesson("dat"))
     said = " ".join([brief.teaches, *texts(brief.to_have), *texts(brief.to_avoid)])
