@@ -26,13 +26,16 @@ class TooFew(Refused):
 @dataclass(frozen=True)
 class Preview:
     members: list[Exercise]
-    # Further texts of the family, which do not fit on the screen.
-    more: int
+    left: membership.Left
     plan: Plan
     # How many of those that go are duplicates.
     duplicates: int
     weakest: tuple[Exercise, Exercise]
     weakest_score: float
+
+    @property
+    def more(self) -> int:
+        return self.left.texts
 
     @property
     def texts_token(self) -> str:
@@ -54,17 +57,17 @@ class Preview:
         return members_table.lines(self.members, self.plan, chosen, are_duplicates=not self.is_thinned)
 
 
-def as_asked(member: Member, exercise: Exercise, given: dict[str, Any]) -> Preview:
-    """For a FamilyQuery."""
+def as_asked(member: Member, exercise: Exercise, given: dict[str, Any], most: int | None = None) -> Preview:
+    """For a FamilyQuery. Past `most` members, copies are left out."""
     corpus, care = member.corpus, duplicates.care_for(member.is_blind, given["again"])
-    members, more = membership.of(corpus, exercise, given.get("cut"), given.get("members"), given["across"])
+    members, left = membership.of(corpus, exercise, given.get("cut"), given.get("members"), given["across"], most)
     if len(members) < 2:
         raise TooFew("Fewer than two members of this family are left, so there is nothing to decide.")
     belonging, keep = _without(members, given["out"]), set(given["keep"])
     plan = sure = duplicates.among(corpus, belonging, care, keep)
     if (count := given.get("count")) and (room := max(count - len(members) + len(belonging), 1)) < len(belonging):
         plan = thinned(corpus, sure.staying(belonging), room, keep, sure)
-    return Preview(members, more, plan, len(sure.going), *_weakest(corpus, members))
+    return Preview(members, left, plan, len(sure.going), *_weakest(corpus, members))
 
 
 def resolve(corpus: Corpus, user: User, shown: Preview, seen: str) -> Action:

@@ -16,6 +16,8 @@ from review.retirement_pages import conclude, shown_again
 
 # Up to this many members are named in the address, so that the page shows them before they are analysed again.
 _NAMED_MEMBERS = 300
+# A page of more would be slow, and thousands of copies are better cleared in bulk.
+_MOST_MEMBERS = 2000
 
 
 @corpus_view(get=Role.VIEWER)
@@ -44,7 +46,7 @@ def family(request: CorpusRequest, exercise_id: int) -> HttpResponseBase:
         )
     given = read(FamilyQuery, request.GET)
     try:
-        shown = previews.as_asked(request.member, exercise, given)
+        shown = previews.as_asked(request.member, exercise, given, _MOST_MEMBERS)
     except previews.TooFew:
         return render(request, "families/family.html", {"exercise": exercise, "given": given})
     ids, query = ",".join(str(one.pk) for one in shown.members), request.GET.copy()

@@ -4,7 +4,7 @@ from django.urls import reverse
 from corpus.errors import Refused
 from review.decisions import keeps, locks
 from review.decisions.holds import Hold
-from review.families import members, previews
+from review.families import members, previews, views
 from review.families.serializers import FamilyQuery
 from review.params import read
 from similarity.engine.findings import Obstacle
@@ -26,12 +26,23 @@ def family_of(editor):
 def test_the_cluster_at_the_threshold_is_the_stored_family_and_at_zero_the_section(corpus, six, family_of):
     assert [one.pk for one in family_of(six[3]).members] == Family.objects.get().members
     assert len(family_of(six[3], cut=0).members) == 9
-    assert members.of(corpus, six[3], 1) == ([six[3]], 0)
+    assert members.of(corpus, six[3], 1) == ([six[3]], members.Left())
 
 
 def test_a_large_cluster_is_shown_from_the_exercise_outwards(corpus, six, monkeypatch):
     monkeypatch.setattr(members, "MAX_TEXTS", 6)
-    assert members.of(corpus, six[2], 0) == (six, 3)
+    assert members.of(corpus, six[2], 0) == (six, members.Left(texts=3))
+
+
+def test_a_page_with_too_many_copies_keeps_every_text_and_points_to_the_bulk_clearing(
+    corpus, editor, analysed, client_of, monkeypatch
+):
+    found = analysed([*[TRAINS[0]] * 9, *TRAINS[1:]])
+    monkeypatch.setattr(views, "_MOST_MEMBERS", 8)
+    response = client_of(editor).get(reverse("family", args=[corpus.pk, found[0].pk]))
+    assert response.context["family"].members == [*found[:3], *found[9:]]
+    assert "6 more exact copies" in response.text
+    assert reverse("duplicates", args=[corpus.pk]) in response.text
 
 
 def test_by_default_only_its_duplicates_go_and_its_variants_still_wait(corpus, editor, analysed, family_of):
