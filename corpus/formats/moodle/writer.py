@@ -29,8 +29,8 @@ NOTES = {
 _NOTHING = "-"
 _CARRIED = ("name", "moodle_type", "moodle_gaps", "general_feedback", "tags")
 _BY_PLACE = re.compile(
-    r"\b(?:(?:all|none|both|neither) of (?:the above|these)|[a-d] (?:and|or|und|oder|et|y) [a-d]$|alle oben|"
-    r"keine der|todas las anteriores|ninguna de las)",
+    r"\b(?:(?:all|none|both|neither) of the above|[a-d] (?:and|or|und|oder|et|y) [a-d]$|alle oben|"
+    r"keine der oben|(?:todas|ninguna de) las anteriores)",
     re.IGNORECASE,
 )
 
