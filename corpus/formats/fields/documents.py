@@ -4,6 +4,7 @@ from typing import Any
 
 from corpus.formats.errors import NoExercises
 from corpus.formats.fields.items import read_items
+from corpus.formats.fields.shapes import Shapes
 from corpus.formats.fields.tree import Tree
 from corpus.formats.records import Reading, ReadOptions
 
@@ -30,4 +31,4 @@ def read_program(values: dict[str, Any], options: ReadOptions, reading: Reading,
 
 
 def holds_exercises(document: Any, options: ReadOptions) -> bool:
-    return Tree(options.columns).holds(document)
+    return Shapes(options.columns).holds(document)

@@ -13,6 +13,13 @@ _PASSAGES = "passage readingpassage readingtext paragraph story dialogue dialog 
 _TASKS = "exercise aufgabe ubung content item prompt"
 QUESTIONS, PASSAGES, TASKS = (frozenset(names.split()) for names in (f"q questiontext {_QUESTIONS}", _PASSAGES, _TASKS))
 
+# What an object calls its title, and the names of lists that are no section's title.
+_TITLES = "title name titel titulo titre quiztitle lessontitle topicname categoryname"
+_LISTS = """questions exercises items data results quiz quizzes cards flashcards sentences tasks list records rows bank
+    entries content subquestions parts sections lessons units chapters topics categories levels sets modules default
+    preguntas ejercicios fragen aufgaben ubungen exercices questionbank problems practice drills"""
+TITLES, LISTS = (frozenset(names.split()) for names in (_TITLES, _LISTS))
+
 # Within a role, the earlier name wins.
 USUAL_NAMES = {
     "text": f"""text sentence gaptext gappedtext gappedsentence sentencewithgap sentencewithblank clozetext cloze

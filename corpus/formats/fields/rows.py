@@ -116,7 +116,7 @@ class Layout:
 
     def _cells(self, row: Row, extra: dict[str, Any]) -> Cells:
         """A remark that is an object goes into `extra`."""
-        cells = {}
+        cells: Cells = {}
         for role, headers in self._lists:
             values = list(map(row.get, headers))
             if role in _REMARK_ROLES and any(map(_holds_an_object, values)):

@@ -59,6 +59,7 @@ def read_lines(numbered: Iterable[tuple[int, str]], options: ReadOptions, readin
     give_answers(worksheet.tasks, worksheet.entries)
     _read_tasks(worksheet.tasks, reading, unit)
     _read_tables(worksheet, replace(options, header_row=None), reading)
+    reading.header_row = None  # Each table has its own.
     bad, good = len(reading.problems), len(reading.records)
     if not good and not bad:
         raise NoExercises(
