@@ -108,7 +108,6 @@ class Result(models.Model):
     closeness = models.FloatField(default=0)
     pair_buckets = models.JSONField(default=list)
     nearest_buckets = models.JSONField(default=list)
-    block_means = models.JSONField(default=list)
     family_sizes = models.JSONField(default=list)
     # What planning's diagnosis needs: a `Variety` as JSON.
     variety = models.JSONField(default=dict)

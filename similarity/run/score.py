@@ -107,7 +107,6 @@ def _result(
         closeness=closeness(scores.strip),
         pair_buckets=scores.pair_buckets,
         nearest_buckets=scores.nearest_buckets,
-        block_means=scores.block_means,
         family_sizes=[len(family.rows) for family in found],
         variety=variety.renamed(section.exercise_ids).to_json(),
         untagged_languages=sorted(language for language, pipeline in pipelines if not pipeline),

@@ -190,18 +190,6 @@ class Products:
         return rounded(scores)
 
 
-def block_means(features: Features, copies: np.ndarray) -> np.ndarray:
-    """Each block's mean cosine over all pairs, where row r stands `copies[r]` times. The sum of the rows gives it."""
-    terms, columns = features.vocabulary
-    rows, size = owners(features.offsets), copies.sum()
-    cells = rows * len(BLOCKS) + (features.terms >> HASH_BITS)
-    squares = np.bincount(cells, features.values.astype(float) ** 2, len(features) * len(BLOCKS))
-    sums = np.bincount(columns, copies[rows] * features.values / np.sqrt(squares)[cells], len(terms))
-    with_self = np.bincount(terms >> HASH_BITS, sums**2, len(BLOCKS))
-    selves = copies @ (squares.reshape(-1, len(BLOCKS)) > 0)
-    return np.clip((with_self - selves) / max(size * (size - 1), 1), 0, 1) * (size > 1)
-
-
 def rounded(scores: np.ndarray) -> np.ndarray:
     """In place."""
     scores *= RESOLUTION

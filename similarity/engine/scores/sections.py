@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from similarity.engine.arrays import Rows, json_array, json_value, pack, unpack
-from similarity.engine.scores.features import RESOLUTION, Features, Products, block_means, cross_scores, pair_scores
+from similarity.engine.scores.features import RESOLUTION, Features, Products, cross_scores, pair_scores
 from similarity.engine.scores.linkage import assembled, average_linkage, leaf_order, merges_of, neighbour_groups
 from similarity.engine.scores.neighbours import best_columns, collapse, with_copies
 from similarity.engine.scores.variety import effective_size
@@ -35,7 +35,6 @@ class SectionScores:
     pair_buckets: tuple[int, ...]
     nearest_buckets: tuple[int, ...]
     effective_size: float
-    block_means: tuple[float, ...]
     approximate_linkage: bool
     linkage: np.ndarray
     leaf_order: np.ndarray
@@ -69,7 +68,7 @@ class SectionScores:
         values: dict[str, Any] = unpack(data)
         for name, value in json_value(values.pop("facts")).items():
             values[name] = tuple(value) if isinstance(value, list) else value
-        return SectionScores(**values)
+        return SectionScores(**{field.name: values[field.name] for field in fields(SectionScores)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +116,6 @@ def score_section(features: Features, keys: Sequence[str], ids: Rows | None = No
         pair_buckets=_buckets(pairs.values, pairs.counts),
         nearest_buckets=_buckets(neighbour_scores[: size if total else 0, 0]),
         effective_size=float(pairs.effective_size),
-        block_means=tuple(block_means(distinct, np.bincount(sets)).tolist()),
         approximate_linkage=not whole and len(distinct) > 1,
         linkage=linkage,
         leaf_order=order,

@@ -7,8 +7,6 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from similarity.engine.scores import sections
-from similarity.engine.scores.features import block_parts
-from similarity.engine.scores.profile import DEFAULT_WEIGHTS
 from similarity.engine.scores.sections import SectionScores, score_section
 from tests.similarity.engine.builders import analyse
 from tests.similarity.engine.samples import crowd
@@ -80,20 +78,13 @@ def test_an_ordinary_section_has_scipys_average_linkage():
     assert_array_equal(result.linkage, hierarchy.linkage(1 - result.scores.astype(float), "average"))
 
 
-def test_block_means_are_the_mean_cosines():
-    rows = np.array([0, 0, 7, 100, 200, 361])
-    a, b = np.triu_indices(len(rows), 1)
-    expected = block_parts(crowd().features, rows[a], rows[b]).mean(axis=0) / DEFAULT_WEIGHTS
-    assert_allclose(scores_of(crowd(), rows).block_means, expected, atol=1e-6)
-
-
 @settings(derandomize=True, deadline=None, max_examples=20)
 @given(st.permutations([*range(14), 378, 379, 384, 371, 375]))
 def test_the_order_of_rows_changes_nothing(rows):
     def by_id(result):
         ids = np.append(result.ids, -1)
         neighbours = ids[result.neighbours][np.argsort(result.ids)]
-        figures = result.mean, result.median, result.pair_buckets, result.effective_size, result.block_means
+        figures = result.mean, result.median, result.pair_buckets, result.effective_size
         return figures, neighbours.tolist(), ids[result.leaf_order].tolist(), result.linkage[:, 2:].tolist()
 
     assert by_id(scores_of(crowd(), rows)) == by_id(scores_of(crowd(), sorted(rows)))
@@ -105,7 +96,7 @@ def test_tiny_sections_have_results(size):
     assert (result.size, len(result.leaf_order), result.effective_size) == (size, size, size)
     assert sum(result.pair_buckets) == len(result.scores) == len(result.linkage) == size // 2
     assert result.neighbours.shape == result.strip.shape == (size, 5) and result.overview is None
-    assert np.isfinite([result.mean, result.median, result.maximum, *result.block_means]).all()
+    assert np.isfinite([result.mean, result.median, result.maximum]).all()
 
 
 def test_keys_and_ids_must_match_the_rows():
