@@ -5,4 +5,5 @@ import "./keys.js";
 import "./pair-dialog.js";
 import "./run-status.js";
 import "./section-search.js";
+import "./tables.js";
 import "./toasts.js";
