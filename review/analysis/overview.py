@@ -9,8 +9,9 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
 from review.decisions import queue
+from review.decisions.lookup import rewritten
 from review.decisions.pair_states import count_open
-from review.models import Entry
+from review.models import Consensus, Entry
 from similarity.models import Result
 
 SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs", *queue.TIERS)
@@ -40,6 +41,25 @@ class Row:
     def repetition(self) -> float:
         """How much its exercises resemble each other. A drill is meant to."""
         return max(1 - self.effective_size / self.size, 0) if self.size else 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    findings: int
+    decided: int
+    retired: int
+    rewritten: int
+    judged: int
+
+
+def progress(corpus: Corpus, tallies: list[queue.Tally]) -> Progress:
+    return Progress(
+        findings=sum(tally.total for tally in tallies),
+        decided=sum(tally.done for tally in tallies),
+        retired=corpus.exercises.filter(state="retired").count(),
+        rewritten=rewritten(corpus.exercises.all()).count(),
+        judged=Consensus.objects.filter(corpus=corpus).count(),
+    )
 
 
 def rows(corpus: Corpus) -> list[Row]:

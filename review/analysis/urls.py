@@ -5,6 +5,7 @@ from review.analysis import section_views, views
 
 pages = [
     path("", views.overview, name="overview"),
+    path("statistics/", views.statistics, name="statistics"),
     path("status/", views.status, name="status"),
     path("analyse/", views.analyse, name="analyse"),
     path("section/<int:section_id>/", section_views.heatmap_tab, name="section"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import F, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -18,6 +19,12 @@ def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
     rows = Exercise.objects.select_related("revision")
     found = (one for some in batches(set(ids)) for one in rows.filter(pk__in=some))
     return {one.pk: one for one in found if one.corpus_id == corpus.pk}
+
+
+def rewritten(exercises: QuerySet[Exercise]) -> QuerySet[Exercise]:
+    """Those in use whose text or answers are no longer the imported ones."""
+    edited = exercises.filter(state="active", imported_revision__isnull=False).exclude(revision=F("imported_revision"))
+    return edited.exclude(revision__digest=F("imported_revision__digest"))
 
 
 def required(corpus: Corpus, ids: Sequence[int]) -> list[Exercise]:

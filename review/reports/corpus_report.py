@@ -12,7 +12,7 @@ from corpus.errors import Refused
 from corpus.models import Corpus, RewriteRequest, Section
 from corpus.models.exercises import content_of, public_id
 from corpus.wording import counted
-from review.decisions import duplicates, queue
+from review.decisions import duplicates, lookup, queue
 from review.models import Entry
 from review.reports.pictures import MOST_DOTS
 from review.reports.report import Fixes, Report, ToRewrite
@@ -128,8 +128,7 @@ def _findings(
 
 def _fixes(exercises: QuerySet[models.Exercise], kept: int) -> Fixes:
     active, retired = (exercises.filter(state=state) for state in ("active", "retired"))
-    edited = active.filter(imported_revision__isnull=False).exclude(revision=F("imported_revision"))
-    rewritten = edited.exclude(revision__digest=F("imported_revision__digest"))
+    rewritten = lookup.rewritten(exercises)
     latest = rewritten.select_related("revision", "imported_revision").order_by("-revision")[:_FIXES_SHOWN]
     replaced = retired.filter(kept_instead__state="active").select_related("revision", "kept_instead__revision")
     return Fixes(

@@ -1,10 +1,15 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, corpus_view
 from corpus.models import Role
 from review.reports import corpus_report, delivery_report, responses
 from review.reports.report import Report
+
+
+@corpus_view(get=Role.VIEWER)
+def share(request: CorpusRequest) -> HttpResponse:
+    return render(request, "reports/share.html")
 
 
 @corpus_view(get=Role.VIEWER)

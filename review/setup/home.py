@@ -6,11 +6,14 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from corpus.access import CorpusRequest
 from corpus.models import Corpus, Exercise, Member
-from review.decisions import queue, settlements
+from corpus.wording import counted
+from review.decisions import queue
+from review.next_steps import next_steps
 from similarity.runs import status
 
 
@@ -25,7 +28,7 @@ class Step:
     state: str
     tone: str = ""
     action: str = ""
-    url_name: str = ""
+    url: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,16 +55,16 @@ def _row(member: Member) -> Row:
 
 
 def _next_step(member: Member, exercises: int) -> Step:
+    corpus = member.corpus
     if not exercises:
-        return Step("Empty", "", "Import", "import") if member.can_edit else Step("Empty")
-    analysis = status(member.corpus)
+        return Step("Empty", "", "Import", reverse("import", args=[corpus.pk])) if member.can_edit else Step("Empty")
+    analysis = status(corpus)
     if analysis.failure:
-        return Step("The analysis failed", "bad", "See why", "overview")
+        return Step("The analysis failed", "bad", "See why", corpus.get_absolute_url())
     if analysis.pending or analysis.outdated:
         return Step("Being analysed" if analysis.pending else "To be analysed", "accent")
-    if waiting := queue.waiting(member.corpus, blind=member.is_blind).count():
-        labels = member.can_review and not member.can_edit
-        return Step(f"{waiting:,} to triage", "warn", *(("Label pairs", "label") if labels else ("Triage", "triage")))
-    if member.can_review and (unsettled := settlements.unsettled(member).count()):
-        return Step(f"{unsettled:,} to settle", "warn", "Settle", "settle")
-    return Step("Nothing waiting", "good", "What to write", "planning")
+    tallies = queue.tallies(queue.entries(corpus, blind=member.is_blind))
+    first = next_steps(member, tallies)[0]
+    if waiting := sum(tally.waiting for tally in tallies):
+        return Step(f"{counted(waiting, 'finding')} left", "warn", first.title, first.url)
+    return Step("No findings left", "good", first.title, first.url)

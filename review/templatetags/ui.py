@@ -110,9 +110,9 @@ def sort_header(context: template.Context, key: str, title: str, first: str = "-
     return {"request": context["request"], "title": title, "direction": direction, "next": following, "hint": hint}
 
 
-@register.inclusion_tag("parts/navigation.html", takes_context=True)
-def corpus_navigation(context: template.Context) -> dict[str, Any]:
-    return {"groups": navigation.groups(context["request"].member, context["request"].path)}
+@register.simple_tag(takes_context=True)
+def corpus_menu(context: template.Context) -> navigation.Menu:
+    return navigation.menu(context["request"].member, context["request"].path)
 
 
 @register.inclusion_tag("parts/status.html", takes_context=True)

@@ -16,3 +16,10 @@ def exercise_id(page, corpus, words):
 def forgive(page, words):
     """The browser logs each refused or lost request as an error."""
     page.problems[:] = [problem for problem in page.problems if words not in problem]
+
+
+def go_to(page, entry, step=None):
+    """Through the sidebar, and then the tabs of that entry's steps."""
+    page.get_by_role("navigation", name="Corpus").get_by_role("link", name=entry, exact=True).click()
+    if step:
+        page.get_by_role("navigation", name="Steps").get_by_role("link", name=step, exact=True).click()

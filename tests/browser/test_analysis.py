@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import charts
+from tests.browser.steps import go_to
 from tests.factories import DATIVE
 
 MARKUP = ["Ist <b>3 < 5 wirklich [wahr]?", "Ist <a href='/x'>%{z} wirklich [wahr]?"]
@@ -13,7 +14,7 @@ def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page
     load({"Anfang": ["Gestern [hat] es geregnet."]})
     with (tmp_path / "dativ.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("section", "language", "text"), *(("Dativ", "de", line) for line in DATIVE)])
-    page.get_by_role("link", name="Import", exact=True).click()
+    go_to(page, "Import and export")
     page.locator("input[type=file]").set_input_files(tmp_path / "dativ.csv")
     page.get_by_role("button", name="Preview").click()
     with server.worker_paused():
@@ -84,3 +85,10 @@ def test_the_overview_filters_while_typing(page, load):
     page.keyboard.type("mark")
     expect(page.locator("tbody th")).to_have_text(["Markup"])
     assert page.url.endswith("?q=mark")
+
+
+def test_the_overview_answers_its_three_questions_on_a_laptop_without_scrolling(page, load):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    load({"Dativ": DATIVE})
+    for question in ("What is wrong", "What to do next", "How far you have come"):
+        expect(page.get_by_role("region", name=question)).to_be_in_viewport(ratio=1)

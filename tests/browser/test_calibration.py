@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import go_to
 from tests.browser.test_team import violations
 from tests.review.calibration.bank import LINES, true_label
 
@@ -24,7 +25,7 @@ def label_the_sample(page):
 
 def test_an_owner_labels_a_sample_applies_the_threshold_evaluates_and_reverts(page, load):
     corpus = load({"Grammatik": LINES})
-    page.get_by_role("link", name="Threshold", exact=True).click()
+    go_to(page, "Review", "Threshold")
     expect(page.get_by_text("only a guess")).to_be_visible()
     page.wait_for_load_state()
     page.keyboard.press("l")

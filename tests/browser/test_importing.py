@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from review.transfer.uploads import SMALL_BYTES
+from tests.browser.steps import go_to
 from tests.review.transfer.banks import DATIVE, MODALS, jsonl, rows
 
 TABLE = (
@@ -12,7 +13,7 @@ TABLE = (
 
 
 def preview(page, name, data):
-    page.get_by_role("link", name="Import", exact=True).first.click()
+    go_to(page, "Import and export")
     page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": data})
     expect(page.get_by_role("list", name="Chosen files")).to_contain_text(name)
     page.get_by_role("button", name="Preview").click()
@@ -33,7 +34,7 @@ def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
     page.wait_for_url(f"**{corpus}")
     expect(page.locator("#toasts")).to_contain_text("Imported artikel.csv: 2 new")
 
-    page.get_by_role("link", name="Export", exact=True).click()
+    go_to(page, "Import and export", "Export")
     page.get_by_label("Moodle XML").check()
     expect(page.locator(".losses")).to_contain_text("deletes nothing")
     with page.expect_download() as download:

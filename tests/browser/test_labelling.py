@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.steps import go_to
 from tests.review.labelling.banks import FAMILIES
 
 ANSWERS = "**/answer/"
@@ -95,7 +96,7 @@ def test_a_doubt_is_settled_with_one_key(page, corpus):
     for key in "y6":
         page.keyboard.press(key)
     saved(page, corpus, 1)
-    page.get_by_role("link", name="Settle", exact=True).first.click()
+    go_to(page, "Review", "Disagreements")
     expect(page.locator("#card")).to_contain_text("Deliberate contrast")
     assert on_screen(page) == pair
     page.keyboard.press("4")

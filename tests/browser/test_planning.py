@@ -3,6 +3,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.steps import go_to
 from tests.factories import DATIVE
 from tests.similarity.helpers import SHOPPING, WEATHER
 
@@ -13,7 +14,7 @@ def check_access(page):
 
 def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, load):
     corpus = load()
-    page.get_by_role("link", name="What to write", exact=True).click()
+    go_to(page, "Plan and write")
     page.locator("#chart[data-drawn]").wait_for()
     check_access(page)
     page.get_by_label("Level").select_option("A1")
@@ -61,7 +62,7 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
 
 def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(page, load):
     load({"Dativ": DATIVE})
-    page.get_by_role("link", name="Screen drafts").click()
+    go_to(page, "Plan and write", "Check drafts")
     check_access(page)
     page.get_by_label("Drafts", exact=True).fill(f"{DATIVE[0]}\n{WEATHER[1]}\n{WEATHER[1]}")
     page.keyboard.press("Control+Enter")
@@ -79,7 +80,7 @@ def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(pa
 
 def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
     load({"Gemischt": [*DATIVE, *WEATHER[:4], *SHOPPING[:3]]})
-    page.get_by_role("link", name="Reorder", exact=True).click()
+    go_to(page, "Plan and write", "Reorder")
     check_access(page)
     page.get_by_role("link", name="Gemischt").click()
     section = page.url

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import go_to
 from tests.factories import DATIVE
 
 TEA, WATER = (f"Der Arzt sagt, ich [soll] viel {drink} trinken." for drink in ("Tee", "Wasser"))
@@ -15,7 +16,7 @@ def test_an_exercise_is_handed_on_from_triage_and_leaves_the_list_when_rewritten
     page.get_by_role("button", name="Mark to rewrite").click()
     expect(page.locator(".toast")).to_contain_text("Not the doctor again")
 
-    page.get_by_role("link", name="To rewrite").click()
+    go_to(page, "Fix repeats", "To rewrite")
     expect(page.locator(".rewrites")).to_contain_text("for you")
     page.get_by_role("link", name="Rewrite", exact=True).click()
     page.get_by_label("Text", exact=True).fill("Du [sollst] deine Oma heute noch anrufen.")

@@ -11,7 +11,8 @@ SIGNED_IN = """
 
 _LEAST_ROLE = {
     ("GET", Role.VIEWER): """
-        overview status members history pair section section-tree section-strip section-pairs section-exercises
+        overview statistics share-report
+        status members history pair section section-tree section-strip section-pairs section-exercises
         import-template export export-download triage triage-next finding family wide-families
         topics exercises exercise labels export-labels agreement rule planning planning-file trend brief
         brief-markdown brief-json section-families calibration near-misses threshold-statistics evaluation weights

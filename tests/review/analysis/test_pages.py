@@ -35,6 +35,8 @@ def test_the_overview_puts_the_worst_section_first_and_can_be_sorted_and_searche
     assert titles(get("overview")) == ["Dativ", "Übungen"]
     assert titles(get("overview", sort="size")) == ["Übungen", "Dativ"]
     assert titles(get("overview", q="übung")) == ["Übungen"]
+    assert titles(get("statistics", sort="maximum")) == ["Übungen", "Dativ"]
+    assert ["Alike in a row" in get(name).text for name in ("overview", "statistics")] == [False, True]
     listed = get("api:results").json()["results"]
     assert [(each["title"], each["open_pairs"]) for each in listed] == [("Dativ", 3), ("Übungen", 0)]
 

@@ -48,13 +48,13 @@ def test_without_a_sample_the_page_says_how_many_labels_it_needs_and_gives_no_fi
 
 def test_the_overview_leads_to_the_step_of_reviewing_that_is_due(corpus, owner, editor, viewer, client_of, bank):
     def due(user):
-        return client_of(user).get(corpus.get_absolute_url()).context["reviewing"].title
+        return client_of(user).get(corpus.get_absolute_url()).context["steps"][-1].title
 
-    assert (due(owner), due(viewer)) == ("Label pairs", "See the threshold")
+    assert (due(owner), due(viewer)) == ("Judge pairs", "See what to write")
     label_sample(corpus, editor)
-    assert (due(owner), due(editor)) == ("Set the threshold from the labels", "Label pairs")
+    assert (due(owner), due(editor)) == ("Set the threshold", "Judge pairs")
     judge(owner, bank[0], bank[1], "unsure")
-    assert due(owner) == "Settle 1 pair"
+    assert due(owner) == "Decide 1 pair"
 
 
 def test_the_page_opens_at_the_precision_that_was_last_applied(corpus, owner, client_of, pages, bank):

@@ -12,13 +12,18 @@ def test_a_newcomer_sees_no_one_elses_corpus_and_is_led_to_import_their_own(clie
     assert client.post("/", {"name": " "}).context["form"].errors
     target = client.post("/", {"name": "<i>Kurs</i>"}).url
     assert target == f"/corpora/{Corpus.objects.get(members__user=outsider).pk}/import/"
-    assert "&lt;i&gt;Kurs" in client.get("/").text and step(client).url_name == "import"
+    assert "&lt;i&gt;Kurs" in client.get("/").text and step(client).url == target
 
 
 def test_each_corpus_has_its_size_and_the_next_step_for_ones_role(client_of, corpus, editor, reviewer, dative):
     row = client_of(editor).get("/").context["rows"][0]
-    assert (row.sections, row.exercises, row.step.state, row.step.url_name) == (1, 6, "1 to triage", "triage")
-    assert step(client_of(reviewer)).url_name == "label"
+    assert (row.sections, row.exercises, row.step.state, row.step.action) == (
+        1,
+        6,
+        "1 finding left",
+        "Look at 1 finding",
+    )
+    assert step(client_of(reviewer)).action == "Judge pairs"
     queue_run(corpus)
     assert step(client_of(editor)).state == "Being analysed"
     corpus.runs.update(state="failed")

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Corpus
+from review.decisions import duplicates
 from tests.contents import content
 from tests.factories import add_section, analyse, find
 from tests.review.triage.steps import CAKES, CONFLICT, OTHERS, REUSE, TRAINS, active, kinds, rewrite, say
@@ -86,6 +87,18 @@ def test_the_overview_leads_with_the_counts_and_leads_to_the_findings_of_a_secti
     assert [each.waiting for each in page.context["tallies"]] == [3, 1, 1]
     assert [dict(row.findings) for row, _ in page.context["rows"]] == [{"fix": 3}, {"fix": 1, "look": 1, "reuse": 1}]
     assert f"?section={course[0].section_id}&amp;tier=fix" in page.text
+
+
+def test_the_overview_says_what_to_do_next_and_how_far_the_work_has_come(corpus, editor, client_of, course):
+    def overview():
+        context = client_of(editor).get(corpus.get_absolute_url()).context
+        return context["steps"][0].title, context["progress"].decided, context["progress"].retired
+
+    assert overview() == ("Fix 3 findings", 0, 0)
+    duplicates.clear(corpus, editor, plan := duplicates.sure(corpus), plan.token)
+    assert overview() == ("Fix 2 findings", 1, 1)
+    corpus.entries.filter(kind__in=("conflict", "duplicate")).update(state="kept")
+    assert overview() == ("Export the exercises", 3, 1)
 
 
 def test_the_api_lists_findings_and_acts_on_them(corpus, api, course):
