@@ -1,4 +1,4 @@
-# This file and compose.yaml have not been built or run. docs/deployment.md describes the same set-up without them.
+# This file and compose.yaml have not been built or run: see docs/reference/deployment.md.
 FROM python:3.13-slim
 
 COPY . /source

@@ -1,4 +1,4 @@
-# Team mode, for a TLS proxy on the same host. Not built or run yet: see docs/deployment.md.
+# Team mode, for a TLS proxy on the same host. Not built or run yet: see docs/reference/deployment.md.
 # Put DITTOGRAPH_URL, DITTOGRAPH_SECRET_KEY and POSTGRES_PASSWORD (letters and digits) in a file named .env.
 x-dittograph: &dittograph
   build: .

@@ -1,4 +1,4 @@
-"""Finds conflicts, duplicates, variants and reused sentences in a bank of exercises. docs/scan.md has examples."""
+"""Finds where a bank of exercises repeats itself. docs/reference/scan.md has examples."""
 
 from typing import TYPE_CHECKING
 

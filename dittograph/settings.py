@@ -1,4 +1,4 @@
-"""Settings, all from the environment. docs/settings.md describes each."""
+"""Settings, all from the environment. docs/reference/settings.md describes each."""
 
 import os
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""The stated limits. docs/formats.md lists them for users."""
+"""The stated limits. docs/reference/formats.md lists them for users."""
 
 from corpus.formats.errors import FormatError
 

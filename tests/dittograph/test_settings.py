@@ -52,4 +52,4 @@ def test_a_bad_setting_is_named(tmp_path, name, value):
 def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "dittograph").glob("*.py"))
     names = set(re.findall(r'"(DITTOGRAPH_[A-Z_]+|[A-Z_]+_URL)"', source))
-    assert names == set(re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/settings.md").read_text(), re.MULTILINE))
+    assert names == set(re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/reference/settings.md").read_text(), re.MULTILINE))

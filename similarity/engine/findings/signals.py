@@ -23,7 +23,7 @@ class Case(IntEnum):
     IN_PASSAGE = 6  # A sentence of a passage, and any other.
 
 
-# Each is 0 where it says nothing, and about 1 where it says much. docs/findings.md describes them.
+# Each is 0 where it says nothing, and about 1 where it says much. docs/reference/findings.md describes them.
 SIGNALS = (
     "likeness",
     "one_in_the_other",

@@ -126,7 +126,9 @@ def test_a_table_with_its_language_loads_no_heavy_library():
 
 
 def test_every_example_in_the_manual_imports():
-    examples = re.findall(r"```(\w+)\n(.*?)```", (CHECKOUT / "docs" / "formats.md").read_text("utf-8"), re.DOTALL)
+    examples = re.findall(
+        r"```(\w+)\n(.*?)```", (CHECKOUT / "docs" / "reference" / "formats.md").read_text("utf-8"), re.DOTALL
+    )
     assert len(examples) >= 7
     for extension, text in examples:
         assert lines_of(f"example.{extension}", text)

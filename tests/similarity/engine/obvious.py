@@ -1,4 +1,4 @@
-"""The score as docs/score.md states it, in loops over readable tokens. It shares only the tags with the engine."""
+"""The score of docs/reference/score.md, in loops over readable tokens. It shares only the tags with the engine."""
 
 import math
 from collections import Counter
