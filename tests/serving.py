@@ -37,7 +37,8 @@ def until(condition, seconds=180, pause=0.05, despite=()):
 
 
 class Server:
-    def __init__(self, data_dir, **environment):
+    def __init__(self, data_dir, *options, **environment):
+        self.options = options
         team = ("DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE")
         inherited = {name: value for name, value in os.environ.items() if name not in team}
         self.environment = inherited | {"DITTOGRAPH_DATA_DIR": str(data_dir)} | environment
@@ -83,7 +84,7 @@ class Server:
             worker.resume()
 
     def __enter__(self):
-        line = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        line = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *self.options]
         self.process = subprocess.Popen(line, env=self.environment, stdout=subprocess.PIPE, text=True)
         links = (re.search(r"http://\S+/\S{20,}", printed) for printed in self.process.stdout)
         self.link = next(filter(None, links)).group()

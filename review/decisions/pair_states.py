@@ -17,7 +17,7 @@ from similarity.models import Pair
 
 class PairState(models.TextChoices):
     OPEN = "open", "Open"
-    CONFIRMED = "confirmed", "Judged redundant"
+    CONFIRMED = "confirmed", "Judged a repeat"
     SPARED = "spared", "Kept by a verdict"
     KEPT = "kept", "Kept in triage"
     UNSETTLED = "unsettled", "To settle"

@@ -6,7 +6,7 @@ def listed(page, corpus, what, **query):
 
 
 def section_id(page, corpus, title):
-    return next(each["id"] for each in listed(page, corpus, "sections") if each["title"] == title)
+    return next(each["id"] for each in listed(page, corpus, "sections", q=title) if each["title"] == title)
 
 
 def exercise_id(page, corpus, words):

@@ -38,10 +38,10 @@ def test_saving_one_section_keeps_what_was_typed_and_ticked_in_another(page, sha
         page.keyboard.press("Enter")
     expect(page.locator("#toasts")).to_contain_text("is not saved yet")
     expect(page.get_by_label("Level of Wetter")).to_have_value("A2")
-    assert [each["level"] for each in listed(page, shared, "sections")] == ["", "", "A1"]
+    assert [each["level"] for each in listed(page, shared, "sections")[:3]] == ["", "", "A1"]
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()
-    saved = [(each["level"], each["keep_order"]) for each in listed(page, shared, "sections")]
+    saved = [(each["level"], each["keep_order"]) for each in listed(page, shared, "sections")[:3]]
     assert saved == [("", False), ("A2", True), ("A1", False)]
     expect(page.locator("#toasts")).not_to_contain_text("not saved")
 
@@ -218,3 +218,26 @@ def test_a_filter_that_cannot_reach_the_server_says_so(page, shared):
     page.get_by_role("searchbox").fill("Hund")
     expect(page.locator("#toasts")).to_contain_text("The server cannot be reached")
     forgive(page, "DISCONNECTED")
+
+
+def test_a_new_exercise_takes_the_language_of_the_section_that_is_chosen(page, shared):
+    page.goto(f"{shared}sections/")
+    page.get_by_label("Title of a new section").fill("English")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    for text, language in (("She has lived here [since] May.", "en"), ("He waited [for] an hour.", "")):
+        page.goto(f"{shared}exercises/add/?section={section_id(page, shared, 'Dativ')}")
+        page.get_by_label("Text", exact=True).fill(text)
+        page.get_by_label("Language").fill(language)
+        page.get_by_label("Section", exact=True).select_option(label="English")
+        with page.expect_navigation():
+            page.keyboard.press("Control+Enter")
+    assert listed(page, shared, "exercises", q="waited")[0]["revision"]["language"] == "en"
+
+
+def test_a_duplicate_verdict_is_called_a_duplicate_in_triage(page, shared):
+    dialog = open_pair(page, shared, "geregnet", "Winter")
+    page.keyboard.press("1")
+    dialog.locator("a[href*='/findings/']").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Duplicate")
+    expect(page.locator("main")).not_to_contain_text("redundant")

@@ -114,6 +114,10 @@ def test_the_api_queues_a_run_once(corpus, editor, client_of):
 def test_a_blind_reviewer_sees_that_a_pair_was_judged_but_not_how(corpus, dative, editor, reviewer, client_of):
     judge(corpus, editor, Judgement(*dative[:2], "redundant"))
     for user, is_shown in ((editor, True), (reviewer, False)):
-        for name, word in (("section", '"Redundant"'), ("api:scores", '"Redundant"'), ("section-pairs", "Judged red")):
+        for name, word in (
+            ("section", '"Redundant"'),
+            ("api:scores", '"Redundant"'),
+            ("section-pairs", "Judged a repeat"),
+        ):
             page = client_of(user).get(reverse(name, args=[corpus.pk, dative[0].section_id]))
             assert (word in page.text) == is_shown, name
