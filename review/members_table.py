@@ -53,7 +53,11 @@ def lines(
         why = ""
         if loser:
             why = (
-                "You chose it." if one.pk in chosen else why_kept(one, loser) if are_duplicates else "Others go for it."
+                "You chose it."
+                if one.pk in chosen
+                else why_kept(one, loser)
+                if are_duplicates
+                else "It stays in place of others."
             )
         return Line(numbers[one.pk], one, count, other, numbers[other.pk], decision, why)
 

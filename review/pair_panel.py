@@ -11,7 +11,7 @@ from review.models import Entry
 from review.sides import sides
 from similarity import live
 
-_PARTS = {"words": "Words", "answers": "Answers", "structure": "Structure", "syntax": "Syntax"}
+PARTS = {"words": "Words", "answers": "Answers", "structure": "Shape", "syntax": "Grammar"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def scoring(member: Member, a: Exercise, b: Exercise) -> dict[str, Any]:
     return {
         "comparison": comparison,
         "explanation": explanation,
-        "parts": [Part(name, blocks[key], max(blocks[key], profile.weights[key])) for key, name in _PARTS.items()],
+        "parts": [Part(name, blocks[key], max(blocks[key], profile.weights[key])) for key, name in PARTS.items()],
         "other_language": a.current.language != b.current.language,
         "untagged": not profile.pipelines.get(a.current.language),
     }

@@ -118,5 +118,5 @@ def why_untagged(language: str) -> str:
     from langcodes import Language, tag_is_valid
 
     name = Language.get(language).display_name() if tag_is_valid(language) else "This language"
-    reason = pipelines.why_untagged(language, pipeline_sources()) or "Analyse again to tag it."
-    return f"{name} is scored on words, answers and structure alone. {reason}"
+    reason = pipelines.why_untagged(language, pipeline_sources()) or "Analyse again to include it."
+    return f"{name} is scored without its grammar. {reason}"

@@ -8,7 +8,7 @@ from django.utils import timezone
 DEFAULT_RULE = """\
 Picture a learner who has just finished one exercise of the pair. Would the other teach or test anything more?
 
-It would not when the gap sits in the same frame and takes the same form for the same reason, however many \
+It would not when the gap sits in the same pattern and takes the same form for the same reason, however many \
 content words were swapped. It would when the learner must produce another form, react to another trigger or \
 handle another construction, even if only one word changed.
 

@@ -31,8 +31,8 @@ def adopt_weights(member: Member, evaluation: int | None = None) -> Action:
             offered_weights(corpus, corpus.evaluations.filter(pk=evaluation).first()) if evaluation else DEFAULT_WEIGHTS
         )
         if weights is None:
-            raise Refused("These weights have not won against the profile that is in use. Evaluate again.")
-        edit.action.summary = f"Set the block weights to {_listed(weights)}"
+            raise Refused("These weights have not won against those in use. Evaluate again.")
+        edit.action.summary = f"Set the weights of the score to {_listed(weights)}"
         if weights != profiles.weights_of(corpus):
             _adopt(edit, _in_use(corpus).with_weights(weights))
     return edit.action
@@ -40,11 +40,11 @@ def adopt_weights(member: Member, evaluation: int | None = None) -> Action:
 
 def answer_refit(member: Member, accept: bool) -> Action:
     corpus = member.corpus
-    summary = "Adopted a refit against the pinned evidence" if accept else "Turned a refit down"
+    summary = "Took the new scores, although they break the measurement" if accept else "Kept the old scores"
     with acting(corpus, member.user, KIND if accept else "refit", summary, Role.OWNER) as edit:
         pinned = evidence.standing(corpus)
         if pinned is None or pinned.held is None:
-            raise Refused("No refit is waiting.")
+            raise Refused("No new scores are waiting.")
         edit.set(Evidence, [pinned.pk], held_id=None)
         if accept:
             _adopt(edit, profiles.fitted(pinned.held).with_weights(profiles.weights_of(corpus)))

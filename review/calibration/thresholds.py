@@ -35,18 +35,18 @@ def apply_recommended(member: Member, target: float, seen: float | None = None) 
     """Use the threshold for this target precision, and pin its evidence. `seen` is the one that was previewed."""
     corpus, estimates = member.corpus, Estimates.of(member.corpus)
     if estimates.judged.unscored:
-        raise Refused("The judged pairs are being scored under a new profile. Try again in a moment.")
+        raise Refused("The judged pairs are being scored again. Try again in a moment.")
     if estimates.lacking:
-        raise Refused(f"A threshold cannot be measured yet. Label {counted(estimates.lacking, 'more sampled pair')}.")
+        raise Refused(f"A threshold cannot be measured yet. Judge {counted(estimates.lacking, 'more sampled pair')}.")
     if not (point := estimates.recommended(target)) or not point.precision or not point.recall:
-        raise Refused(f"No threshold reaches a precision of {target:.0%} on these labels.")
+        raise Refused(f"No threshold makes at least {target:.0%} of its flags right, on these verdicts.")
     if seen not in (None, point.threshold):
         raise Refused(f"New verdicts have moved the recommendation to {point.threshold:.2f}. Preview it again.")
     pairs = estimates.judged.pairs
     summary = f"Set the threshold to {point.threshold:.2f}, as measured on {counted(len(pairs), 'judged pair')}"
     with acting(corpus, member.user, KIND, summary, Role.OWNER) as edit:
         if profiles.target(corpus) != estimates.profile:
-            raise Refused("The corpus is being scored under a new profile. Try again when that is done.")
+            raise Refused("The corpus is being scored again. Try again when that is done.")
         edit.set(Evidence, _standing(corpus), stands=False)
         pinned = Evidence.objects.create(
             corpus=corpus,
@@ -77,7 +77,7 @@ def set_by_hand(member: Member, threshold: float) -> Action:
 
 
 def unpin(member: Member) -> Action:
-    with acting(member.corpus, member.user, KIND, "Unpinned the threshold's evidence", Role.OWNER) as edit:
+    with acting(member.corpus, member.user, KIND, "Dropped the measurement of the threshold", Role.OWNER) as edit:
         edit.set(Evidence, _standing(member.corpus), stands=False)
     return edit.action
 

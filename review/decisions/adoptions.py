@@ -14,7 +14,7 @@ def switch(adoption: Adoption) -> None:
     present, latest = profiles.target(corpus), profiles.latest(corpus)
     assert present and latest
     if profiles.fitted(present).to_bytes() != bytes(old):
-        raise Refused("This cannot be undone, because the corpus has had another profile since.")
+        raise Refused("This cannot be undone, because the corpus has had new scores since.")
     # It counts as fitted to what the latest fit saw, or the next run would refit and overturn the choice.
     profiles.adopt(profiles.propose(corpus, engine.Profile.from_bytes(new), latest.size, latest.last_revision))
     queue_run(corpus)

@@ -33,11 +33,11 @@ _LABELS = {
     Hold.LOCKED: "it is locked",
     Hold.KEEPER: "it is kept in place of another",
     Hold.SPARED: "a reviewer said to keep it",
-    Hold.UNSETTLED: "a verdict on it is not settled",
+    Hold.UNSETTLED: "reviewers disagree on it, or are unsure",
     Hold.ADDS: "a reviewer said that it adds more than the other",
-    Hold.KEPT: "it was kept in an earlier triage",
+    Hold.KEPT: "an editor kept it earlier",
     Hold.PROTECTED: "it differs in a way that this corpus protects",
-    Hold.CONTRAST: "it is one half of a contrast",
+    Hold.CONTRAST: "it makes a contrast with the other",
 }
 
 

@@ -29,13 +29,13 @@ def unsettled(member: Member, section: Section | None = None) -> QuerySet[Consen
 def settle(member: Member, judgement: Judgement, seen: tuple[str, ...] = (), last_seen: int | None = None) -> Action:
     """Overrule the earlier verdicts on a pair, which takes having seen them. `last_seen` is the newest one's id."""
     if judgement.label not in FINAL_LABELS:
-        raise Refused("“Unsure” settles nothing. Choose another label, or skip the pair.")
+        raise Refused("“Unsure” decides nothing. Choose another verdict, or skip the pair.")
     key = min(judgement.a.pk, judgement.b.pk), max(judgement.a.pk, judgement.b.pk)
 
     def check_all_were_seen() -> None:
         shown = opinions.on_pairs(member, [key])[key]
         if not shown:
-            raise Refused("You can see no verdict on this pair as it reads now, so there is nothing to settle.")
+            raise Refused("You can see no verdict on this pair as it reads now, so there is nothing to decide.")
         if last_seen is not None and any(each.pk > last_seen and each.reviewer_id != member.user_id for each in shown):
             raise Refused("A colleague has judged this pair in the meantime. Reload the page to see their verdict.")
 

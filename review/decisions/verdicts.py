@@ -25,7 +25,7 @@ MEANINGS = {
     Label.REPEAT: "Repeated on purpose. Keep both.",
     Label.RELATED: "Alike, but asks for something new.",
     Label.DISTINCT: "Nothing in common that matters.",
-    Label.UNSURE: "Leave it to be settled.",
+    Label.UNSURE: "Let someone else decide.",
 }
 
 

@@ -18,7 +18,7 @@ from review.decisions.pair_states import PRESENT
 from review.models import Verdict
 from similarity.models import Pair
 
-STATES = {"active": "Active", "locked": "Locked", "retired": "Retired", "all": "All"}
+STATES = {"active": "In use", "locked": "Locked", "retired": "Retired", "all": "All"}
 _MOST_WORDS = 20
 
 

@@ -25,7 +25,7 @@ def thinned(corpus: Corpus, members: Sequence[Exercise], count: int, keep: Colle
     from similarity.engine.planning.thinning import Ground, removal_order
 
     if len(members) > MAX_MEMBERS:
-        raise Refused(f"Choosing how many to keep works for up to {MAX_MEMBERS} exercises. Open a smaller branch.")
+        raise Refused(f"Choosing how many to keep works for up to {MAX_MEMBERS} exercises. Open a smaller family.")
     texts, left = live.texts_of(corpus, members), set(range(len(members)))
     guard = _Guard(corpus, members, texts, sure.care)
     fixed = [row for row, one in enumerate(members) if one.pk in keep]

@@ -45,7 +45,7 @@ def uphold(member: Member, key: str) -> Action:
             if not found:
                 raise Refused("This contradiction is gone: one of its verdicts or texts has changed.")
             middle = member.corpus.exercises.get(pk=found.ids[1])
-            edit.action.summary = f"Upheld three verdicts around {quoted(middle.content)}"
+            edit.action.summary = f"Let three verdicts stand around {quoted(middle.content)}"
             row = AcceptedContradiction.objects.create(corpus=member.corpus, key=key)
             edit.note(AcceptedContradiction, "withdrawn", {row.pk: True}, {row.pk: False})
     return edit.action

@@ -11,7 +11,7 @@ from review.models import Verdict
 
 class Status(models.TextChoices):
     CURRENT = "current"
-    STALE = "stale"
+    STALE = "stale", "Text changed since"
     REPLACED = "replaced"
 
 

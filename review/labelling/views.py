@@ -18,7 +18,8 @@ from review.decisions.verdicts import MEANINGS, Judgement
 from review.downloads import attachment
 from review.labelling import agreement, contradictions, label_export, label_import, rule, verdict_list
 from review.labelling import serializers as shapes
-from review.models import Label, Verdict
+from review.models import Label
+from review.models.verdicts import ORIGIN_TITLES
 from review.pagination import page_of
 from review.params import read
 from review.toasts import announce
@@ -57,10 +58,10 @@ def labels(request: CorpusRequest) -> HttpResponse:
     )
     names = User.objects.filter(pk__in=corpus.verdicts.values("reviewer")).order_by("username")
     choices: list[tuple[str, str, Any]] = [
-        ("label", "Any label", Label.choices),
+        ("label", "Any verdict", Label.choices),
         ("reviewer", "Anybody", names.values_list("username", "username")),
-        ("status", "Any status", verdict_list.Status.choices),
-        ("origin", "Any origin", Verdict.Origin.choices),
+        ("status", "Old or current", verdict_list.Status.choices),
+        ("origin", "Given anywhere", ORIGIN_TITLES.items()),
     ]
     context = {
         "page": page,

@@ -70,6 +70,10 @@ class Verdict(models.Model):
         return self.reviewer_id, self.imported_from
 
     @property
+    def origin_title(self) -> str:
+        return ORIGIN_TITLES[self.origin]
+
+    @property
     def byline(self) -> str:
         name = self.reviewer.get_username()
         return f"{name}, imported as by “{self.imported_from}”" if self.imported_from else name
@@ -77,6 +81,17 @@ class Verdict(models.Model):
     @property
     def is_stale(self) -> bool:
         return (self.revision_a.digest, self.revision_b.digest) != (self.a.current.digest, self.b.current.digest)
+
+
+ORIGIN_TITLES: dict[str, str] = {
+    Verdict.Origin.DIALOG: "Opened pair",
+    Verdict.Origin.TRIAGE: "Finding",
+    Verdict.Origin.QUEUE: "Flagged pair",
+    Verdict.Origin.SAMPLE: "Random sample",
+    Verdict.Origin.SETTLING: "Disagreement",
+    Verdict.Origin.STALE: "Judged again",
+    Verdict.Origin.IMPORT: "Imported",
+}
 
 
 class Consensus(models.Model):

@@ -22,7 +22,7 @@ def _paragraphs(found: SectionBrief) -> Iterator[str]:
     facts += [f"Language: {', '.join(found.languages)}." if found.languages else ""]
     yield f"# Next batch for {_plain(need.title)}"
     yield _plain(" ".join([brief.task, *facts]))
-    yield f"**{need.diagnosis.label.capitalize()}.** {_plain(' '.join(need.diagnosis.evidence))}"
+    yield f"**{need.diagnosis.title.capitalize()}.** {_plain(' '.join(need.diagnosis.evidence))}"
     yield _plain(brief.teaches)
     yield from _part("Mend first", "These have answer keys that contradict each other.", map(_group, found.conflicts))
     yield from _part("What to write", "", (_bullet(wish.text) for wish in brief.to_have))

@@ -71,7 +71,7 @@ class SectionBrief:
     def on_variants(self) -> str:
         if all(each.kind != "variant" for each in self.replacements):
             return ""
-        return "A variant is very like another exercise. If that is on purpose, keep both in triage."
+        return "A variant is very like another exercise. If that is on purpose, keep both under “Fix repeats”."
 
     @property
     def more_replacements(self) -> int:

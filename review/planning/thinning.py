@@ -83,7 +83,7 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
     brief = briefs.of_result(corpus, section, loaded).brief
     lesson, diagnosis, size = brief.lesson, brief.diagnosis, loaded.result.size
     exercises, scores = lookup.required(corpus, loaded.exercise_ids), loaded.cells(range(size), range(size))
-    fixed = dict.fromkeys(diagnosis.repeats.in_conflict, "In a conflict that triage has to settle")
+    fixed = dict.fromkeys(diagnosis.repeats.in_conflict, "In a conflict that is still to fix")
     fixed |= {loaded.row_of[pk]: why for pk, why in triaged.fixed(corpus, section.pk)[section.pk].items()}
     duplicates, contrasts = diagnosis.repeats.duplicates, _contrasts(section, loaded)
     order = removal_order(scores, lesson.covers, duplicates, diagnosis.spare, fixed, contrasts, corpus.threshold)
@@ -145,12 +145,12 @@ def _reason(step: Step, diagnosis: Diagnosis, contrasts: dict[int, str], gone: s
     if step.row in diagnosis.repeats.variants:
         return "A variant" + " of one that goes too" * (diagnosis.repeats.variants[step.row] in gone)
     drill = next(drill for drill in diagnosis.variety.drills if step.row in drill.members)
-    return f"One of {len(drill.members):,} in the frame “{drill.frame}”"
+    return f"One of {len(drill.members):,} with the pattern “{drill.frame}”"
 
 
 def _contrasts(section: Section, loaded: results.Loaded) -> dict[int, str]:
     """The rows that are like another on purpose, each with the reason."""
     pairs = Pair.objects.filter(result=loaded.result, kind=Kind.CONTRAST).values_list("a_id", "b_id")
     reasons = {pk: "Half of a contrast" for pair in pairs for pk in pair}
-    reasons |= dict.fromkeys(triaged.kept_variants(section), "Kept beside its variant in triage")
+    reasons |= dict.fromkeys(triaged.kept_variants(section), "An editor kept it beside its variant")
     return {loaded.row_of[pk]: reason for pk, reason in reasons.items()}

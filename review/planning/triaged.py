@@ -49,9 +49,9 @@ def fixed(corpus: Corpus, section_id: int | None = None) -> dict[int, dict[int, 
     kept = Kept.standing().filter(exercise__in=active).exclude(finding__in=(Entry.Kind.VARIANT, Entry.Kind.REUSE))
     found: dict[int, dict[int, str]] = defaultdict(dict)
     for section, pk in kept.values_list("exercise__section_id", "exercise_id"):
-        found[section][pk] = "Kept in triage"
+        found[section][pk] = "Kept by an editor"
     for section, *pair in spared.values_list("a__section_id", "a_id", "b_id"):
-        found[section] |= dict.fromkeys(pair, "A verdict keeps it, or is not settled")
+        found[section] |= dict.fromkeys(pair, "A verdict keeps it, or reviewers disagree")
     for section, pk in active.filter(locked=True).values_list("section_id", "pk"):
         found[section][pk] = "Locked"
     return found

@@ -45,7 +45,7 @@ def plan(request: CorpusRequest) -> HttpResponse:
         "analysed": len(everything),
         "waiting": request.corpus.sections.count() - len(everything),
         "levels": sorted({need.level for need in everything} - {""}),
-        "conditions": [(each.value, counts[each]) for each in Condition],
+        "conditions": [(each.value, each.in_words, counts[each]) for each in Condition],
         "chart": {
             "target": request.corpus.target_size,
             "sections": [

@@ -32,7 +32,7 @@ def create(
     """The same request, while it is still at work, is answered with the same job."""
     if stages and stages not in (columns := carried.columns(corpus)):
         known = listed(f"“{name}”" for name in columns[:20]) or "none"
-        raise Refused(f"No exercise has a carried column “{stages}”. The corpus has: {known}.")
+        raise Refused(f"No exercise has a column “{stages}”. The corpus has: {known}.")
     asked = {"section": section, "gentle": gentle, "stages": stages}
     if pending := corpus.reorderings.filter(state__in=PENDING, **asked).first():
         return pending

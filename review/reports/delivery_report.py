@@ -15,7 +15,7 @@ from similarity.engine.findings import FindingKind
 def report_of(batch: Batch) -> Report:
     rows = list(batch.drafts.order_by("number"))
     if any(not row.passed and not row.finding for row in rows):
-        raise Refused("This batch was screened by scores alone, and has no findings. Screen it again for a report.")
+        raise Refused("This batch was checked by scores alone, and has no findings. Check it again for a report.")
     drafts = {row.number: _draft(row) for row in rows}
     judged = [row for row in rows if row.finding]
     named = (row.nearest["exercise"]["revision"] for row in judged if row.nearest["exercise"])
@@ -36,7 +36,7 @@ def report_of(batch: Batch) -> Report:
         batch.name,
         list(drafts.values()),
         sorted(findings, key=lambda each: each.kind.rank),
-        about=f"Screened against {batch.corpus} on {batch.created.day} {batch.created:%B %Y}",
+        about=f"Checked against {batch.corpus} on {batch.created.day} {batch.created:%B %Y}",
         caveats=[unread] if batch.problems else [],
     )
 

@@ -15,7 +15,6 @@ MEANINGS = {
     FindingKind.VARIANT: "The same sentence with a word or two swapped, or the same question in other words.",
     FindingKind.REUSE: "One sentence or fact behind different tasks, so that one gives the other away.",
 }
-_NOUNS = {FindingKind.REUSE: "reused sentence"}
 _ADVICE = {
     FindingKind.CONFLICT: "Decide which answer is right. If both are, accept both in one exercise.",
     FindingKind.VARIANT: "Rewrite one of them, unless the repeat is meant.",
@@ -100,7 +99,7 @@ class Result:
 
 
 def counted_findings(kind: FindingKind, count: int) -> str:
-    return counted(count, _NOUNS.get(kind, kind.value))
+    return counted(count, kind.noun)
 
 
 def find(exercises: Sequence[Exercise], protected_columns: Collection[str] = ()) -> list[Finding]:

@@ -115,6 +115,6 @@ def _check_again(batch: Batch, drafts: Sequence[Screened], records: Sequence[Rec
         Batch.objects.filter(pk=batch.pk).update(failed=batch.drafts.filter(passed=False).count())
     listed = ", ".join(str(draft.number) for draft in changed[:_NAMED]) + ", …" * (len(changed) > _NAMED)
     raise FoundAgain(
-        f"Nothing was imported. The corpus has changed, and now has a twin of {counted(len(changed), 'draft')} "
+        f"Nothing was imported. The corpus has changed, and now has an exercise like {counted(len(changed), 'draft')} "
         f"({listed}), no longer ticked. Look at the reasons, and import again."
     )

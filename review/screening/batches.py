@@ -40,7 +40,7 @@ def read(sources: Iterable[tuple[str, bytes]], language: str = "") -> list[File]
     """Where no language is named, `screen` gives each draft its own."""
     files = read_files(sources, Choices(language=language or UNDETERMINED))
     if refusals := [f"{file.name}, {refusal}" for file in files for refusal in file.reading.refusals]:
-        raise Refused("\n".join(["Nothing was screened.", *refusals]))
+        raise Refused("\n".join(["Nothing was checked.", *refusals]))
     return files
 
 
@@ -52,9 +52,9 @@ def screen(corpus: Corpus, user: User, files: Sequence[File], section: str = "",
     """Nothing is added to the corpus. `section` is the title for drafts that name none."""
     records = [_without_verdict(record) for file in files for record in file.reading.records]
     if not records:
-        raise Refused("\n".join(["There is no draft to screen.", *problems_in(files)[:20]]))
+        raise Refused("\n".join(["There is no draft to check.", *problems_in(files)[:20]]))
     if len(records) > most:
-        advice = "Screen them in parts" + (", or with `dittograph screen`." if most < MAX_DRAFTS else ".")
+        advice = "Check them in parts" + (", or with `dittograph screen`." if most < MAX_DRAFTS else ".")
         raise Refused(f"These are {len(records):,} drafts, and the limit is {most:,}. {advice}")
     if not corpus.exercises.exists():
         bring_up_to_date(corpus)

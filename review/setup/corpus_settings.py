@@ -10,10 +10,10 @@ from similarity.engine.pairs.kinds import Difference
 _WORDS = {
     "name": "name",
     "target_size": "default target size",
-    "protected": "protected differences",
+    "protected": "differences that make a contrast",
     "protected_columns": "protected columns",
     "overlap": "reviewers' overlap",
-    "blind": "blind labelling",
+    "blind": "blind judging",
 }
 
 

@@ -36,19 +36,22 @@ class SettingsForm(forms.Form):
         help_text="How many different exercises a section should have, unless it sets its own number.",
     )
     protected = forms.MultipleChoiceField(
-        label="Protected differences", choices=_DIFFERENCES, widget=forms.CheckboxSelectMultiple, required=False
+        label="Differences that make a contrast",
+        choices=_DIFFERENCES,
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
     )
     protected_columns = forms.MultipleChoiceField(
         label="Protected columns", widget=forms.CheckboxSelectMultiple, required=False
     )
     overlap = forms.IntegerField(
-        label="Overlap, in per cent",
+        label="Pairs judged twice, in per cent",
         min_value=0,
         max_value=100,
         help_text="The share of pairs that two reviewers both get. Their agreement is measured on these.",
     )
     blind = forms.BooleanField(
-        label="Blind labelling",
+        label="Blind judging",
         required=False,
         help_text="A reviewer sees the score and other people's verdicts only after giving their own.",
     )

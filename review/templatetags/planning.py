@@ -22,7 +22,7 @@ _TONES = {
 
 @register.filter
 def diagnosis(found: Diagnosis) -> SafeString:
-    return format_html('<span class="tag {}">{}</span>', _TONES[found.condition], found.label)
+    return format_html('<span class="tag {}">{}</span>', _TONES[found.condition], found.title)
 
 
 @register.filter

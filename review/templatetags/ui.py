@@ -14,6 +14,7 @@ from corpus.content import Content
 from review import drawing, navigation, scale
 from review.freshness import freshness
 from similarity import profiles
+from similarity.engine.findings import FindingKind
 from similarity.engine.pairs.kinds import Kind
 
 _LISTED_SECTIONS = 300
@@ -70,7 +71,12 @@ def kind(value: str) -> SafeString:
 def finding(value: str | None) -> SafeString:
     """The tag for a kind of finding, or for none."""
     colour = {"conflict": "bad", "duplicate": "bad", "variant": "warn", "reuse": "accent"}.get(value or "", "good")
-    return format_html('<span class="tag {}">{}</span>', colour, value or "no finding")
+    return format_html('<span class="tag {}">{}</span>', colour, finding_name(value) if value else "no finding")
+
+
+@register.filter
+def finding_name(value: str) -> str:
+    return FindingKind(value).noun
 
 
 @register.filter

@@ -27,7 +27,7 @@ def listed(member: Member, state: str, kind: str = "", score: float = 0, **filte
         members = EntryMember.objects.filter(entry=OuterRef(OuterRef("pk"))).values("exercise")
         return entries.filter(Exists(pairs.filter(a__in=members, b__in=members))) if kind or score else entries
     if member.is_blind and state in JUDGED:
-        raise Refused("Labelling is blind, so pairs are not listed by their verdict.")
+        raise Refused("Judging is blind, so pairs are not listed by their verdict.")
     scopes = {"all": Q(), "across": Q(section=None), "within": Q(section__isnull=False) | Q(kind=Kind.CONFLICT)}
     pairs = pairs.filter(scopes[filters["scope"]])
     for name, path in (("section", "section"), ("level", "section__level")):

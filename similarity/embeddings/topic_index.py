@@ -84,7 +84,7 @@ def drop(corpus: Corpus) -> None:
 
 
 def perform(job: Encoding) -> None:
-    jobs.report(job, "Loading the embedding model")
+    jobs.report(job, "Loading the topic model")
     model = encoder.load()
     pin = {"model": model.name, "revision": model.revision, "preprocessing": encoder.PREPROCESSING}
     with jobs.publishing(job):
@@ -92,10 +92,10 @@ def perform(job: Encoding) -> None:
             Vector.objects.filter(index_id=job.index_id).delete()
     lacking, done = list(_lacking(job.index_id).order_by("pk").values_list("pk", flat=True)), 0
     for some in batches(lacking, _AT_ONCE):
-        jobs.report(job, "Encoding the exercises", done, len(lacking))
+        jobs.report(job, "Reading the exercises’ topics", done, len(lacking))
         _encode(job, model, list(Exercise.objects.filter(pk__in=some).select_related("revision")))
         done += len(some)
-    jobs.report(job, "Encoding the exercises", done, done)
+    jobs.report(job, "Reading the exercises’ topics", done, done)
 
 
 def _lacking(corpus_id: int) -> QuerySet[Exercise]:

@@ -36,7 +36,7 @@ def refit(run: Run, inputs: Sequence[SectionInput], reader: Reader, left_out: It
     parts.see_through(run, reader)
     parts.stop_if_hindered(run)
 
-    jobs.report(run, "Fitting the profile")
+    jobs.report(run, "Weighing the words")
     failures = parts.failures(run)
     tagged = [section for section in inputs if section.section_id not in failures]
     tags = [section.tags for section in tagged if section.tags is not None]

@@ -20,10 +20,10 @@ SMALLEST, LARGEST = 1000, 6000
 _SHARE = 1 / 4
 _STEPS = {
     Part.Stage.FIND: "Looking for findings",
-    Part.Stage.TAG: "Tagging",
+    Part.Stage.TAG: "Reading the grammar",
     Part.Stage.SCORE: "Scoring sections",
     Part.Stage.ACROSS: "Searching across sections",
-    Part.Stage.JOIN: "Joining families",
+    Part.Stage.JOIN: "Grouping families",
 }
 
 # A section's id, its version and its number of exercises.

@@ -41,14 +41,14 @@ def test_upload_watch_the_analysis_look_at_all_three_views_and_judge_a_pair(page
     expect(page.get_by_text("Judged pairs are framed")).to_be_visible()
     expect(charts.hover(page, 1, 0)).to_contain_text("Redundant")
 
-    page.get_by_role("link", name="Sequence").click()
+    page.get_by_role("link", name="Alike in a row").click()
     page.wait_for_url("**/sequence/")
     page.locator(".strip [data-row]").nth(3).click()
     expect(dialog).to_contain_text(re.compile("Suppe.*Meer", re.DOTALL))
     page.go_back()
     expect(dialog).to_be_hidden()
 
-    page.get_by_role("link", name="Dendrogram").click()
+    page.get_by_role("link", name="Family tree").click()
     expect(page.locator("#cut-result")).to_contain_text("1 family with 3 exercises")
     page.locator("#cut").fill("1")
     expect(page.locator("#cut-result")).to_contain_text("0 families")
@@ -73,7 +73,7 @@ def test_markup_in_an_exercise_stays_text_in_every_chart(page, load):
     load({"Markup": MARKUP})
     page.get_by_role("link", name="Markup", exact=True).click()
     expect(charts.hover(page, 1, 0)).to_contain_text("<a href='/x'>%{z}")
-    for tab in ("Dendrogram", "Sequence", "Heatmap"):
+    for tab in ("Family tree", "Alike in a row", "Heatmap"):
         page.goto(page.get_by_role("link", name=tab).get_attribute("href"))
         expect(page.locator("#section-tab")).to_contain_text("3 < 5")
         expect(page.locator("#section-tab a[href='/x']")).to_have_count(0)

@@ -46,14 +46,14 @@ def test_an_owner_labels_a_sample_applies_the_threshold_evaluates_and_reverts(pa
 
     page.goto(f"{corpus}threshold/evaluation/")
     page.keyboard.press("e")
-    page.get_by_text("Four blocks").wait_for(timeout=180_000)
+    page.get_by_text("The score").wait_for(timeout=180_000)
     assert violations(page) == []
 
     page.get_by_role("link", name="Summary", exact=True).click()
     page.get_by_text("Set a threshold by hand").click()
     page.get_by_role("spinbutton", name="Threshold").fill("0.95")
     page.get_by_role("button", name="Set it to 0.95").click()
-    expect(page.get_by_text("The pinned evidence no longer holds")).to_be_visible()
+    expect(page.get_by_text("The measurement no longer holds")).to_be_visible()
     assert violations(page) == []
-    page.get_by_role("button", name="Revert").click()
+    page.get_by_role("button", name="Undo this change").click()
     expect(page.get_by_text("Measured", exact=True)).to_be_visible()

@@ -100,7 +100,7 @@ def test_a_doubt_is_settled_with_one_key(page, corpus):
     expect(page.locator("#card")).to_contain_text("Deliberate contrast")
     assert on_screen(page) == pair
     page.keyboard.press("4")
-    expect(page.get_by_role("heading", name="Nothing to settle")).to_be_visible()
+    expect(page.get_by_role("heading", name="Nothing to decide")).to_be_visible()
     for path in ("settle/contradictions/", "verdicts/", "verdicts/agreement/", "verdicts/rule/", "verdicts/import/"):
         page.goto(corpus + path)
         assert Axe().run(page).response["violations"] == [], path

@@ -10,7 +10,7 @@ def test_an_exercise_is_handed_on_from_triage_and_leaves_the_list_when_rewritten
     corpus = load({"Modalverben": [TEA, WATER, *DATIVE[3:]]})
     page.goto(f"{corpus}triage/?tier=look")
     page.locator("main [data-row]").first.click()
-    page.get_by_role("link", name="Hand on").last.click()
+    page.get_by_role("link", name="Rewrite later").last.click()
     page.get_by_label("What should change?").fill("Not the doctor again")
     page.get_by_label("For", exact=True).select_option(index=1)
     page.get_by_role("button", name="Mark to rewrite").click()

@@ -43,7 +43,7 @@ def test_every_tier_is_worked_to_its_end_from_the_keyboard(page, load):
         press(page, "Enter")
         heading(page, expected)
     expect(page.locator(".members .differs")).to_have_text(["großen", "kleinen"])
-    for expected in ("Worth a look: all done", "Reused sentences: 1 left", "Reuse", "Nothing left to triage"):
+    for expected in ("Worth a look: all done", "Reused sentences: 1 left", "Reused sentence", "No findings left"):
         press(page, "Enter")
         heading(page, expected)
     assert count(page, base, "retired") == 2
@@ -55,9 +55,9 @@ def test_the_sure_duplicates_are_cleared_in_two_key_presses(page, load):
     press(page, "c")
     expect(page.get_by_text("Retire 3 duplicates of 3 exercises.")).to_be_visible()
     assert_accessible(page)
-    page.get_by_label("Also for a keeper in another section").check()
+    page.get_by_label("Also where the copy that stays is in another section").check()
     expect(page.get_by_text("Wiederholung would no longer ask for einem")).to_be_visible()
-    page.get_by_label("Also for a keeper in another section").uncheck()
+    page.get_by_label("Also where the copy that stays is in another section").uncheck()
     expect(page.get_by_text("Retire 3 duplicates of 3 exercises.")).to_be_visible()
     press(page, "Enter")
     heading(page, "To fix: 1 left")

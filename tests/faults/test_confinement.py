@@ -74,7 +74,9 @@ def test_a_full_disk_is_named_and_work_goes_on_once_there_is_room(confined, new_
         site.open().bring_in(bank(200, "first"), "first.jsonl")
         upload = site.upload(bank(4000, "second"))
         site.ask("POST", f"{upload}apply/", json={})
-        table, step = {"import": ("corpus_import", "Reading"), "analysis": ("similarity_run", "Tagging")}[job]
+        table, step = {"import": ("corpus_import", "Reading"), "analysis": ("similarity_run", "Reading the grammar")}[
+            job
+        ]
         until(lambda: site.count(f"{table} WHERE state = 'running' AND step LIKE '{step}%'"), pause=0.01)
         fill(disk, leaving)
         until(lambda: "disk is full" in site.log.read_text() or "No space" in site.log.read_text())

@@ -51,7 +51,7 @@ def test_twenty_reviewers_lose_and_double_no_verdict(new_site, mode):
 def test_a_result_is_never_current_for_a_text_that_was_edited_during_its_run(new_site, mode):
     site = new_site(mode).open()
     site.bring_in(bank(1200, "first"))
-    steps = ("Reading", "Tagging", "Scoring", "Searching")
+    steps = ("Reading", "Reading the grammar", "Scoring", "Searching")
     for section, step in enumerate(steps, 1):
         two = site.rows(f"SELECT id, revision_id FROM corpus_exercise WHERE section_id = {section} LIMIT 2")
         assert site.ask("GET", f"/results/{section}/")["maximum"] < 0.999

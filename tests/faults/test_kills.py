@@ -21,7 +21,11 @@ pytestmark = pytest.mark.slow
 FIRST, SECOND = 200, 4000
 POINTS = {
     "corpus_import": ["step LIKE 'Reading%'", "step LIKE 'Storing%' AND done < total", "done > 0 AND done = total"],
-    "similarity_run": ["step = 'Tagging' AND done > 0", "step LIKE 'Scoring%' AND done > 0", "step LIKE 'Searching%'"],
+    "similarity_run": [
+        "step LIKE 'Reading the gram%' AND done > 0",
+        "step LIKE 'Scoring%' AND done > 0",
+        "step LIKE 'Searching%'",
+    ],
 }
 
 

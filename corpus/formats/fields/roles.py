@@ -15,7 +15,7 @@ ROLES = {
     "answers_from_0": "Number of the correct option, counted from 0",
     "answers_from_1": "Number of the correct option, counted from 1",
     "alternatives": "Other accepted answers",
-    "distractors": "Distractors",
+    "distractors": "Wrong options",
     "options": "Options, the correct one among them",
     "options_right_first": "Options, the correct one first",
     "gaps": "List of gaps",

@@ -55,7 +55,7 @@ def scorers(bench: Bench) -> dict[str, Any]:
             remarks.append(f"{scorer.title}: {refusal}")
             continue
         if scores is not None and np.isnan(scores).all():
-            remarks.append(f"{scorer.title}: the labelled pairs are too closely linked for any to be held out.")
+            remarks.append(f"{scorer.title}: the judged pairs are too closely linked to set some aside for a test.")
         elif scores is not None:
             found[scorer] = scores
     return {"scorers": _side_by_side(bench, found), "remarks": remarks}

@@ -50,7 +50,7 @@ def evaluate(
     corpus: Corpus, split: str, say: Callable[[str], None], graded: list[Graded] | None = None
 ) -> dict[str, Any]:
     """On the corpus's verdicts, or on `graded` in their place. Pinned evidence is checked either way."""
-    say("Scoring the labelled pairs")
+    say("Scoring the judged pairs")
     rescore(corpus)
     estimates = Estimates.of(corpus)
     bench = Bench(corpus, estimates.profile, from_verdicts(corpus) if graded is None else graded, split)
@@ -65,12 +65,12 @@ def evaluate(
         "breaks": [one._asdict() for one in estimates.breaks(corpus.threshold)],
         **_on_labels(bench, say),
     }
-    say("Checking the search against exact search")
+    say("Checking the search across sections")
     report["search"] = search_recall.candidate_recall(corpus)
     say("Timing the matching of drafts")
     report["matching"] = search_recall.matching_time(corpus)
     if estimates.judged.unscored or profiles.active(corpus) != estimates.profile:
-        raise Refused("The corpus got a new profile in the meantime. Evaluate it again.")
+        raise Refused("The corpus got new scores in the meantime. Evaluate it again.")
     return report
 
 
@@ -82,9 +82,9 @@ def _on_labels(bench: Bench, say: Callable[[str], None]) -> dict[str, Any]:
         "slices": accuracy.slices(bench),
         "families": accuracy.families(bench),
     }
-    say("Comparing the scorers")
+    say("Comparing the ways of scoring")
     figures |= accuracy.scorers(bench)
-    say("Trying other block weights")
+    say("Trying other weights")
     present = [bench.profile.weights[block] for block in BLOCKS]
     trial = try_weights(bench.cosines, bench.redundant, bench.groups, bench.folds, present)
     return figures | {"weights": trial and asdict(trial) | {"is_better": trial.is_better}}

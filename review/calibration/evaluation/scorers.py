@@ -41,8 +41,8 @@ def _embedded(bench: Bench) -> np.ndarray | None:
 
 SCORERS = [
     Scorer("words", "Words alone", lambda bench: bench.cosines.values[:, BLOCKS.index("words")].round(6)),
-    Scorer("score", "Four blocks", lambda bench: bench.scores),
-    Scorer("priority", "Priority, as shipped", lambda bench: priority.shipped().priority(_signals(bench))),
-    Scorer("adapted", "Priority, adapted and held out", _adapted),
+    Scorer("score", "The score", lambda bench: bench.scores),
+    Scorer("priority", "Review order, as it comes", lambda bench: priority.shipped().priority(_signals(bench))),
+    Scorer("adapted", "Review order, learnt from verdicts", _adapted),
     Scorer("embeddings", "Sentence embeddings", _embedded),
 ]

@@ -15,6 +15,7 @@ from review.calibration.named_pairs import named
 from review.calibration.views import analysed
 from review.decisions.history import last_in_force
 from review.models import Evaluation
+from review.pair_panel import PARTS
 from similarity import profiles
 from similarity.engine.calibration import block_weights
 
@@ -45,7 +46,7 @@ def weights(request: CorpusRequest) -> HttpResponse:
         "trial": trial,
         "is_offered": bool(profile_choices.offered_weights(corpus, context["evaluation"])),
         "rows": [
-            (block, default, present[block], trial and trial["weights"][block])
+            (PARTS[block], default, present[block], trial and trial["weights"][block])
             for block, default in profile_choices.DEFAULT_WEIGHTS.items()
         ],
         "is_default": present == profile_choices.DEFAULT_WEIGHTS,
@@ -74,5 +75,8 @@ def _context(request: CorpusRequest) -> dict[str, Any]:
         "report": without_pairs(report) if report and request.member.is_blind else report,
         "has_new_profile": report and present and report["profile"] != present.number,
         "has_new_verdicts": complete and corpus.verdicts.filter(created__gt=complete.created).exists(),
-        "splits": Evaluation.Split.choices,
+        "splits": [
+            (Evaluation.Split.FAMILY, "Each fifth of the pairs in turn"),
+            (Evaluation.Split.TIME, "The latest verdicts"),
+        ],
     }

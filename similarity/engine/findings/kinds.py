@@ -17,6 +17,11 @@ class FindingKind(StrEnum):
     def rank(self) -> int:
         return _RANKS[self]
 
+    @property
+    def noun(self) -> str:
+        """What people read."""
+        return "reused sentence" if self is FindingKind.REUSE else self.value
+
 
 _RANKS = {kind: rank for rank, kind in enumerate(FindingKind)}
 

@@ -159,7 +159,7 @@ def _frames(left: list[_Slot], right: list[_Slot], single: bool) -> Iterator[str
                     frames[opening + middle + closing] = first + second + bool(before) + bool(after)
     best = sorted(frames, key=frames.__getitem__, reverse=True)[:_FRAMES]
     if best:
-        yield f"Same frame{'s' * (len(best) > 1)}: {'; '.join(best)}."
+        yield f"Same pattern{'s' * (len(best) > 1)}: {'; '.join(best)}."
 
 
 def _neighbour(a: Token | None, b: Token | None) -> tuple[str, bool]:

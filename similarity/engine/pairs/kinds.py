@@ -22,7 +22,7 @@ _LABELS = {
     Kind.CONFLICT: "conflicting answer keys",
     Kind.EXACT: "exact copy",
     Kind.OPTIONS: "same sentence with other options",
-    Kind.FRAME: "same frame and answer",
+    Kind.FRAME: "same pattern and answer",
     Kind.GAP: "same sentence with another gap",
     Kind.CONTAINED: "one contained in the other",
     Kind.CONTRAST: "contrast",

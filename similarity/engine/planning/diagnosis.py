@@ -13,12 +13,6 @@ from similarity.engine.planning.variety import Variety
 
 _CLUSTERED, _REPETITIVE, _SAME_WORD = 0.4, 0.2, 0.5
 _NAMED = 3
-_FINDINGS = {
-    FindingKind.CONFLICT: "conflict",
-    FindingKind.DUPLICATE: "duplicate",
-    FindingKind.VARIANT: "variant",
-    FindingKind.REUSE: "reused sentence",
-}
 
 
 class Condition(StrEnum):
@@ -29,6 +23,20 @@ class Condition(StrEnum):
     LITTLE_VARIATION = "little variation"
     UNEVEN = "unevenly covered"
     HEALTHY = "healthy"
+
+    @property
+    def in_words(self) -> str:
+        """What people read. The values are those of the API and the exported plan."""
+        return _IN_WORDS[self]
+
+
+_IN_WORDS = {
+    Condition.UNDERFILLED: "too short",
+    Condition.OVER_CLUSTERED: "overused patterns",
+    Condition.LITTLE_VARIATION: "too alike",
+    Condition.UNEVEN: "lacks a form",
+    Condition.HEALTHY: "healthy",
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,12 @@ class Diagnosis:
     @property
     def label(self) -> str:
         return f"{self.condition} in {self.block}" if self.block else str(self.condition)
+
+    @property
+    def title(self) -> str:
+        """The label, as people read it."""
+        where = {"words": " in wording", "structure": " in shape", None: ""}[self.block]
+        return self.condition.in_words + where
 
     @cached_property
     def to_write(self) -> int:
@@ -98,13 +112,13 @@ class Diagnosis:
         frames = [f"{quoted(drill.frame)} ({len(drill.members):,})" for drill in drills]
         held = sum(len(drill.members) for drill in drills)
         if len(drills) == 1:
-            return f"The frame {quoted(drills[0].frame)} is in {held:,} exercises."
-        return f"The frames {_some(frames)} are in {held:,} exercises."
+            return f"The pattern {quoted(drills[0].frame)} is in {held:,} exercises."
+        return f"The patterns {_some(frames)} are in {held:,} exercises."
 
     def _on_findings(self) -> str:
         counts = self.repeats.counts
-        found = [counted(counts[kind], name) for kind, name in _FINDINGS.items() if counts[kind]]
-        return f"Open in triage: {listed(found)}." if found else ""
+        found = [counted(counts[kind], kind.noun) for kind in FindingKind if counts[kind]]
+        return f"Findings left: {listed(found)}." if found else ""
 
     def _on_shortages(self) -> str:
         missing = [quoted(each.form) for each in self.variety.shortages if not each.exercises]

@@ -59,7 +59,7 @@ def _used_up(batch: Batch) -> Iterator[tuple[str, Sequence[Hashable]]]:
         yield f"Any answer in a gap but {listed(map(str, forms), 'or')}.", [Trait.OUTSIDE_THE_SYLLABUS]
     for drill in {drill.frame: drill for drill in variety.drills}.values():
         example = quotation(lesson.contents[drill.members[0]])
-        yield f"The frame {quoted(drill.frame)}, as in {example}", [(Trait.FRAME, drill.frame)]
+        yield f"The pattern {quoted(drill.frame)}, as in {example}", [(Trait.FRAME, drill.frame)]
     if variety.words:
         yield _in_so_many("word", variety.words), [(Trait.WORD, word_hash(word.label)) for word in variety.words]
     free = _free_answers(lesson)

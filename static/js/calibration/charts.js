@@ -18,7 +18,7 @@ async function drawMatches(element, { threshold, pairs, extremes, drafts }) {
   const rows = [
     { title: "Redundant", colour: "family-1", dots: judged(true) },
     { title: "Not redundant", colour: "family-0", dots: judged(false) },
-    ...(drafts.length ? [{ title: "Screened drafts", colour: "muted", dots: drafts.map((score) => ({ score })) }] : []),
+    ...(drafts.length ? [{ title: "Checked drafts", colour: "muted", dots: drafts.map((score) => ({ score })) }] : []),
   ];
   const traces = rows.map(({ colour, dots }, row) => ({
     type: "scatter",

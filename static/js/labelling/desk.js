@@ -36,7 +36,7 @@ function showProgress() {
   const uncounted = stock.left === null && deck.scope.mode === "queue" ? ", thousands left" : "";
   const left = Number.isInteger(stock.left) ? `, ${number(stock.left + hand.length)} left` : uncounted;
   const lacking = stock.lacking ? `, ${stock.lacking} more to measure the threshold` : "";
-  const done = deck.scope.mode === "settling" ? "settled" : "judged";
+  const done = deck.scope.mode === "settling" ? "decided" : "judged";
   part("progress").textContent = `${number(judged.length)} ${done}${left}${lacking}`;
   part("enough").hidden = stock.lacking !== 0;
   part("saving").textContent = outbox.jobs.length ? `· saving ${outbox.jobs.length}` : deck.done.length ? "· all saved" : "";

@@ -38,7 +38,7 @@ def test_without_a_sample_the_page_says_how_many_labels_it_needs_and_gives_no_fi
     corpus, owner, client_of, pages, api, bank
 ):
     text = client_of(owner).get(pages).text
-    assert f"Label {Estimates.of(corpus).lacking} pairs to measure it" in text
+    assert f"Judge {Estimates.of(corpus).lacking} pairs to measure it" in text
     assert "?mode=sample" in text
     assert "of flagged pairs are redundant" not in text
     found = client_of(owner).get(api).json()
@@ -119,7 +119,7 @@ def test_drafts_are_shown_against_the_line_under_the_same_profile_only(corpus, o
     for number, (score, profile) in enumerate([(0.82, 1), (0.31, 1), (0.9, 7)], 1):
         fields = {"number": number, "score": score, "profile_number": profile, "passed": score < 0.75}
         Screened.objects.create(corpus=corpus, batch=batch, record={}, **fields)
-    assert "2 screened drafts, 1 reaches the threshold" in client_of(owner).get(f"{pages}statistics/").text
+    assert "2 checked drafts, 1 reaches the threshold" in client_of(owner).get(f"{pages}statistics/").text
     ranges = client_of(owner).get(f"{api}statistics/").json()["distribution"]
     assert [row["low"] for row in ranges if row["drafts"]] == [0.3, 0.8]
 
@@ -134,6 +134,6 @@ def test_labelling_the_sample_counts_down_to_a_first_estimate(corpus, owner, cli
 
 def test_the_page_says_that_disputed_pairs_are_left_out(owner, reviewer, client_of, pages, bank):
     judge(owner, *bank[:2], "redundant")
-    assert "until settled" not in client_of(owner).get(pages).text
+    assert "left out, because" not in client_of(owner).get(pages).text
     judge(reviewer, *bank[:2], "related")
-    assert "1 pair is left out until settled" in client_of(owner).get(pages).text
+    assert "1 pair is left out, because" in client_of(owner).get(pages).text

@@ -49,7 +49,7 @@ def held(corpus, owner, member, labelled):
 
 def test_a_threshold_cannot_be_measured_on_too_few_labels(corpus, owner, member, bank):
     label_sample(corpus, owner, 5)
-    with pytest.raises(Refused, match=rf"Label {Estimates.of(corpus).lacking} more sampled pairs"):
+    with pytest.raises(Refused, match=rf"Judge {Estimates.of(corpus).lacking} more sampled pairs"):
         thresholds.apply_recommended(member, 0.9)
     assert source(corpus) == "default"
 
@@ -117,13 +117,13 @@ def test_a_refit_that_breaks_the_evidence_waits_while_analysis_goes_on(corpus, o
     add_section(corpus, "Wetter", ["Heute [regnet] es."])
     analyse(corpus)
     assert corpus.profiles.count() == 2
-    assert "A refit waits for you" in client_of(owner).get(corpus.get_absolute_url()).text
-    assert "Adopt the refit" in client_of(owner).get(f"{corpus.get_absolute_url()}threshold/").text
+    assert "New scores wait for you" in client_of(owner).get(corpus.get_absolute_url()).text
+    assert "Use the new scores" in client_of(owner).get(f"{corpus.get_absolute_url()}threshold/").text
 
 
 def test_the_owner_can_turn_a_refit_down_or_adopt_it_and_go_back(corpus, member, held):
     turned_down = profile_choices.answer_refit(member, accept=False)
-    with pytest.raises(Refused, match="No refit is waiting"):
+    with pytest.raises(Refused, match="No new scores are waiting"):
         profile_choices.answer_refit(member, accept=True)
     undo(turned_down, member)
 
@@ -169,7 +169,7 @@ def test_after_a_later_refit_the_way_back_is_the_default_weights(corpus, member,
     add_section(corpus, "Ausflüge", TRIPS[:20])
     analyse(corpus)
     assert profiles.active(corpus).weights == FITTED
-    with pytest.raises(Refused, match="another profile since"):
+    with pytest.raises(Refused, match="new scores since"):
         undo(action, member)
     profile_choices.adopt_weights(member)
     assert profiles.weights_of(corpus) == profile_choices.DEFAULT_WEIGHTS

@@ -79,7 +79,7 @@ def test_a_family_that_is_not_joined_yet_has_a_page_that_waits_for_it(whole, cor
 
 
 def test_an_empty_tab_says_why(get, corpus):
-    assert "have not been joined yet" in get().text
+    assert "are not ready yet" in get().text
     add_section(corpus, "Dativ", DATIVE)
     add_section(corpus, "Wetter", RAIN)
     analyse(corpus)
@@ -90,7 +90,7 @@ def test_the_page_says_when_the_pass_failed(get, corpus, dative, monkeypatch):
     add_section(corpus, "Reisen", TRIPS)
     monkeypatch.setattr(engine, "join", lambda *_: 1 / 0)
     analyse(corpus)
-    assert "The families could not be joined" in get().text
+    assert "The families could not be grouped" in get().text
     assert get("report/", "/api").json()["state"] == "failed"
 
 

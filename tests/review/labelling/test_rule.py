@@ -6,10 +6,10 @@ from tests.review.labelling.banks import say
 
 def test_a_verdict_keeps_its_version_of_the_rule_when_that_is_undone(corpus, dative, reviewer, editor, desk_of):
     desk = desk_of(editor)
-    desk.client.post(desk.url("rule"), {"text": "Same frame,\r\nsame form.", "based_on": 1})
+    desk.client.post(desk.url("rule"), {"text": "Same pattern,\r\nsame form.", "based_on": 1})
     say(reviewer, *dative[:2], "redundant")
     undo(Action.objects.get(kind="rule"), editor.memberships.get())
-    assert (corpus.rule.text, Verdict.objects.get().rule.text) == (DEFAULT_RULE, "Same frame,\nsame form.")
+    assert (corpus.rule.text, Verdict.objects.get().rule.text) == (DEFAULT_RULE, "Same pattern,\nsame form.")
     desk.post("rule", text="Same task.")
     assert [(rule["version"], rule["withdrawn"]) for rule in desk.listed("rule")] == [(3, False), (2, True), (1, False)]
     assert "same form." in desk_of(reviewer).get("rule").text

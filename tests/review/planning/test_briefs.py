@@ -76,7 +76,7 @@ def test_duplicates_that_were_kept_in_triage_are_no_longer_to_be_replaced(corpus
     twins = add_section(corpus, "Dativ", [DATIVE[3], DATIVE[3], DATIVE[4]])[:2]
     analyse(corpus)
     (need,) = needs.of_corpus(corpus)
-    assert (need.to_replace, need.diagnosis.evidence[1:]) == (1, ["Open in triage: 1 duplicate."])
+    assert (need.to_replace, need.diagnosis.evidence[1:]) == (1, ["Findings left: 1 duplicate."])
     keep_all(corpus, editor, twins)
     (need,) = needs.of_corpus(corpus)
     assert (need.to_replace, need.diagnosis.evidence[1:]) == (0, [])

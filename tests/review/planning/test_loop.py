@@ -73,4 +73,4 @@ def test_the_command_says_which_wishes_are_met(corpus, tmp_path, capsys):
     call_command("screen", tmp_path / "drafts.txt", corpus="Course", language="de")
     printed = capsys.readouterr().out
     assert "The brief for Dativ:\n  not met  " in printed
-    assert "\n  met      Avoid: The frame “mit [dem] … nach”" in printed
+    assert "\n  met      Avoid: The pattern “mit [dem] … nach”" in printed

@@ -116,4 +116,4 @@ def test_variants_that_were_kept_in_triage_go_only_when_asked(corpus, editor, da
             keeps.remember(edit, members, entry.kind)
     assert not thinning.propose(corpus, dative[0].section, 4).going
     reasons = {each.reason for each in thinning.propose(corpus, dative[0].section, 4, exactly=True).going}
-    assert reasons == {"Kept beside its variant in triage; goes only to reach the number"}
+    assert reasons == {"An editor kept it beside its variant; goes only to reach the number"}

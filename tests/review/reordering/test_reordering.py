@@ -108,7 +108,7 @@ def test_a_large_proposal_is_a_job_that_can_be_delivered_twice(corpus, editor, m
     monkeypatch.setattr(proposals, "SMALL", 5)
     job = proposals.start(corpus, editor)
     assert proposals.start(corpus, editor) == job
-    assert "Waiting for the worker" in client_of(editor).get(job.get_absolute_url()).text
+    assert "About to start" in client_of(editor).get(job.get_absolute_url()).text
     with pytest.raises(Refused, match="not finished"):
         new_order.apply(job, editor)
     for _ in range(2):
@@ -158,5 +158,5 @@ def test_a_carried_columns_stages_keep_their_order(corpus, editor):
     stage_of = {one.pk: stage for one, stage in zip(exercises, stages, strict=True)}
     assert [stage_of[pk] for pk in order.order] == ["recognise"] * 8 + ["produce"] * 5
     assert order.stages == ["recognise", "produce"]
-    with pytest.raises(Refused, match="No exercise has a carried column “Stufe”. The corpus has: “stage”"):
+    with pytest.raises(Refused, match="No exercise has a column “Stufe”. The corpus has: “stage”"):
         proposals.start(corpus, editor, stages="Stufe")

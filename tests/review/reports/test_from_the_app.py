@@ -88,5 +88,5 @@ def test_a_delivery_is_shown_as_it_was_judged(bank, corpus, owner):
         ("duplicate", NEW, "draft 3 (line 3)"),
     ]
     batch.drafts.update(finding="")
-    with pytest.raises(Refused, match="Screen it again"):
+    with pytest.raises(Refused, match="Check it again"):
         delivery_report.report_of(batch)

@@ -136,7 +136,7 @@ def test_of_equal_drafts_the_first_passes_even_in_an_empty_corpus(corpus, editor
 
 
 def test_a_file_that_is_not_understood_stops_the_whole_batch():
-    with pytest.raises(Refused, match="Nothing was screened.\nodd.csv"):
+    with pytest.raises(Refused, match="Nothing was checked.\nodd.csv"):
         batches.read([("drafts.txt", NEW.encode()), ("odd.csv", b"x,y\n1,2\n3,4\n")])
 
 
@@ -169,7 +169,7 @@ def test_imported_drafts_are_added_in_the_change_list(corpus, editor, dative):
 def test_a_second_batch_is_checked_again_when_it_is_imported(corpus, editor, dative, line, finding):
     first, second = (screen(corpus, editor, *lines, section="Perfekt")[0] for lines in ([NEW], [ALIKE, line]))
     accept(first, editor)
-    with pytest.raises(Refused, match=r"twin of 1 draft \(2\)"):
+    with pytest.raises(Refused, match=r"exercise like 1 draft \(2\)"):
         accept(second, editor)
     assert second.drafts.get(number=2).finding == finding
     accept(second, editor)

@@ -28,7 +28,7 @@ def test_a_change_is_recorded_analysed_and_can_be_undone(client_of, corpus, owne
     client_of(owner).post(url, AS_IT_STARTS | {"name": "Kurs", "protected": ["answer", "date"]})
     corpus.refresh_from_db()
     assert (corpus.name, corpus.protected) == ("Kurs", Difference.ANSWER | Difference.DATE)
-    assert corpus.actions.get().summary == "Changed the name, protected differences"
+    assert corpus.actions.get().summary == "Changed the name, differences that make a contrast"
     assert corpus.runs.filter(state="queued").exists()
 
     undo(corpus.actions.get(), corpus.members.get())

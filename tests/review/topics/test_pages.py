@@ -39,7 +39,7 @@ def test_an_editor_prepares_a_corpus_searches_it_and_turns_it_off(extra, corpus,
     assert "Prepare this corpus" in client.get(url).text
     client.post(url)
     assert client.post(f"/api{url}index/").json()["state"] == "queued"
-    assert "Preparation queued" in client.get(url).text
+    assert "about to start" in client.get(url).text
     jobs.execute(topic_index.status(corpus).pending)
     assert topic_index.status(corpus).pending is None
     page = client.get(f"{url}?q=food").text

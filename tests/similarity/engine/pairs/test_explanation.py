@@ -20,7 +20,7 @@ def test_a_shared_answer_is_told_with_its_form_frame_and_words():
     explanation = explained("Wir fahren mit [dem] Zug.", "Wir reisen mit [dem] Bus.")
     assert explanation.reasons == [
         "Both answers are “dem” (dative singular).",
-        "Same frame: mit ___ + noun.",
+        "Same pattern: mit ___ + noun.",
         "Shared words: “mit dem”, “Wir”.",
     ]
     assert explanation.contrasts == []

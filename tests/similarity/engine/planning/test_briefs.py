@@ -39,7 +39,7 @@ def test_a_dative_section_hears_nothing_of_its_accusative_distractors():
     assert not {"einen", "den", "mich", "wen"} & set(re.findall(r"\w+", said))
     assert "“die”" not in said
     assert "with the gap after “außer”, “bei”, “nach” or “von”" in said
-    assert "The frame “mit [dem] … nach”" in said
+    assert "The pattern “mit [dem] … nach”" in said
 
 
 @pytest.mark.parametrize("prefix", sorted(demo_sections()))

@@ -69,7 +69,7 @@ def test_open_findings_are_named_as_triage_counts_them_and_only_likely_ones_are_
         ("variant", [7, 8], {}, 0.5),
     )
     diagnosis = diagnose(30, 25, Variety(), repeats)
-    assert diagnosis.evidence[1] == "Open in triage: 1 conflict, 1 duplicate and 2 variants."
+    assert diagnosis.evidence[1] == "Findings left: 1 conflict, 1 duplicate and 2 variants."
     assert (diagnosis.spare, diagnosis.label, diagnosis.to_write) == ({3, 6}, "healthy", 0)
 
 
