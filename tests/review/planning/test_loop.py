@@ -62,7 +62,7 @@ def test_a_batch_hears_which_wishes_it_misses_and_failed_drafts_do_not_count(cor
     drafts = f"{CLUSTERED[9]}\nMorgen segelt Tante Ida mit [dem] Boot nach Dänemark."
     batch = batches.screen(corpus, editor, batches.read([("drafts.txt", drafts.encode())], "de"))
     (report,) = client_of(editor).get(f"/api/corpora/{corpus.pk}/screening/{batch.pk}/wishes/").json()["results"]
-    enough, frame = report["wishes"][0], next(wish for wish in report["wishes"] if "frame" in wish["text"])
+    enough, frame = report["wishes"][0], next(wish for wish in report["wishes"] if "pattern" in wish["text"])
     assert (report["title"], enough["count"], enough["is_met"]) == ("Dativ", 1, False)
     assert (frame["drafts"], frame["is_met"]) == ([2], False)
 
