@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -14,7 +14,7 @@ from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Exercise, Revision, Section
 from similarity import profiles
 from similarity.embeddings import topic_index
-from similarity.engine.checkpoints import as_long_as
+from similarity.engine.checkpoints import as_long_as, checkpoint
 from similarity.models import Family, Pair, Part, Profile, Result, Run, SectionResult
 from similarity.run import across, cleanup, corpus_families, find, fit, parts, publish, score, tag
 from similarity.run.helper_process import helper_process
@@ -23,6 +23,7 @@ from similarity.runs import (
     across_is_fresh,
     findings_are_fresh,
     is_complete,
+    is_queued,
     joining_is_fresh,
     latest_joining,
     outdated_sections,
@@ -76,8 +77,8 @@ def perform_part(part: Part) -> None:
     if several and part.attempts == part.tries:
         return parts.split(part)
     try:
-        # The corpus-wide passes give way to an edit, whose section people are waiting for. Its run makes up for it.
-        with as_long_as(lambda: is_complete(part.run.corpus)) if part.stage in Part.CORPUS_WIDE else nullcontext():
+        with as_long_as(lambda: _is_wanted(part)):
+            checkpoint()
             _STEPS[part.stage](part, parts.reader_of(part))
     except Exception as error:
         if isinstance(error, jobs.ClaimLost | Refused) or fault_of(error):
@@ -88,6 +89,17 @@ def perform_part(part: Part) -> None:
         logger.exception("%s failed, and is tried again a section at a time.", part)
         parts.split(part)
     return None
+
+
+def _is_wanted(part: Part) -> bool:
+    """Work that an edit has outdated gives way to it, since people are waiting. The edit's run makes up for it."""
+    if part.stage in Part.CORPUS_WIDE:
+        return is_complete(part.run.corpus)
+    on_show = Profile.objects.filter(pk=part.profile_id or 0, state=Profile.State.ACTIVE)
+    match part.sections:
+        case [[pk, version, size]] if size >= LARGE_CHANGE and on_show.exists():
+            return Section.objects.filter(pk=pk, version=version).exists() or not is_queued(part.run.corpus)
+    return True
 
 
 @contextmanager

@@ -60,5 +60,8 @@ def take_parts(run_id: int) -> None:
 
 def _is_worth_it(run: Run) -> bool:
     sections = run.corpus.sections.all() if run.full else outdated_sections(run.corpus)
+    # One section is one part, and its findings would only wait for the helper to start.
+    if not sections[1:].exists():
+        return False
     changed = Exercise.objects.active().filter(section__in=sections)
     return cores() > 1 and changed.aggregate(length=Sum(Length("revision__text"), default=0))["length"] >= LEAST_LENGTH

@@ -11,6 +11,7 @@ import orjson
 from corpus.content import Content, normalise, options
 from corpus.models import Corpus
 from similarity.engine.arrays import plain
+from similarity.engine.checkpoints import checkpoint
 from similarity.engine.language.tags import Tags
 from similarity.engine.pairs.comparison import compare
 from similarity.engine.pairs.kinds import Kind
@@ -20,7 +21,7 @@ from similarity.results import listed_from
 
 # An exercise is checked for a conflict with this many others that ask the same question.
 _RIVALS = 8
-_PAIRS_AT_ONCE = 50_000
+_PAIRS_AT_ONCE = 25_000
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ def pair_rows(table: Table, pairs: np.ndarray, rules: Rules) -> Iterator[tuple[i
     """Compare `distinct_pairs`, and give each pair's two rows with it."""
     ids, revisions = table.exercise_ids, table.revision_ids
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        checkpoint()
         some = pairs[start : start + _PAIRS_AT_ONCE]
         found = compare(
             table.contents, table.tags, table.features, some[:, 0], some[:, 1], table.digests, rules.protected

@@ -245,3 +245,16 @@ def test_a_full_disk_during_a_refit_leaves_the_old_results_on_show(corpus, cours
     assert shown() == before
     assert analyse(corpus).summary["profile"] == 2
     assert Result.objects.count() == len(before)
+
+
+def test_scoring_a_large_section_gives_way_to_its_next_edit(corpus, dative, monkeypatch):
+    before = shown()
+    retire(dative[0])
+    with monkeypatch.context() as patch:
+        patch.setattr("similarity.engine.checkpoints.ASK_SECONDS", 0)
+        patch.setattr("similarity.run.analysis.LARGE_CHANGE", 2)
+        while_scoring(patch, lambda: (retire(dative[1]), queue_run(corpus)))
+        jobs.finish(queue_run(corpus))
+    assert (shown(), status(corpus).outdated, status(corpus).failure) == (before, 1, None)
+    analyse(corpus)
+    assert results.load(dative[0].section).exercise_ids == [each.pk for each in dative[2:]]
