@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.speed import browsing, commands, pages, searching, workers
+from benchmarks.speed import browsing, commands, pages, scans, team, transfers
 from benchmarks.speed.bench import Bench, Options
 from benchmarks.speed.processes import Failed
 from benchmarks.speed.table import Line, Skipped, table
@@ -27,25 +27,32 @@ def largest(benches: Sequence[Bench]) -> Iterable[Bench]:
     return [max(benches, key=lambda bench: bench.size)]
 
 
+def widest(benches: Sequence[Bench]) -> Iterable[Bench]:
+    """The corpus with the largest section."""
+    return [max(benches, key=lambda bench: max(bench.sections.values()))]
+
+
 def extremes(benches: Sequence[Bench]) -> Iterable[Bench]:
-    """The largest corpus, and the one with the largest section."""
-    return dict.fromkeys([*largest(benches), max(benches, key=lambda bench: max(bench.sections.values()))])
+    return dict.fromkeys([*largest(benches), *widest(benches)])
 
 
 ROWS: dict[str, tuple[Callable[[Bench], Iterable[Line]], Choice]] = {
+    "scan": (scans.scan, first),
+    "english": (scans.english, largest),
+    "held": (scans.held, largest),
     "first": (commands.first_analysis, each),
-    "full": (commands.full_analysis, first),
-    "search": (searching.search, largest),
+    "drop": (browsing.dropped, first),
+    "findings": (browsing.findings_after_edit, widest),
     "edit": (browsing.edit, largest),
     "draft": (pages.draft, largest),
     "pages": (pages.pages, extremes),
-    "drawn": (browsing.drawn, each),
+    "busy": (pages.busy_pages, first),
+    "drawn": (browsing.drawn, extremes),
     "verdict": (browsing.verdict, largest),
-    "start": (commands.start, largest),
-    "import": (commands.importing, largest),
+    "import": (transfers.imports, largest),
+    "export": (transfers.exports, largest),
     "growth": (commands.growth, largest),
-    "storage": (commands.storage, first),
-    "workers": (workers.workers, first),
+    "team": (team.team, largest),
 }
 
 

@@ -1,20 +1,24 @@
-"""Rows that are timed in a real browser."""
+"""Rows that time what an editor waits for, most of them in a real browser."""
 
 import shutil
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Error, Page, sync_playwright
+import orjson
+from playwright.sync_api import Error, FilePayload, Page, sync_playwright
 
 from benchmarks.speed.bench import Bench
-from benchmarks.speed.installation import Server
+from benchmarks.speed.installation import Installation, Server
 from benchmarks.speed.processes import Failed
 from benchmarks.speed.table import Line, Skipped, duration, megabytes, spread
 
 TABS = {"heatmap": "", "dendrogram": "tree/", "sequence": "sequence/"}
 _PATIENCE_MILLISECONDS = 120_000
+# Seconds into the scoring of the last edit, so that the next meets it at different steps.
+_PAUSES = (0, 0.5, 1, 2, 4)
 _DRAWN = "#chart[data-drawn]"
 _FRESH = f"body:has({_DRAWN}):not(:has(#section-head .tag.warn))"
 # Playwright's own waiting looks too seldom. This gives the milliseconds since the page was asked for.
@@ -59,6 +63,54 @@ def edit(bench: Bench) -> Iterator[Line]:
     yield Line("Another edit straight after", str(bench), spread(busy), peak)
 
 
+def findings_after_edit(bench: Bench) -> Iterator[Line]:
+    """Each edit gives an exercise another's text with a wrong key. It is timed until that conflict is in the queue."""
+    uses = Counter(record["text"] for record in bench.records())
+    texts = iter([text.replace("___", "[xyz]") for text, count in uses.items() if count == 1])
+    address = f"exercises/{bench.served.survey['exercise']}/"
+    with bench.served.serving() as server:
+
+        def conflicts() -> int:
+            return server.api("findings/?finding=conflict&page_size=1")["count"]
+
+        def rewrite(pause: float = 0) -> float:
+            time.sleep(pause)
+            revision = server.api(address)["revision"]["id"]
+            start = time.perf_counter()
+            server.api(address, {"revision": revision, "text": next(texts)})
+            before = conflicts()
+            _wait_for(lambda: conflicts() > before)
+            return time.perf_counter() - start
+
+        idle, busy = [], []
+        for _ in range(2):
+            server.wait_until_idle()
+            idle.append(rewrite())
+            busy += map(rewrite, _PAUSES)
+    yield Line("One edit, until its finding waits", str(bench), _each(idle), megabytes(server.process.peak))
+    yield Line("Another edit while the last is being scored", str(bench), spread(busy), megabytes(server.process.peak))
+
+
+def dropped(bench: Bench) -> Iterator[Line]:
+    """The preview is accepted as soon as it is there, and the queue's page is left to bring itself up to date."""
+    installation = Installation(bench.options.scratch)
+    with installation.serving(orjson.loads(installation.probe("session").output)) as server, _tab(server) as page:
+        file = FilePayload(name=bench.path.name, mimeType="text/plain", buffer=bench.path.read_bytes())
+        start, headers = time.perf_counter(), {"X-CSRFToken": server.cookies["csrftoken"]}
+        job = page.request.post(f"/api{server.corpus}imports/", multipart={"files": file}, headers=headers).json()["id"]
+        _wait_for(lambda: server.api(f"imports/{job}/")["state"] == "complete")
+        server.api(f"imports/{job}/apply/", {})
+        _wait_for(lambda: server.api(f"imports/{job}/")["stage"] == "done")
+        imported = time.perf_counter() - start
+        page.goto(f"{server.corpus}triage/")
+        page.locator("main [data-row]").first.wait_for()
+        shown, step = time.perf_counter() - start, server.api("runs/")["results"][0]["step"]
+        server.wait_until_idle()
+        analysed = time.perf_counter() - start
+    measured = f"{duration(shown)}, during “{step}”; imported at {duration(imported)}, analysed at {duration(analysed)}"
+    yield Line("From dropping the file to findings on screen", str(bench), measured, megabytes(server.process.peak))
+
+
 def drawn(bench: Bench) -> Iterator[Line]:
     with bench.served.serving() as server, _tab(server) as page:
 
@@ -88,6 +140,18 @@ def verdict(bench: Bench) -> Iterator[Line]:
     if not seconds:
         raise Skipped("no pair waits for a verdict")
     yield Line("Verdict key to next pair on screen", str(bench), spread(seconds), megabytes(server.process.peak))
+
+
+def _each(seconds: list[float]) -> str:
+    return " and ".join(map(duration, seconds))
+
+
+def _wait_for(holds: Callable[[], bool]) -> None:
+    give_up = time.monotonic() + _PATIENCE_MILLISECONDS / 1000
+    while not holds():
+        if time.monotonic() > give_up:
+            raise Failed("What was waited for did not happen.")
+        time.sleep(0.05)
 
 
 @contextmanager

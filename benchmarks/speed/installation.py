@@ -21,9 +21,8 @@ from benchmarks.speed.processes import ROOT, Failed, Timed, Watched, running, ti
 
 NAME = "Benchmark"
 # Nobody's real database is touched, and Python caches its bytecode as it does for a user.
-_NOT_INHERITED = {
-    *("DATABASE_URL", "CELERY_BROKER_URL", "DITTOGRAPH_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
-}
+SERVICES = ("DATABASE_URL", "CELERY_BROKER_URL")
+_NOT_INHERITED = {*SERVICES, "DITTOGRAPH_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"}
 _PATIENCE_SECONDS = 900
 
 
@@ -47,8 +46,8 @@ class Installation:
     def load(self, path: Path) -> Timed:
         return self.run("import_exercises", path, "--corpus", NAME)
 
-    def analyse(self, *options: str) -> Timed:
-        return self.run("analyze", "--corpus", NAME, *options)
+    def analyse(self) -> Timed:
+        return self.run("analyze", "--corpus", NAME)
 
     def probe(self, name: str, *arguments: object) -> Timed:
         """Run a module of `probes` inside the product."""
@@ -64,9 +63,10 @@ class Installation:
         return orjson.loads(self.probe("survey").output)
 
     @contextmanager
-    def serving(self) -> Iterator["Server"]:
-        survey = self.survey
-        with running([sys.executable, ROOT / "manage.py", "serve", "--port", 0], self.environment) as process:
+    def serving(self, session: dict[str, Any] | None = None) -> Iterator["Server"]:
+        survey, has_workers = session or self.survey, SERVICES[0] in self.environment
+        line = [sys.executable, ROOT / "manage.py", "serve", "--port", 0, *["--no-worker"] * has_workers]
+        with running(line, self.environment) as process:
             ports = (re.search(r"http://[^/]+:(\d+)/", line) for line in process.stdout or ())
             if not (found := next(filter(None, ports), None)):
                 raise Failed("The server did not start.")

@@ -14,9 +14,9 @@ import psutil
 from benchmarks.speed.table import duration, megabytes
 
 ROOT = Path(__file__).resolve().parents[2]
-_SAMPLE_SECONDS = 0.02
+_SAMPLE_SECONDS = 0.05
 # Looking for children reads the whole process table, so it is done less often.
-_SAMPLES_PER_LOOK = 25
+_SAMPLES_PER_LOOK = 10
 
 
 class Failed(Exception):
@@ -27,6 +27,7 @@ class Failed(Exception):
 class Timed:
     seconds: float
     peak: int
+    cpu: float
     output: str
 
     def __str__(self) -> str:
@@ -34,12 +35,17 @@ class Timed:
 
 
 class Watched(subprocess.Popen[str]):
-    """`peak` is the most resident memory that the process and its children have had together."""
+    """`peak` is the most resident memory that the process and its children have had together. `cpu` is theirs too."""
 
     def __init__(self, line: Sequence[object], environment: Mapping[str, str], **streams: Any) -> None:
         super().__init__([str(word) for word in line], env=environment, cwd=ROOT, text=True, **streams)
         self.peak = 0
+        self._cpu: dict[int, float] = {}
         threading.Thread(target=self._watch, args=(psutil.Process(self.pid),), daemon=True).start()
+
+    @property
+    def cpu(self) -> float:
+        return sum(self._cpu.copy().values())
 
     def _watch(self, process: psutil.Process) -> None:
         while self.returncode is None and process.is_running():
@@ -48,15 +54,16 @@ class Watched(subprocess.Popen[str]):
                 for _ in range(_SAMPLES_PER_LOOK):
                     time.sleep(_SAMPLE_SECONDS)
                     self.peak = max(self.peak, sum(one.memory_info().rss for one in family))
+                    self._cpu |= {one.pid: sum(one.cpu_times()[:2]) for one in family}
 
 
-def timed(line: Sequence[object], environment: Mapping[str, str]) -> Timed:
+def timed(line: Sequence[object], environment: Mapping[str, str], errors: int | None = subprocess.PIPE) -> Timed:
     start = time.perf_counter()
-    with Watched(line, environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        output, errors = process.communicate()
+    with Watched(line, environment, stdout=subprocess.PIPE, stderr=errors) as process:
+        output, said = process.communicate()
     if process.returncode:
-        raise Failed(f"{' '.join(map(str, line))} ended with status {process.returncode}:\n{errors}")
-    return Timed(time.perf_counter() - start, process.peak, output)
+        raise Failed(f"{' '.join(map(str, line))} ended with status {process.returncode}:\n{said or ''}")
+    return Timed(time.perf_counter() - start, process.peak, process.cpu, output)
 
 
 @contextmanager

@@ -29,15 +29,15 @@ def test_the_chosen_rows_are_measured_beside_the_baseline(tmp_path):
     english.append(json.dumps(first | {"id": "twin", "section": "Review", "text": first["text"] + " Yes."}))
     (tmp_path / "demo.jsonl").write_text("\n".join(english), "utf-8")
     (tmp_path / "plain.py").write_text(BASELINE)
-    rows = ("first", "search", "draft", "pages")
+    rows = ("first", "scan", "held", "draft", "pages")
     done = benchmarks(tmp_path / "demo.jsonl", "--baseline", tmp_path / "plain.py", "--rounds", 1, "--only", *rows)
     assert done.returncode == 0, done.stderr
     lines = [line.split(" | ") for line in done.stdout.splitlines()[2:-2]]
     assert lines[0][:2] == ["| First `analyze`", f"`demo` ({len(english)})"]
     assert lines[0][4].startswith("baseline: ")
-    assert lines[3][2].startswith("100.0%")
-    assert len(lines) == 8
-    assert all(line[3].endswith("B") for line in lines[4:7])
+    assert (lines[1][0], lines[1][5][-11:]) == ("| `scan`", "× as fast |")
+    assert len(lines) == 6
+    assert all(line[3].endswith("B") for line in lines)
     assert "/api/triage/: median" in done.stderr
     assert "/triage/stranded/N/: median" in done.stderr
 

@@ -4,12 +4,10 @@ First the corpus gets some of each thing that people make, so that no page is me
 """
 
 import re
-import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import orjson
-from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.db.models import Count
@@ -17,12 +15,14 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from accounts.owner import local_owner
+from benchmarks.speed.probes.session import session_of, signed_in
 from corpus import jobs
 from corpus.models import Corpus, Exercise
 from similarity.models import Branch, Family, Pair
 
 VERDICTS = 60
+# In a larger corpus nothing is retired, screened or imported, since each of those reads all of it.
+FULLY_FURNISHED = 200_000
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 # Pages that show more when they are asked something.
 _QUERIES = {
@@ -53,7 +53,8 @@ def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
     def make(path: str, **body: Any) -> Any:
         return post(path, body, content_type="application/json")
 
-    for a, b in Pair.objects.order_by("pk").values_list("a_id", "b_id")[:1]:
+    is_full = corpus.exercises.count() <= FULLY_FURNISHED
+    for a, b in Pair.objects.order_by("pk").values_list("a_id", "b_id")[: int(is_full)]:
         make(f"triage/pairs/{a}/{b}/", keep="a")
     retirement = corpus.actions.latest("pk").pk
     _finish_jobs()
@@ -74,10 +75,11 @@ def furnish(client: Client, corpus: Corpus) -> dict[str, Any]:
         "exercise_id": exercise.pk,
         "entry_id": corpus.entries.order_by("-size", "pk").values_list("pk", flat=True).first(),
         "proposal_id": make("reorderings/", section=section, gentle=True)["id"],
-        "batch_id": make("screening/", drafts=[record])["id"],
-        "import_id": post("imports/", {"files": SimpleUploadedFile("more.jsonl", orjson.dumps(record))})["id"],
         "evaluation_id": make("evaluations/")["id"],
     }
+    if is_full:
+        values["batch_id"] = make("screening/", drafts=[record])["id"]
+        values["import_id"] = post("imports/", {"files": SimpleUploadedFile("more.jsonl", orjson.dumps(record))})["id"]
     _finish_jobs()
     return values | dict(zip(("a_id", "b_id"), pairs[-1] if pairs else (), strict=False))
 
@@ -89,19 +91,17 @@ def _finish_jobs() -> None:
 
 def visit(client: Client, path: str) -> int | str:
     """The number of queries, or why this is not a page."""
-    response = client.get(path)
+    with CaptureQueriesContext(connection) as queries:
+        response = client.get(path)
     if response.status_code >= 400:
         return f"it answers GET with {response.status_code}"
     if "attachment" in response.get("Content-Disposition", ""):
         return "it is a download"
-    with CaptureQueriesContext(connection) as queries:
-        client.get(path)
     return len(queries)
 
 
 def main() -> None:
-    corpus, client = Corpus.objects.get(), Client(SERVER_NAME="localhost")
-    client.force_login(local_owner())
+    corpus, client = Corpus.objects.get(), signed_in()
     values = furnish(client, corpus)
     pages, left_out = {}, {}
     for route in routes(get_resolver().url_patterns):
@@ -117,10 +117,7 @@ def main() -> None:
                 pages[label] = {"path": path, "queries": outcome}
             elif "405" not in outcome:
                 left_out[label] = outcome
-    session = settings.SESSION_COOKIE_NAME
-    survey = {
-        "cookies": {session: client.cookies[session].value, settings.CSRF_COOKIE_NAME: secrets.token_hex(16)},
-        "corpus": corpus.get_absolute_url(),
+    survey = session_of(client, corpus) | {
         "section": values["section_id"],
         "exercise": Exercise.objects.active().filter(section=values["section_id"]).latest("pk").pk,
         "pages": pages,
