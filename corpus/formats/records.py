@@ -85,7 +85,7 @@ class Reading:
     # Of a table: its separator if it is text, and by sheet the header of each column.
     delimiter: str = ""
     headers: dict[str, list[str]] = field(default_factory=dict)
-    _places: dict[tuple[str, str], str] = field(default_factory=dict, repr=False, compare=False)
+    _places: dict[str, dict[str, str]] = field(default_factory=dict, repr=False, compare=False)
     _rows: int = field(default=0, repr=False, compare=False)
 
     @property
@@ -131,10 +131,10 @@ class Reading:
             self.notes.append(text)
 
     def _claim_id(self, record: Record) -> None:
-        key = (record.source, record.id)
-        if key in self._places:
-            raise FormatError(f"The id “{record.id}” is used twice: in {self._places[key]} and in {record.place}.")
-        self._places[key] = record.place
+        places = self._places.setdefault(record.source, {})
+        if record.id in places:
+            raise FormatError(f"The id “{record.id}” is used twice: in {places[record.id]} and in {record.place}.")
+        places[record.id] = record.place
 
 
 def _texts(value: Any, depth: int = 6) -> Iterator[str]:

@@ -44,6 +44,7 @@ def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) ->
         )
     for note in [*next(iter(guesses.values()), Guess({})).notes, *learn_keys((layouts[s], shapes[s]) for s in layouts)]:
         reading.note(note)
+    shapes.clear()
 
     def build(place: str, fields: Any, given: dict[str, str]) -> Record:
         if not isinstance(fields, dict):
@@ -55,6 +56,8 @@ def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) ->
 
     for number, item in enumerate(items, 1):
         reading.add(item.place or f"item {number}", build, item.fields, item.given, address=item.address)
+        # Or a large file would be held twice.
+        del item.fields, item.given
 
 
 def cannot_read(guess: Guess, kind: str) -> str:

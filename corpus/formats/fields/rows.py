@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from sys import intern
 from typing import Any
 
 from corpus.content import GAP, Content, Gap, with_gaps
@@ -90,7 +91,8 @@ class Layout:
             states_type=written_type in TYPES,
         )
         get = texts.get
-        return Record(content, get("id", ""), get("section", ""), get("level", ""), get("source_sheet", ""), where)
+        section, level = intern(get("section", "")), intern(get("level", ""))
+        return Record(content, get("id", ""), section, level, get("source_sheet", ""), where)
 
     def gap(self, row: Row) -> Gap:
         cells = self._cells(row, {})

@@ -15,12 +15,16 @@ from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
+_TWO_LINES = re.compile(r"\{.*\}\n\{")
+_LINE = re.compile("^.*", re.MULTILINE)
 _OPEN_LINE = re.compile(r"(?://.*\s*)*+(?:\[|\{\s*\n|\{[^\n]*[\[{]\s*\n|/\*)")
 
 
 def read(file: File, options: ReadOptions, reading: Reading) -> None:
     """People mix up .json and .jsonl, so the content decides."""
     text = file.text
+    if _TWO_LINES.match(file.start):
+        return _read_lines(text, options, reading)
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -56,7 +60,7 @@ def _read_lines(text: str, options: ReadOptions, reading: Reading) -> None:
     reading.format = "JSON Lines"
     limits.within(text.count("\n{"), limits.MAX_ROWS, "rows")
     tree, items = Tree(options.columns), []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate((each[0] for each in _LINE.finditer(text)), 1):
         try:
             value = orjson.loads(line)
             if isinstance(value, dict) and not ("text" in value and "answers" in value):

@@ -63,14 +63,18 @@ def has_exercises(sheet: Sheet, options: ReadOptions) -> bool:
 
 
 def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Reading) -> None:
+    """The sheet's rows are used up."""
     header_row, header_cells, body = split_header(sheet, options)
     width = max(len(cells) for _, cells in sheet.rows)
     # Cells beyond the header are notes in a workbook. In a text file they betray an unquoted separator.
     headers = unique_headers(header_cells, width if sheet.name or not header_cells else 0)
     # A template's rows may be numbered in advance.
     body = [row for row in body if len(row[1]) > 1 or not row[1][0].rstrip(".").isdecimal()]
-    rows = [{header: cell for header, cell in zip(headers, cells, strict=False) if cell} for _, cells in body]
-    numbered = [(number, number, row, len(cells)) for (number, cells), row in zip(body, rows, strict=True)]
+    numbered = [
+        (number, number, {header: cell for header, cell in zip(headers, cells, strict=False) if cell}, len(cells))
+        for number, cells in body
+    ]
+    del body, sheet.rows[:]
     numbered = _one_row_a_question(numbered, headers)
     rows = [row for _, _, row, _ in numbered]
     guess = guess_roles(headers, rows, options.columns, has_names=bool(header_cells))
@@ -97,7 +101,11 @@ def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readin
             )
         return layout.record(place, row, given)
 
-    for first, last, row, cell_count in numbered:
+    # Each row is let go once it is read, or a large file would be held twice.
+    del rows
+    numbered.reverse()
+    while numbered:
+        first, last, row, cell_count = numbered.pop()
         reading.add(sheet.place(first), build, row, cell_count, address=(sheet.name, first, last))
     return None
 

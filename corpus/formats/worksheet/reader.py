@@ -78,7 +78,7 @@ def _read_tables(worksheet: Worksheet, options: ReadOptions, reading: Reading) -
     is_a_lesson = len(worksheet.tasks) > 3
     for sheet, section in worksheet.tables:
         trial = Reading()
-        read_sheet(sheet, section, options, trial)
+        read_sheet(replace(sheet, rows=[*sheet.rows]), section, options, trial)
         if any(record.content.type != "translation" or not is_a_lesson for record in trial.records):
             read_sheet(sheet, section, options, reading)
         else:
