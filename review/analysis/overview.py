@@ -45,17 +45,13 @@ class Row:
 
 @dataclass(frozen=True)
 class Progress:
-    findings: int
-    decided: int
     retired: int
     rewritten: int
     judged: int
 
 
-def progress(corpus: Corpus, tallies: list[queue.Tally]) -> Progress:
+def progress(corpus: Corpus) -> Progress:
     return Progress(
-        findings=sum(tally.total for tally in tallies),
-        decided=sum(tally.done for tally in tallies),
         retired=corpus.exercises.filter(state="retired").count(),
         rewritten=rewritten(corpus.exercises.all()).count(),
         judged=Consensus.objects.filter(corpus=corpus).count(),

@@ -27,7 +27,7 @@ def overview(request: CorpusRequest) -> HttpResponse:
         "size": corpus.exercises.active().count(),
         "refit_waits": corpus.evidence.filter(stands=True, held__isnull=False).exists(),
         "steps": next_steps(request.member, tallies),
-        "progress": sections.progress(corpus, tallies),
+        "progress": sections.progress(corpus),
     }
     return render(request, "analysis/overview.html", context)
 

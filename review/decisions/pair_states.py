@@ -16,10 +16,10 @@ from similarity.models import Pair
 
 
 class PairState(models.TextChoices):
-    OPEN = "open", "Open"
+    OPEN = "open", "Not judged"
     CONFIRMED = "confirmed", "Judged a repeat"
     SPARED = "spared", "Kept by a verdict"
-    KEPT = "kept", "Kept in triage"
+    KEPT = "kept", "Kept by an editor"
     UNSETTLED = "unsettled", "To settle"
     LOW = "low", "Below the threshold"
     GONE = "gone", "Retired or rewritten"

@@ -1,4 +1,8 @@
+import re
+from html import unescape
+
 import pytest
+from django.urls import resolve
 
 from review.navigation import menu
 
@@ -20,6 +24,20 @@ def test_every_entry_and_step_that_a_member_is_shown_opens_for_them(request, cor
             page = client.get(step.url)
             assert page.status_code == 200, step
             assert f'href="{entry.url}" aria-current="page">{entry.title}<' in page.text
+
+
+@pytest.mark.parametrize("role", ["editor", "reviewer", "viewer"])
+def test_no_page_links_to_one_that_the_role_may_not_open(request, corpus, dative, client_of, role):
+    client, waiting, seen = client_of(request.getfixturevalue(role)), [corpus.get_absolute_url()], set()
+    while waiting:
+        url = waiting.pop()
+        if (name := resolve(re.split("[?#]", url)[0]).url_name) not in seen:
+            seen.add(name)
+            page = client.get(url, follow=True)
+            assert page.status_code == 200, url
+            if page["Content-Type"].startswith("text/html"):
+                waiting += map(unescape, re.findall(r'href="(/corpora/[^"]*)"', page.text))
+    assert {"finding", "brief", "weights", "exercise"} <= seen
 
 
 def test_an_entry_is_named_for_what_the_role_can_do_there(corpus, owner, viewer):

@@ -92,7 +92,7 @@ def test_the_overview_leads_with_the_counts_and_leads_to_the_findings_of_a_secti
 def test_the_overview_says_what_to_do_next_and_how_far_the_work_has_come(corpus, editor, client_of, course):
     def overview():
         context = client_of(editor).get(corpus.get_absolute_url()).context
-        return context["steps"][0].title, context["progress"].decided, context["progress"].retired
+        return context["steps"][0].title, context["tallies"][0].done, context["progress"].retired
 
     assert overview() == ("Fix 3 findings", 0, 0)
     duplicates.clear(corpus, editor, plan := duplicates.sure(corpus), plan.token)
