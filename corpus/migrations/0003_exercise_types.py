@@ -3,6 +3,8 @@
 Digests stay as they were stored, since verdicts and keeps name their texts by them.
 """
 
+from typing import Any
+
 from django.db import migrations, models
 
 from corpus.models.exercises import content_of, search_text_of
@@ -11,11 +13,11 @@ _TYPES = ("gap", "question", "truefalse", "order", "correction", "translation", 
 _NAMES = ["type", "context", "tokens", "pairs"]
 
 
-def _are_texts(value):
+def _are_texts(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, str) for item in value)
 
 
-def _fits(name, value, text):
+def _fits(name: str, value: Any, text: str) -> bool:
     """Anything else stays carried, and so is exported as it was."""
     if name == "type":
         return value in _TYPES and (value == "gap") == ("___" in text)
@@ -24,7 +26,7 @@ def _fits(name, value, text):
     return _are_texts(value) if name == "tokens" else isinstance(value, str) and bool(value)
 
 
-def lift(apps, _):
+def lift(apps: Any, _: Any) -> None:
     revisions = apps.get_model("corpus", "Revision").objects
     affected = models.Q(details__extra__has_any_keys=_NAMES) | ~models.Q(text__contains="___")
     has_markup = models.Q(search_text__regex=r"[<&]|\*\*")

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_the_demo(apps, schema_editor):
+def mark_the_demo(apps: Any, schema_editor: Any) -> None:
     apps.get_model("corpus", "Corpus").objects.filter(name="Demo course (model-written)").update(is_demo=True)
 
 

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def tick_those_that_passed(apps, _):
+def tick_those_that_passed(apps: Any, _: Any) -> None:
     apps.get_model("review", "Screened").objects.filter(passed=True).update(ticked=True)
 
 
