@@ -13,7 +13,6 @@ from corpus.wording import counted
 from review.decisions import duplicates, orphans, queue
 from review.decisions.holds import Hold
 from review.decisions.retirements import Plan
-from review.models import Entry
 from review.pagination import page_of
 from review.params import read
 from review.retirement_pages import conclude, shown_again
@@ -49,7 +48,7 @@ def triage(request: CorpusRequest) -> HttpResponse:
         "is_filtered": filters["scope"] != "all" or len(filters) > 1,
         "is_searched": is_searched,
         "has_exercises": bool(page) or corpus.exercises.exists(),
-        "can_clear": queue.in_state(entries, "waiting").filter(kind=Entry.Kind.DUPLICATE, is_within=True).exists(),
+        "can_clear": request.member.can_edit and duplicates.may_be_sure(corpus, queue.in_state(entries, "waiting")),
         "start_url": address(corpus, "triage-next", **walk),
         "duplicates_url": address(corpus, "duplicates", **{name: filters.get(name) for name in _WHERE}),
         "scopes": queue.SCOPES,

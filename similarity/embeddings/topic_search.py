@@ -48,7 +48,7 @@ def search(corpus: Corpus, query: str, section: int | None = None, limit: int = 
     if status.index is None or not status.index.revision:
         raise Refused("This corpus has not been prepared for search by topic.")
     if not status.is_searchable or (model := encoder.load()).revision != status.index.revision:
-        raise Refused("This corpus was prepared with another version of the embedding model. Prepare it again.")
+        raise Refused("This corpus was prepared with another version of the topic model. Prepare it again.")
     held = _vectors(status.index)
     if not len(held.ids):
         return []

@@ -65,7 +65,7 @@ def losses(record: Record) -> Iterator[str]:
     if not makes_a_card(record):
         yield "An open question without a model answer makes no card, and is left out."
     if content.is_chosen and content.type != "truefalse":
-        yield "Anki has no distractors: the learner recalls the answer and does not choose it."
+        yield "Anki has no wrong options: the learner recalls the answer and does not choose it."
     if any(gap.alternatives and not gap.all_required for gap in content.gaps):
         yield "Anki shows one answer, so the other accepted answers are only a remark on the back."
     if content.type == "matching":

@@ -24,7 +24,7 @@ class KeyStyle(Enum):
     LETTER = "The answer column gives the letter of the correct option."
     FROM_ONE = "The answer column gives the number of the correct option, counted from 1."
     FROM_ZERO = "The answer column gives the number of the correct option, counted from 0."
-    APART = "No answer is among its options, so the options were read as distractors."
+    APART = "No answer is among its options, so the options were read as wrong ones."
 
 
 class Key(NamedTuple):

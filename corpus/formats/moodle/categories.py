@@ -28,11 +28,11 @@ class Categories:
 
 def specialities_in(**found: object) -> Iterator[str]:
     sentences = {
-        "has_partial_credit": "Partial credit is not carried: an answer is either right or wrong.",
+        "has_partial_credit": "Partial credit is not kept: an answer is either right or wrong.",
         "has_wildcard": "A * in an answer stands for any text in Moodle, and becomes a plain star.",
-        "has_tolerance": "A number’s tolerance is not carried, so only the exact number is right.",
-        "has_feedback": "Feedback on wrong answers is not carried.",
-        "has_order": "The fixed order of the options is not carried.",
-        "has_files": "Attached pictures and sounds are not carried.",
+        "has_tolerance": "A number’s tolerance is not kept, so only the exact number is right.",
+        "has_feedback": "Feedback on wrong answers is not kept.",
+        "has_order": "The fixed order of the options is not kept.",
+        "has_files": "Attached pictures and sounds are not kept.",
     }
     return (sentences[name] for name, is_there in found.items() if is_there)

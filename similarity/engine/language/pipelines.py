@@ -115,12 +115,12 @@ def why_untagged(language: str, sources: Sources) -> str:
     """Why the language is scored without a pipeline, and what would give it one. Empty where it has one."""
     pipeline = PIPELINES.get(base_language(language))
     if pipeline is None:
-        return "spaCy has no pipeline for it."
+        return "There is no grammar model for it."
     if sources.languages and base_language(language) not in sources.languages:
         return "The setting DITTOGRAPH_TAGGED_LANGUAGES leaves it out."
     if not pipeline.is_commercial and pipeline.name not in sources.allowed:
-        return f"Its pipeline forbids commercial use. To use it, name {pipeline.name} in DITTOGRAPH_PIPELINES_ALLOWED."
-    return f"Install Dittograph's “{pipeline.extra}” extra to tag it." if pipeline.lacks_extra else ""
+        return f"Its model forbids commercial use. To use it, name {pipeline.name} in DITTOGRAPH_PIPELINES_ALLOWED."
+    return f"Install Dittograph's “{pipeline.extra}” extra to include it." if pipeline.lacks_extra else ""
 
 
 def _find(pipeline: Pipeline, sources: Sources) -> Path | None:
@@ -150,7 +150,7 @@ def damaged(folder: Path, cause: Exception) -> PipelineError:
 
 def _download(pipeline: Pipeline, sources: Sources, say: Callable[[str], None]) -> Path:
     name = pipeline.name
-    say(f"Downloading the spaCy pipeline {name} from {sources.channel}")
+    say(f"Downloading the grammar model {name} from {sources.channel}")
     with tempfile.TemporaryDirectory(dir=sources.cache, prefix=".download-") as scratch:
         script = Path(__file__).with_name("download.py")
         package = f"spacy-model-{name} {pipeline.series}.*"

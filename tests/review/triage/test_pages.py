@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from corpus.models import Corpus
+from corpus.models import Corpus, Exercise
 from review.decisions import duplicates
 from tests.contents import content
 from tests.factories import add_section, analyse, find
@@ -99,6 +99,15 @@ def test_the_overview_says_what_to_do_next_and_how_far_the_work_has_come(corpus,
     assert overview() == ("Fix 2 findings", 1, 1)
     corpus.entries.filter(kind__in=("conflict", "duplicate")).update(state="kept")
     assert overview() == ("Export the exercises", 3, 1)
+
+
+def test_clearing_is_offered_only_while_it_would_retire_something(corpus, editor, client_of, course):
+    def is_offered():
+        return "Clear the sure duplicates" in client_of(editor).get(reverse("triage", args=[corpus.pk])).text
+
+    assert is_offered()
+    Exercise.objects.filter(corpus=corpus).update(locked=True)
+    assert not is_offered()
 
 
 def test_the_api_lists_findings_and_acts_on_them(corpus, api, course):
