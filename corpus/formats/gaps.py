@@ -26,21 +26,23 @@ _BLANKS = (
     re.compile(r"\[_{2,}\]|_{3,}"),
     re.compile(r"(?<!_)_(?: _){2,}|(?<![\w_])_{2,}(?![\w_])|[_＿]{3,}|＿+|(?:\\_){2,}"),
     re.compile(
-        r"\[\[?(?:\.{3,}|…|blank|gap|lücke|\?|)\]\]|\[(?:\.{3,}|…|blank|gap|lücke|\?|\s*)\]|<(?:blank|gap) ?/?>"
-        r"|\{\{?(?:blank|gap|input|answer|)\}\}?|\(\s+\)|[（【［〔]\s*[）】］〕]|\(\s*）|（\s*\)"
+        r"\[\[?(?:\.{3,}|…|blank|gap|lücke|\?|)\]\]|\[(?:\.{3,}|…|blank|gap|lücke|mask|\?|\s*)\]"
+        r"|<(?:blank|gap|mask) ?/?>|\{\{?(?:blank|gap|input|answer|verb|word|)\}\}?"
+        r"|\(\s+\)|[（【［〔]\s*(?:[?？]\s*)?[）】］〕]|\(\s*）|（\s*\)"
         r"|[(（\[](?:blank|빈칸|空欄|空白|пропуск)[)）\]]|[□○◯〇]{2,}|□|"
         r"(?-i:[$#%]?\bBLANK\b[$#%]?)"
         rf"|<(?:u|ins)>{_EMPTY}*</(?:u|ins)>|<input\b[^<>]*>|<span [^<>]*(?:blank|gap)[^<>]*>{_EMPTY}*</span>",
         re.IGNORECASE,
     ),
     re.compile(r"(?<!_)_{2,}"),
+    re.compile(r"(?<!\S)_(?!\w)"),
     re.compile(r"\.{4,}|…[….]+"),
     re.compile(r"\.{3,}|…+|\. \. \."),
-    re.compile(r"(?<!\S)_(?!\w)|-{3,}"),
+    re.compile(r"-{3,}|(?<!\S)(?:\*{3,}|X{3,})(?![\w*])"),
 )
 _SURE_BLANKS = (
     *_BLANKS[1:3],
-    _BLANKS[4],
+    _BLANKS[5],
     _NUMBERED_BLANK,
     re.compile(r"[\[{](?:blank|gap)_?\d|\{\d\}|(?<!\S)_(?!\S)", re.IGNORECASE),
 )
@@ -52,6 +54,7 @@ _QUESTION_MARK = re.compile("[?？؟]")
 _PAUSE = re.compile(r"\w(?:\.{3}|…)(?:[\"”]| [^.!?]{0,200}[.!?][\"”]?) ")
 _CUE = re.compile(r" ?\([^()_]*\)")
 _BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
+_CHOICES = re.compile(r"[(\[{（]([^()\[\]{}（）/|／]+(?:[/|／][^()\[\]{}（）/|／]+)+)[)\]}）]")
 _DOUBLED = (re.compile(r"\{\{([^{}]*)\}\}"), re.compile(r"\[\[([^\[\]]*)\]\]"))
 _OTHER_MARKS = (
     re.compile(r"\{([^{}]*)\}"),
@@ -116,10 +119,30 @@ def gap_at(text: str, answer: str) -> tuple[str, str] | None:
     """A whole sentence with a gap in place of the answer, and the answer as it stood there."""
     if not answer or len(answer) * 10 > len(text) * 8 or count_blanks(text):
         return None
-    edge = "" if re.search(f"[{UNSPACED}가-힣]", answer) else r"\w"
-    pattern = rf"(?<!{edge}){re.escape(answer)}(?!{edge})" if edge else re.escape(answer)
-    found = re.search(pattern, text) or re.search(pattern, text, re.IGNORECASE)
+    found = word_in(text, answer)
     return (with_gaps([text[: found.start()], text[found.end() :]]), found[0]) if found else None
+
+
+def word_in(text: str, word: str, start: int = 0) -> re.Match[str] | None:
+    """Not as part of another word, and in other capitals only if need be."""
+    pattern = re.escape(word) if re.search(f"[{UNSPACED}가-힣]", word) else rf"(?<!\w){re.escape(word)}(?!\w)"
+    return re.compile(pattern).search(text, start) or re.compile(pattern, re.IGNORECASE).search(text, start)
+
+
+def choices_in(text: str, answers: Sequence[str]) -> tuple[str, list[list[str]]] | None:
+    """`She (go/goes) home.` with a gap in place of each choice, and the options, if these answers are among them."""
+    offered = _offered(text)
+    fits = len(offered) == len(answers) and all(answer in own for answer, own in zip(answers, offered, strict=True))
+    return (with_gaps(_CHOICES.split(text)[::2]), offered) if fits and offered and not has_blank(text) else None
+
+
+def count_choices(text: str, key: str) -> int:
+    """Those of which the key names an option."""
+    return sum(any(option and word_in(key, option) for option in own) for own in _offered(text))
+
+
+def _offered(text: str) -> list[list[str]]:
+    return [[option.strip() for option in re.split("[/|／]", inside)] for inside in _CHOICES.findall(text)]
 
 
 def words_in_blanks(text: str, sentence: str) -> list[str]:
@@ -244,7 +267,7 @@ def _blank_patterns(text: str) -> tuple[re.Pattern[str], ...]:
     """Beside real underscores, or in a text that was stored before, dots and dashes are only text."""
     if GAP in text or JOINER in text:
         return _BLANKS[:1]
-    return _BLANKS[:5] if text.endswith("?") and _PAUSE.search(text) else _BLANKS
+    return _BLANKS[:6] if text.endswith("?") and _PAUSE.search(text) else _BLANKS
 
 
 def _marked_answers(text: str, gaps: tuple[Gap, ...]) -> tuple[str, tuple[Gap, ...]] | None:

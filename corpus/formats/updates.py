@@ -187,7 +187,7 @@ def _read_again(original: Original, data: bytes) -> Reading:
     """As at first, even where fewer rows would now suggest other columns."""
     reading, options = original.reading, original.options
     if reading.headers:
-        options = replace(options, columns={**options.columns, **reading.columns})
+        options = replace(options, columns={**options.columns, **reading.columns, **reading.variants})
     if not data.isascii() and _is_utf8(data):
         options = replace(options, encoding="")
     name = original.name if data.startswith(b"PK") or not original.is_zipped else "notes.txt"

@@ -86,13 +86,14 @@ def summary_of(files: Sequence[File], plan: Plan) -> str:
 def _file(file: File) -> dict[str, Any]:
     reading = file.reading
     records = reading.records
+    roles = reading.columns | reading.variants
     samples = records[:: max(1, len(records) // SAMPLES)][:SAMPLES]
     return {
         "name": file.name,
         "format": reading.format,
         "exercises": len(records),
         # Lists, since PostgreSQL does not keep the order of an object's keys.
-        "columns": [{"header": _storable(header), "role": role} for header, role in reading.columns.items()],
+        "columns": [{"header": _storable(header), "role": role} for header, role in roles.items()],
         "headers": [list(map(_storable, headers)) for headers in reading.headers.values()],
         "header_row": reading.header_row,
         "encoding": reading.encoding,

@@ -42,6 +42,14 @@ def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
     assert "Bahnhof" in download.value.path().read_text(encoding="utf-8")
 
 
+def test_a_way_of_counting_the_options_stays_chosen(page, load):
+    load({"Dativ": DATIVE})
+    preview(page, "bienen.csv", b"Frage;A;B;C;Key\nDie Biene ___.;fliegen;fliegt;flogen;1\n")
+    page.locator("label", has_text=re.compile(r"^\s*Key")).locator("select").select_option("answers_from_0")
+    page.locator(".samples .gap", has_text="fliegt").wait_for()
+    expect(page.locator("label", has_text=re.compile(r"^\s*Key")).locator("select")).to_have_value("answers_from_0")
+
+
 def test_a_large_file_goes_through_the_worker(page, load):
     corpus = load({"Dativ": DATIVE})
     preview(page, "modals.jsonl", jsonl(rows(MODALS, remark="x" * (SMALL_BYTES // 4))))

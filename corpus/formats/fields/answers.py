@@ -9,7 +9,7 @@ from corpus.formats import limits
 from corpus.formats.fields.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
 from corpus.formats.fields.keys import KeyStyle, resolve
 from corpus.formats.fields.options import Options, is_flagged_pair, of_texts, options_in, ticked
-from corpus.formats.gaps import UNDERSCORES, count_gaps, make_gap
+from corpus.formats.gaps import UNDERSCORES, count_blanks, count_choices, count_gaps, make_gap
 
 # For each role that the row fills at all, the value in each of its columns.
 Cells = dict[str, list[Any]]
@@ -39,7 +39,7 @@ def accepted_answers(text: str, cells: Cells) -> list[list[str]]:
     answer = as_text(values[0])
     if "|" in answer and answer.count("|") + 1 == text.count(GAP) == len(UNDERSCORES.findall(text)):
         return [[part.strip()] for part in answer.split("|")]  # As exported, even if a number stands between two gaps.
-    if not answer.isalnum() and (count := count_gaps(text)) > 1 and answer not in options_of(cells, 1)[0].texts:
+    if not answer.isalnum() and (count := _count(text, answer)) > 1 and answer not in shared_options(cells):
         return split_for_gaps(answer, count, text)
     return [split_at_bars(answer)] if answer else []
 
@@ -102,7 +102,19 @@ def options_of(cells: Cells, count: int, with_ticks: bool = False) -> list[Optio
     return list(map(ticked, found)) if with_ticks else found
 
 
+def shared_options(cells: Cells) -> list[str]:
+    """Empty if each gap has its own."""
+    first = unpacked(cells.get("options", [None])[0])
+    return [] if _has_list_for_each(first) and len(first) > 1 else options_of(cells, 1)[0].texts
+
+
+def _count(text: str, key: str) -> int:
+    return count_blanks(text) or count_choices(text, key) or count_gaps(text)
+
+
 def _has_list_for_each(value: Any) -> bool:
+    if isinstance(value, dict) and "text" in value:
+        return False
     entries = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
     return bool(entries) and isinstance(entries[0], list) and bool not in map(type, entries[0])
 
@@ -113,7 +125,7 @@ def _from_list(value: list[Any] | dict[str, Any], text: str) -> list[list[str]]:
     count = text.count(GAP)
     if count == len(groups) and text.count("_") == count * len(GAP):
         return groups
-    count = count_gaps(text)
+    count = _count(text, str(groups))
     if len(groups) == count or not groups:
         return groups
     if count <= 1:

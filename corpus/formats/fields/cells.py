@@ -11,7 +11,7 @@ from corpus.formats.errors import FormatError
 
 # A comma between digits is a decimal comma, and a slash needs spaces, so `3,5` and `1/2` stay whole.
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\|", ";", r"(?<!\d),|,(?!\d)", " / ")))
-_LOOSE_SEPARATORS = tuple(map(re.compile, (",", "/", r"\.{3,}|…+|[，、；／・]", " [-–—] |[–—]", " +")))
+_LOOSE_SEPARATORS = tuple(map(re.compile, (",", "/", r"\.(?: ?\.)+|…+|[，、；／・]", " [-–—] |[–—]", " +")))
 _ANY_SEPARATOR = re.compile(r"[\n|;,]| / ")
 
 

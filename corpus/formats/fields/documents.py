@@ -24,6 +24,8 @@ def read_program(values: dict[str, Any], options: ReadOptions, reading: Reading,
     """Of all the values that are written out in a program, by their names, those that may be exercises."""
     banks = {name: value for name, value in values.items() if holds_exercises(value, options)}
     lists = {name: value for name, value in values.items() if isinstance(value, list) and len(value) > 1}
+    if not banks and Shapes(options.columns).parallel(values):
+        banks = {"default": values}
     banks = banks or {name: value for name, value in lists.items() if isinstance(value[0], dict)}
     if not banks:
         raise NoExercises(f"This is {kind}, and no list of exercises is written out in it.")

@@ -39,10 +39,12 @@ def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) ->
     _drop_running_numbers(guesses, items, options.columns)
     layouts = {shape: Layout(guess) for shape, guess in guesses.items()}
     for guess in guesses.values():
+        reading.variants |= guess.variants
         reading.columns = (
             reading.columns | guess.roles | {name: role for name, role in reading.columns.items() if role != "extra"}
         )
-    for note in [*next(iter(guesses.values()), Guess({})).notes, *learn_keys((layouts[s], shapes[s]) for s in layouts)]:
+    about_keys = learn_keys([(layout, shapes[shape]) for shape, layout in layouts.items()])
+    for note in [*next(iter(guesses.values()), Guess({})).notes, *about_keys]:
         reading.note(note)
     shapes.clear()
 
@@ -64,6 +66,7 @@ def cannot_read(guess: Guess, kind: str) -> str:
     advice = f"No {kind} was recognised as the {guess.lacks}. Say which it is: {', '.join(list(guess.roles)[:20])}."
     if guess.lacks == "answer" and "options" in guess.roles.values():
         advice += " If the correct option always comes first, give the options the role options_right_first."
+        advice += " If all of them are right, give them the role answers."
     return advice
 
 
@@ -82,10 +85,15 @@ def _guesses(shapes: Mapping[tuple[str, ...], list[Row]], chosen: Mapping[str, s
     known: dict[str, str] = {}
     for shape in sorted(shapes, key=lambda shape: -len(shapes[shape])):
         guess = guess_roles(shape, shapes[shape], chosen, has_names=shape[:1] != ("Column 1",))
-        if guess.lacks and known:
-            guess = guess_roles(shape, shapes[shape], known | dict(chosen))
+        is_unsure = guess.lacks or (
+            "options_right_first" in map(known.get, shape) and "options" not in guess.roles.values()
+        )
+        if is_unsure and known:
+            own = {name: role for name, role in known.items() if name in shape}
+            guess = guess_roles(shape, shapes[shape], own | dict(chosen))
         elif not guess.lacks:
-            known = {name: role for name, role in guess.roles.items() if role in ("text", "answers", "options")} | known
+            own = {name: role for name, role in guess.roles.items() if role in ("text", "answers", "options")}
+            known = own | guess.variants | known
         guesses[shape] = guess
     return guesses
 

@@ -12,6 +12,8 @@ _QUESTIONS = """question frage pregunta domanda pergunta vraag pytanie otazka so
 _PASSAGES = "passage readingpassage readingtext paragraph story dialogue dialog article"
 _TASKS = "exercise aufgabe ubung content item prompt"
 QUESTIONS, PASSAGES, TASKS = (frozenset(names.split()) for names in (f"q questiontext {_QUESTIONS}", _PASSAGES, _TASKS))
+# What a question may be about, even if it has blanks of its own.
+MATERIALS = PASSAGES | {"code", "codesnippet", "scenario"}
 
 # What an object calls its title, and the names of lists that are no section's title.
 _TITLES = "title name titel titulo titre quiztitle lessontitle topicname categoryname"
@@ -39,7 +41,7 @@ USUAL_NAMES = {
     "options": """options option choices choice answeroptions answeroption answerchoices optionen auswahl
         antwortmoglichkeiten choix opciones opcion opzioni opcoes opcao wordbank варианты вариант 选项 選項 選択肢
         보기 الخيارات""",
-    "gaps": "gaps blanks lucken " + " ".join(GAP_NUMBERS),
+    "gaps": "gaps blanks lucken blancs trous huecos lacunas " + " ".join(GAP_NUMBERS),
     "type": "type",
     "context": "context",
     "tokens": "tokens",
@@ -74,12 +76,14 @@ SUGGESTS = {
         "pairs": r"pairs|^matches$|^matching$|^paare$",
         "type": r"^(kind|typ|tipo|(question|exercise|task|item|q)type)$",
         "section": r"^(topic|category|section|unit|lesson|chapter)(slug|id|key|name|title)?$|^grammarpoint$",
-        "context": rf"^({'|'.join(PASSAGES)}|code|codesnippet|scenario)$",
+        "context": rf"^({'|'.join(MATERIALS)}|body|premise|situation)$",
         "text_after": r"^(sentence|text)?(after|suffix|post|end)(text|blank|gap)?$",
     }.items()
 }
 BEFORE_THE_GAP = re.compile(r"^(sentence|text)?(before|prefix|pre|start)(text|blank|gap)?$")
-PIECES = re.compile(r"^(parts|segments|sentenceparts|pieces|chunks|tokens|content|sentence|text)$")
+PIECES = re.compile(r"^((sentence|text|cloze)?(parts|segments)|pieces|chunks|tokens|content|sentence|text)$")
+# Lists under these names may be options. Under `solutions`, say, all entries are right.
+ANY_ANSWERS = frozenset({"answers", "antworten", "reponses", "respuestas", "cevaplar"})
 # The word that a sentence practises, and the two sides of a card.
 WORD = re.compile(r"^(target)?(word|wort|mot|palabra|term|vocab|hanzi|kanji|target|form|particle|preposition)$")
 FRONT = re.compile(

@@ -52,6 +52,8 @@ def options_in(value: Any) -> Options:
     if isinstance(value, dict):
         if value and all(isinstance(flag, bool) for flag in value.values()):
             return Options(list(value), right=[text for text, flag in value.items() if flag])
+        if isinstance(texts := value.get("text"), list):
+            return Options(as_list(texts), as_list(value.get("label")))
         entries = [entry if isinstance(entry, dict) else {"text": entry} for entry in value.values()]
         found = _of_objects(entries)
         return found._replace(ids=list(value)) if len(found.texts) == len(value) else found
@@ -144,6 +146,14 @@ def _of_objects(entries: list[dict[str, Any]]) -> Options:
     flags.discard(names[0])
     right = [text for text, entry in zip(texts, named, strict=True) if any(_as_flag(entry.get(key)) for key in flags)]
     return Options(texts, ids, right)
+
+
+def flags_in(values: list[Any]) -> list[bool]:
+    """Whether each option is right, from a cell for each or from one list. Empty if these are no such flags."""
+    listed = unpacked(values[0]) if len(values) == 1 else values
+    listed = list(listed.values()) if isinstance(listed, dict) else listed
+    flags = list(map(_as_flag, listed)) if isinstance(listed, list) else []
+    return list(map(bool, flags)) if len(flags) > 1 and None not in flags else []
 
 
 def _as_flag(value: Any) -> bool | None:

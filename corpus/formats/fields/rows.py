@@ -1,7 +1,7 @@
 """One row of a table, or one JSON object, as a record."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from sys import intern
 from typing import Any
 
@@ -15,8 +15,9 @@ from corpus.formats.fields.cells import as_list, as_text, split_at_bars, unpacke
 from corpus.formats.fields.guesses import Guess, guess_gap_roles
 from corpus.formats.fields.keys import Key, KeyStyle, key_style
 from corpus.formats.fields.names import GAP_NUMBERS
+from corpus.formats.fields.options import flags_in
 from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, in_series_order, is_of_one_gap, simplified, usual_role
-from corpus.formats.gaps import place
+from corpus.formats.gaps import count_gaps, place
 from corpus.formats.languages import language_code
 from corpus.formats.records import Record
 
@@ -29,6 +30,8 @@ _REMARK_ROLES = frozenset({"explanations", "hint", "gap_hints", "media"})
 _LIST_ROLES = ROLES.keys() - _TEXT_ROLES - {"text", "text_after", "extra", "ignore"}
 _NEVER_GAPPED = frozenset({"truefalse", "order", "matching", "open"})
 _ROWS_FOR_KEYS = 5_000
+_PASSAGES_FOR_KEYS = 50
+_COUNTED = frozenset({KeyStyle.FROM_ZERO, KeyStyle.FROM_ONE})
 _NOTHING: Mapping[str, str] = {}
 
 
@@ -43,6 +46,8 @@ class Layout:
         self.headers = {role: in_series_order(headers) for role, headers in self.headers.items()}
         # By whether the key is a number in the file itself, as it can be in JSON.
         self.key_styles = {False: KeyStyle.TEXT, True: KeyStyle.FROM_ZERO}
+        # How keys in lists of gaps count their options, if the whole file shows it.
+        self.count_in_gaps: KeyStyle | None = None
         self._text = self.headers.get("text", [None])[0]
         self._texts = [(role, headers[0]) for role, headers in self.headers.items() if role in _TEXT_ROLES]
         self._lists = [(role, headers) for role, headers in self.headers.items() if role in _LIST_ROLES]
@@ -116,6 +121,13 @@ class Layout:
             except FormatError:
                 continue  # Reported when the row itself is read.
 
+    def listed_gaps(self, rows: list[Row]) -> Iterator[Row]:
+        """The entries in the lists of gaps of some of these rows."""
+        for header in self.headers.get("gaps", ()):
+            for listed in (unpacked(row.get(header)) for row in rows[:: len(rows) // _PASSAGES_FOR_KEYS + 1]):
+                entries = listed.values() if isinstance(listed, dict) else listed if isinstance(listed, list) else ()
+                yield from (_without_counter(entry) for entry in entries if isinstance(entry, dict))
+
     def _cells(self, row: Row, extra: dict[str, Any]) -> Cells:
         """A remark that is an object goes into `extra`."""
         cells: Cells = {}
@@ -129,6 +141,9 @@ class Layout:
             cells["options"] = cells.pop("answers")
         elif self.guess.first_is_right and "options" in cells:
             cells["answers"] = options_of(cells, 1)[0].texts[:1]
+        elif self.guess.key_is_flags and "answers" in cells:
+            flagged = zip(options_of(cells, 1)[0].texts, flags_in(cells["answers"]), strict=False)
+            cells["answers"] = [[text for text, is_right in flagged if is_right]]
         return cells
 
     def _text_of(self, row: Row) -> str:
@@ -161,7 +176,7 @@ class Layout:
             text, listed = placement.numbered(text, list(listed)), list(listed.values())
         if isinstance(listed, list) and listed and isinstance(listed[0], dict):
             shared = {"options": cells["options"][0]} if len(cells.get("options", ())) == 1 else {}
-            return _with_listed_gaps(text, listed, shared)
+            return _with_listed_gaps(text, listed, shared, self.count_in_gaps)
         if accepted := accepted_answers(text, cells):
             return placement.with_answers(text, accepted, cells, self._style(cells), self.guess)
         return placement.without_answers(text, cells, "answers" in self.headers and not self.guess.key_has_options)
@@ -170,15 +185,25 @@ class Layout:
         return self.key_styles["options" in cells and _has_number(cells)]
 
 
-def learn_keys(groups: Iterable[tuple[Layout, list[Row]]]) -> list[str]:
+def learn_keys(groups: Sequence[tuple[Layout, list[Row]]]) -> list[str]:
     """Decides how the answers name their options, for all rows that call the answer by one name. Returns the notes."""
+    # The keys of one passage alone may fit either count.
+    listed = _gap_layouts(entry for layout, rows in groups for entry in layout.listed_gaps(rows))
+    counts = _learn_styles(listed.values()).keys() & _COUNTED
+    for layout, _ in groups if len(counts) == 1 else ():
+        layout.count_in_gaps = next(iter(counts))
+    return [style.value + doubt for style, doubt in _learn_styles(groups).items() if style.value]
+
+
+def _learn_styles(groups: Iterable[tuple[Layout, list[Row]]]) -> dict[KeyStyle, str]:
+    """The styles that were found, each with the doubt about it, if there is any."""
     pools: dict[tuple[str, bool], tuple[list[Layout], list[Key]]] = {}
     for layout, rows in groups:
         for is_number, key in layout.keys(rows[:: len(rows) // _ROWS_FOR_KEYS + 1]):
             layouts, keys = pools.setdefault((layout.headers["answers"][0], is_number), ([], []))
             layouts += [layout] * (layouts[-1:] != [layout])
             keys.append(key)
-    notes = []
+    styles: dict[KeyStyle, str] = {}
     for (header, is_number), (layouts, keys) in pools.items():
         is_index = bool(re.search("index|idx", simplified(header)))
         style, is_sure = key_style(keys, is_index, from_zero=is_index or is_number)
@@ -188,8 +213,8 @@ def learn_keys(groups: Iterable[tuple[Layout, list[Row]]]) -> list[str]:
             layout.key_styles[is_number] = style
         other = f"answers_from_{int(style is KeyStyle.FROM_ZERO)}"
         doubt = f" The keys would fit either count: check one, and if it is wrong give “{header}” the role {other}."
-        notes += [style.value + doubt * (not is_sure)] * bool(style.value)
-    return notes
+        styles[style] = styles.get(style) or doubt * (not is_sure)
+    return styles
 
 
 def _has_number(cells: Cells) -> bool:
@@ -210,21 +235,38 @@ def _media(value: Any) -> list[str]:
     return split_at_bars(unpacked(value))
 
 
-def _with_listed_gaps(text: str, entries: list[Any], shared: dict[str, Any]) -> placement.Placed:
+def _with_listed_gaps(
+    text: str, entries: list[Any], shared: dict[str, Any], count: KeyStyle | None
+) -> placement.Placed:
     """Each entry of `gaps` is a small row of its own. One without options takes the `shared` ones."""
     limits.within(len(entries), limits.MAX_GAPS, "gaps")
     if not all(isinstance(entry, dict) for entry in entries):
         raise FormatError("Each entry in the list of gaps must be an object, as the first is.")
-    counters = [next((name for name in entry if _is_counter(name, entry[name])), None) for entry in entries]
-    rows = [{name: entry[name] for name in entry if name != own} for entry, own in zip(entries, counters, strict=True)]
-    rows = [row if "options" in map(usual_role, row) else row | shared for row in rows]
-    shapes = {tuple(row): [other for other in rows if other.keys() == row.keys()] for row in rows}
-    layouts = {shape: Layout(guess_gap_roles(shape, alike)) for shape, alike in shapes.items()}
-    learn_keys((layouts[shape], list(alike)) for shape, alike in shapes.items())
-    numbers = [int(str(entry[name])[:9]) for entry, name in zip(entries, counters, strict=True) if name]
+    rows = [row if "options" in map(usual_role, row) else row | shared for row in map(_without_counter, entries)]
+    layouts = _gap_layouts(rows)
+    _learn_styles(layouts.values())
+    for layout, _ in layouts.values():
+        layout.key_styles |= {key: count for key, own in layout.key_styles.items() if count and own in _COUNTED}
+    gaps = [layouts[tuple(row)][0].gap(row) for row in rows]
+    numbers = [int(str(entry[name])[:9]) for entry in entries if (name := _counter(entry))]
     text = placement.numbered(text, [str(entry.get("id")) for entry in entries])
-    return place(text, [layouts[tuple(row)].gap(row) for row in rows], numbers if len(numbers) == len(rows) else ())
+    if not count_gaps(text):
+        text = placement.cut_out(text, gaps, [entry.get("start") for entry in entries])
+    return place(text, gaps, numbers if len(numbers) == len(rows) else ())
 
 
-def _is_counter(name: str, value: Any) -> bool:
-    return simplified(name) in _GAP_NUMBER and str(value).isdecimal()
+def _gap_layouts(rows: Iterable[Row]) -> dict[tuple[str, ...], tuple[Layout, list[Row]]]:
+    """For each set of fields, its layout and its rows."""
+    shapes: dict[tuple[str, ...], list[Row]] = {}
+    for row in rows:
+        shapes.setdefault(tuple(row), []).append(row)
+    return {shape: (Layout(guess_gap_roles(shape, alike)), alike) for shape, alike in shapes.items()}
+
+
+def _counter(entry: Row) -> str:
+    return next((name for name in entry if simplified(name) in _GAP_NUMBER and str(entry[name]).isdecimal()), "")
+
+
+def _without_counter(entry: Row) -> dict[str, Any]:
+    counter = _counter(entry)
+    return {name: value for name, value in entry.items() if name != counter}

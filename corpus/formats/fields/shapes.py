@@ -1,8 +1,10 @@
 """What a part of a nested document is: an exercise, a holder of exercises, or neither."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from corpus.content import GAP
 from corpus.formats.errors import FormatError
 from corpus.formats.fields import names
 from corpus.formats.fields.options import options_in
@@ -14,6 +16,7 @@ Node = dict[str, Any]
 _ANSWERING = frozenset({"answers", "alternatives", "gaps", "options", "distractors", "pairs", "tokens"})
 _WORDED = frozenset({"text", "extra", "context", "instruction"})
 _MOST_OPTIONS = 9
+_NAMES_A_BLANK = re.compile(r"\D{0,40}\d{1,3}\W{0,8}")
 
 
 class Shapes:
@@ -44,9 +47,7 @@ class Shapes:
                 if has_blank(value) or (role == "text" and has_gap(value)):
                     return True
                 has_text = True
-            elif role in ("pairs", "tokens") or (
-                role == "text" and isinstance(value, list) and str in map(type, value)
-            ):
+            elif role in ("pairs", "tokens") or (isinstance(value, list) and self._is_in_pieces(name, value)):
                 has_text = True
             has_answer = has_answer or (not is_aside and self._answers(name, node))
         return has_text and has_answer
@@ -73,9 +74,7 @@ class Shapes:
             return []
         lists = {name: value for name, value in node.items() if isinstance(value, list) and len(value) == len(key)}
         texts = [own for name, own in lists.items() if self.role(name) in ("text", "extra")]
-        if not any(
-            all(is_question(text) or (isinstance(text, str) and count_blanks(text)) for text in own) for own in texts
-        ):
+        if not any(set(map(type, own)) == {str} and sum(map(_may_ask, own)) * 2 >= len(own) for own in texts):
             return []
         lists = {name: own for name, own in lists.items() if self.role(name) != "options" or isinstance(own[0], list)}
         return [dict(zip(lists, values, strict=True)) for values in zip(*lists.values(), strict=True)]
@@ -121,7 +120,19 @@ class Shapes:
     def _is_own(self, name: str, node: Node) -> bool:
         """Whether this part belongs to the exercise around it, as its options or its gaps do."""
         is_answering = self.role(name) in _ANSWERING and not self._is_section(node[name])
-        return is_answering or self._offers(name, node) or bool(self._pieces(name, node[name]))
+        is_in_pieces = bool(self._pieces(name, node[name]))
+        return is_answering or is_in_pieces or self._offers(name, node) or self._lists_gaps(node[name], node)
+
+    def _lists_gaps(self, value: Any, node: Node) -> bool:
+        """A question for each blank of a passage, which says no more than which blank it is."""
+        if not (isinstance(value, list) and len(value) > 1 and set(map(type, value)) == {dict}):
+            return False
+        if not any(
+            isinstance(own, str) and has_blank(own) and count_blanks(own) == len(value) for own in node.values()
+        ):
+            return False
+        texts = [own for entry in value for name, own in entry.items() if own and self.role(name) == "text"]
+        return bool(texts) and all(_NAMES_A_BLANK.fullmatch(str(text)) for text in texts)
 
     def _offers(self, name: str, node: Node) -> bool:
         """Options with a flag each look like statements that are true or false, but stand beside a question."""
@@ -142,7 +153,13 @@ class Shapes:
         if not (isinstance(value, list) and value and isinstance(value[0], dict)):
             return False
         roles = {self.role(name) for name, own in value[0].items() if not isinstance(own, bool)}
-        return "text" in roles and bool(roles & _ANSWERING) and self.is_exercise(value[0])
+        has_blanks = any(isinstance(own, str) and has_blank(own) for own in value[0].values())
+        is_whole = bool(roles & _ANSWERING) if "text" in roles else has_blanks and "a" in value[0]
+        return is_whole and self.is_exercise(value[0])
+
+    def _is_in_pieces(self, name: str, value: list[Any]) -> bool:
+        is_named = self.role(name) == "text" or simplified(name).endswith("parts")
+        return is_named and str in map(type, value)
 
     def _is_part(self, name: str, node: Node) -> bool:
         """An object such as `data`, which holds the fields of the exercise around it."""
@@ -152,15 +169,21 @@ class Shapes:
         return len(node) > 1 or simplified(name) in names.LISTS
 
     def _pieces(self, name: str, value: Any) -> list[str]:
-        """A sentence given as a list of its texts and its gaps. Each gap becomes an empty piece."""
-        if not (isinstance(value, list) and names.PIECES.search(simplified(name)) and any(map(self._is_gap, value))):
+        """A sentence given as a list of its texts and its gaps. Each gap becomes a blank."""
+        if not (isinstance(value, list) and any(map(self._is_gap, value))):
+            return []
+        if not (names.PIECES.search(simplified(name)) or any(map(_is_cut_off, value))):
             return []
         texts = (own.get("text") or own.get("value") if isinstance(own, dict) else own for own in value)
-        parts = ["" if self._is_gap(own) else text for own, text in zip(value, texts, strict=True)]
-        return list(map(str, parts)) if any(parts) and all(isinstance(part, str) for part in parts) else []
+        parts = [GAP if self._is_gap(own) else text for own, text in zip(value, texts, strict=True)]
+        return (
+            list(map(str, parts))
+            if set(map(str, parts)) != {GAP} and all(isinstance(part, str) for part in parts)
+            else []
+        )
 
     def _is_gap(self, part: Any) -> bool:
-        return isinstance(part, dict) and "answers" in map(self.role, part)
+        return isinstance(part, dict) and ("answers" in map(self.role, part) or ("a" in part and "q" not in part))
 
     def _lifts(self, name: str, part: Node) -> bool:
         role, inner = self.role(name), set(map(self.role, part))
@@ -181,6 +204,14 @@ def is_row(value: Any) -> bool:
 
 def _asks(value: Any) -> bool:
     return isinstance(value, str) and (has_blank(value) or is_question(value))
+
+
+def _may_ask(text: str) -> bool:
+    return is_question(text) or count_blanks(text) > 0
+
+
+def _is_cut_off(value: Any) -> bool:
+    return isinstance(value, str) and value != value.strip()
 
 
 def _is_inline(value: Any) -> bool:

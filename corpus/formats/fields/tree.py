@@ -97,6 +97,7 @@ class Tree:
             found = list(self._walk(part, replace(inner, has_title=False)))
             if isinstance(key, list | dict) and len(parts) == 1:
                 self._give_answers([item.fields for item in found if isinstance(item.fields, dict)], key)
+            self._give_options([item.fields for item in found if isinstance(item.fields, dict)], rest)
             yield from found
 
     def _inside(self, node: Node, around: _Around) -> _Around:
@@ -123,7 +124,7 @@ class Tree:
         item = Item(fields, around.address, dict(around.given))
         if around.lead and around.lead != around.given.get("context") and isinstance(fields, dict):
             gapped = [
-                value for value in fields.values() if isinstance(value, str) and len(value) > 12 and has_gap(value)
+                own for own in fields.values() if isinstance(own, str) and len(own) > 12 and has_gap(own.rstrip(" .…"))
             ]
             # Above sentences with gaps, a long text is the lesson, or those very sentences once more.
             if not gapped:
@@ -155,6 +156,14 @@ class Tree:
                     row["answer"] = key.get(str(number if own is None else own))
                 elif len(key) == len(rows):
                     row["answer"] = key[number - 1]
+
+    def _give_options(self, rows: list[Node], holder: Node) -> None:
+        """Options that stand once above exercises whose answers are their numbers."""
+        options = self._first(holder, "options")
+        for row in rows if isinstance(options, list) else ():
+            key = row.get("a", self._first(row, "answers"))
+            if type(key) is int and not any(isinstance(value, list | dict) for value in row.values()):
+                row["options"] = options
 
     def _first(self, node: Node, role: str) -> Any:
         return next((value for name, value in node.items() if self._shapes.role(name) == role), None)

@@ -8,7 +8,7 @@ from typing import Any
 from corpus.content import GAP
 from corpus.exercise_types import TYPES
 from corpus.formats.errors import FormatError
-from corpus.formats.fields.answers import Cells, answer_cells, options_of
+from corpus.formats.fields.answers import Cells, answer_cells, shared_options
 from corpus.formats.fields.cells import as_list, as_text, unpacked
 from corpus.formats.fields.names import TYPE_NAMES
 from corpus.formats.fields.roles import simplified
@@ -48,7 +48,7 @@ def split_off(kind: str, text: str, cells: Cells, is_native: bool) -> tuple[str,
         return kind or "order", tuple(tokens), ()
     if GAP in text or answer is None:
         return kind, (), ()
-    offered = options_of(cells, 1)[0].texts
+    offered = shared_options(cells)
     sentences = _sentences(answer, offered) if kind == "order" else []
     answer = answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
     if sentences or (isinstance(answer, str) and not count_blanks(text) and spell(offered, answer)):

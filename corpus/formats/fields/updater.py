@@ -12,6 +12,8 @@ from corpus.formats.edits.layout import Entry
 from corpus.formats.edits.options import Option, accepted, edited_items, edited_options
 from corpus.formats.edits.splices import PLAIN, Unfit, gap_spans, paired_gaps, spliced, spliced_text
 from corpus.formats.fields.lists import Items, id_field, item_text, like_the_last, regraded, reworded
+from corpus.formats.fields.options import flags_in
+from corpus.formats.fields.placement import BEFORE_A_REMARK
 from corpus.formats.fields.roles import EXTRA_PREFIX, assign_roles
 from corpus.formats.json.writer import record_to_dict
 from corpus.formats.records import Record
@@ -133,7 +135,10 @@ class _Fields:
     def _edit_answers(self, texts: list[str], was: Gap) -> None:
         answers = self.items("answers")
         if len(answers.whole) == 1 == len(texts) and not isinstance(answers.whole[0], list | dict):
-            answers.store_whole(reworded(answers.whole[0], str(answers.whole[0]), texts[0] or "-"))
+            written = str(answers.whole[0])
+            has_remark = BEFORE_A_REMARK.split(written)[0] == was.answer
+            remark = written.removeprefix(was.answer) if has_remark else ""
+            answers.store_whole(reworded(answers.whole[0], written, (texts[0] or "-") + remark))
         elif answers.values and set(answers.texts) <= set(accepted(was)) and len(answers.values) > 1:
             answers.store(texts)
         else:
@@ -159,6 +164,10 @@ class _Fields:
         if (name := id_field(options.values)) and set(key.texts) <= {str(each[name]) for each in options.values}:
             values = _applied(options.values, steps)
             key.store([values[place][name] for place in new])
+            return
+        flags = flags_in(key.whole)
+        if [place for place, is_right in enumerate(flags) if is_right] == old and set(flags) == {True, False}:
+            key.store([key.values[flags.index(step.is_right)] for step in steps])
             return
         signs = sorted(_KEY.findall(said), key=lambda sign: (len(sign), sign))
         is_text = {text.casefold() for text in key.texts} & {text.casefold() for text in accepted(was)}
@@ -197,7 +206,7 @@ class _Fields:
         options, key = self.items("options"), self.items("answers")
         if self.items("gaps").values or any(isinstance(each, dict) for each in (*options.values, *key.values)):
             return False
-        return not options.values or set(key.texts) <= set(options.texts)
+        return set(key.texts) <= set(options.texts) if options.values else int not in map(type, key.values)
 
     def write_task(self, content: Content) -> None:
         """In our own notation, but in the columns that there are."""

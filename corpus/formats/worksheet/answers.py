@@ -24,6 +24,8 @@ _LABELLED = re.compile(
 )
 _AFTER_A_SIGN = re.compile(r"(?:→|=>|->|⇒|::|\t| \| )([^→_]+)$")
 _AFTER_A_DASH = re.compile(r"(?<=[.?!)。]) [-–—=] ([^_.?!]{1,40})$")
+# Brackets at the end hold a cue, unless they are bold or the sentence has had its cue.
+_AFTER_THE_CUE = re.compile(r"(?:(?<=[.?!]) \[([^\[\]]+)\]| \(\*\*([^*]+)\*\*\)| \*\*\(([^()]+)\)\*\*)$")
 _LETTER_IN_BRACKETS = re.compile(r"[(（]\s?([A-H]{1,6})\s?[)）]")
 _ASIDE = re.compile(r"(?!\*\*)[(*_\[（].*[)*_\]）]")
 _LONGEST_LINE = 1_000
@@ -39,7 +41,7 @@ def give_answers(tasks: list[Task], entries: list[Entry]) -> None:
             [slot for slot in slots if slot[0].isdecimal() == is_counted],
             [entry for entry in entries if entry.text.strip("* ") and entry.number.isdecimal() == is_counted],
         )
-    for split in (_labelled, _in_brackets, _after_a_sign, _after_a_dash, _under_it):
+    for split in (_labelled, _in_brackets, _after_a_sign, _after_a_dash, _after_the_cue, _under_it):
         waiting = [task for task in tasks if task.text and not task.has_answer]
         found = [(task, parts) for task in waiting if (parts := split(task))]
         # Without a label, it is an answer only where most of the tasks have theirs there.
@@ -124,7 +126,7 @@ def _at_the_end(task: Task, pattern: re.Pattern[str], must_ask: bool = True) -> 
         return None
     text = [*above, last[: found.start()].rstrip()]
     asks = has_blank(" ".join(text)) or is_question(" ".join(text)) or found[0].startswith("::")
-    return (text, task.options, found[1].strip()) if asks or not must_ask else None
+    return (text, task.options, found[found.lastindex or 0].strip()) if asks or not must_ask else None
 
 
 def _labelled(task: Task) -> _Split | None:
@@ -137,6 +139,11 @@ def _after_a_sign(task: Task) -> _Split | None:
 
 def _after_a_dash(task: Task) -> _Split | None:
     return _at_the_end(task, _AFTER_A_DASH)
+
+
+def _after_the_cue(task: Task) -> _Split | None:
+    found = _at_the_end(task, _AFTER_THE_CUE)
+    return found if found and (not task.text[-1].endswith("]") or "(" in found[0][-1]) else None
 
 
 def _in_brackets(task: Task) -> _Split | None:

@@ -7,7 +7,7 @@ from corpus.formats.errors import FormatError
 from corpus.formats.gaps import count_inline, find_inline, has_blank
 from corpus.formats.notation import is_editors_notation, parse_inline
 from corpus.formats.records import Reading, Record
-from corpus.formats.worksheet.lines import Kind, Line
+from corpus.formats.worksheet.lines import Kind, Line, titles_a_key
 
 _STARRED_TITLE = re.compile(r"\*+[^*]*(?:\*+(?::|\s[-–—]|$)|:\*)")
 _NAMED_BLANK = re.compile(r"\[(?:blank|gap|lücke)\]", re.IGNORECASE)
@@ -20,6 +20,7 @@ def has_one_a_line(lines: list[Line]) -> bool:
         line for line in filled if line.kind not in (Kind.TEXT, Kind.NUMBERED, Kind.BULLET) or not _is_inline(line.text)
     ]
     is_apart = any(line.mark in ("answers", "fold") or has_blank(line.text) for line in others)
+    is_apart = is_apart or any(line.kind is Kind.HEADING and titles_a_key(line.text) for line in lines)
     return bool(filled) and len(others) <= len(filled) * (0.2 if is_apart else 0.5)
 
 

@@ -58,6 +58,7 @@ _FIELD = re.compile(
 _ARROW = re.compile(r"(?:→|=>|->|⇒|➡\ufe0f?|👉|✅|[=^](?= ))\s*")
 # `( B ) 2. …`, or empty for the learner.
 _ANSWER_BOX = re.compile(r"[(（]\s*([A-H]?)\s*[)）] ?(\d{1,4}[.．、])")
+_CALLOUT = re.compile(r"\[!(\w+)\][+-]? *")
 _HEADING = re.compile(r"(#{1,7})\s++(.*?)(?: #+)?")
 _BULLET = re.compile(r"[-*+•]\s+(?:[\[(]([ xX])[\])]\s+(?=\S))?")
 _RULE = re.compile(r"([-*=━─~]) ?(?:\1 ?){2,}|_{3,}|:::\w*|<hr ?/?>")
@@ -122,6 +123,12 @@ def _is_worksheet(line: str) -> bool:
 def _line(number: int, written: str) -> Line:
     indent = " " * (len(written) - len(written.lstrip()) > 1)
     written = text = written.replace("\xa0", " ").strip().lstrip("> ")
+    if callout := _CALLOUT.match(text):
+        written = text = text[callout.end() :]
+        if callout[1].lower() == "question":
+            return Line(number, Kind.FIELD, text, written, "text")
+        if titles_a_key(text) or usual_role(text) == "answers":
+            return Line(number, Kind.FIELD, mark="answers")
     if box_first := _ANSWER_BOX.match(text):
         text = f"{box_first[2]}{text[box_first.end() :]}{f' ({box_first[1]})' if box_first[1] else ''}"
     if not text or _RULE.fullmatch(text):

@@ -12,7 +12,7 @@ from corpus.formats.fields.options import of_texts, ticked
 from corpus.formats.fields.rows import Layout, learn_keys
 from corpus.formats.fields.types import type_named
 from corpus.formats.files import File
-from corpus.formats.gaps import CLOZE, count_blanks, count_inline, has_blank, is_question
+from corpus.formats.gaps import CLOZE, count_blanks, count_choices, count_inline, has_blank, is_question
 from corpus.formats.records import Reading, ReadOptions, Record
 from corpus.formats.table.reader import read_sheet
 from corpus.formats.worksheet import inline
@@ -91,7 +91,8 @@ def _read_tasks(tasks: list[Task], reading: Reading, unit: str) -> None:
     rows = []
     for task in tasks:
         text = "\n".join(task.text)
-        is_inline = bool(CLOZE.search(text) or (has_inline_gaps and _INLINE_GAP.search(text) and not has_blank(text)))
+        needs_key = has_blank(text) or count_choices(text, task.fields.get("answers", ""))
+        is_inline = bool(CLOZE.search(text) or (has_inline_gaps and _INLINE_GAP.search(text) and not needs_key))
         is_a_choice = len(task.options) > 1 and bool(task.number or is_question(text))
         if is_inline or is_a_choice or has_blank(text) or (text and task.has_answer):
             # Where two parts share a title, the one above tells them apart.

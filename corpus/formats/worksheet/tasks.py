@@ -199,6 +199,10 @@ class Worksheet:
             self._start(line, line.text, chr(ord("a") + int(line.mark) - 1))
         elif task and self._open == "answers":
             self._text(Line(line.number, Kind.TEXT, line.written))
+        elif task and self._follows and line.text in task.options and "answers" in task.fields:
+            # Several right options, each on a line of its own.
+            letters = re.findall(r"(?:^|,)\W*(\w)\b", task.fields["answers"])
+            task.fields["answers"] = ",".join([*letters, chr(ord("a") + int(line.mark) - 1)])
         elif task and line.mark == str(len(task.options) + 1):
             task.options += several[1] if several[1] and not several[0] else [line.text]
             self._open = ""

@@ -234,3 +234,16 @@ def test_a_file_that_was_not_kept_says_so_until_it_is_imported_again(bank):
     assert default_format(bank.corpus) == "jsonl"
     assert bank.load(rows(DATIVE)).action is None
     assert default_format(bank.corpus) == "own"
+
+
+def test_flags_move_with_the_answer(bank):
+    bank.load(b"question,a,b,a_correct,b_correct\nDu ___ hier.,bin,bist,FALSE,TRUE\n", "bank.csv")
+    bank.edit("Du [bist] hier.", "Ich [bin|bist] hier.")
+    assert bank.export("own").decode().splitlines()[1] == "Ich ___ hier.,bin,bist,TRUE,FALSE"
+    assert bank.losses("own") == ""
+
+
+def test_a_remark_after_the_answer_stays(bank):
+    bank.load("sentence,answer\nDu ___ hier.,bist – Präsens\n".encode(), "bank.csv")
+    bank.edit("Du [bist] hier.", "Ich [bin] hier.")
+    assert bank.export("own").decode().splitlines()[1] == "Ich ___ hier.,bin – Präsens"

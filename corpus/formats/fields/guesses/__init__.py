@@ -35,4 +35,5 @@ def guess_gap_roles(headers: Sequence[str], rows: Sequence[Mapping[str, Any]]) -
         sample = Sample(guess, rows, {}, has_names=True)
         answers.find_options(sample)
         answers.find_answer(sample)
+        others.find_by_name(sample, "alternatives")
     return guess

@@ -8,15 +8,18 @@ from corpus.formats.fields import names
 from corpus.formats.fields.cells import as_list, as_text
 from corpus.formats.fields.guesses.sample import MOST, OWN_NAME, Sample, is_link, is_list_of_objects, share, suggests
 from corpus.formats.fields.keys import names_an_option
-from corpus.formats.fields.options import Options, of_texts, options_in, ticked
+from corpus.formats.fields.options import Options, flags_in, of_texts, options_in, ticked
 from corpus.formats.fields.roles import simplified, usual_role
 from corpus.formats.gaps import count_blanks, count_gaps, gap_at, has_blank, has_gap, is_question, words_in_blanks
 
 _COUNTED = re.compile(r"(.*?)(?:\d|[a-hабвгд]|one|two|three|four|five)")
 # Prose has commas too, so only these signs make a text a list of its own accord.
 _PLAINLY_A_LIST = re.compile(r"[|;\n]|^\W?\w[.)] |^\w+:")
+_FLAG = re.compile("true|false|yes|no|[01]", re.IGNORECASE)
 _NAMES_THE_OPTIONS = "answer, because it names the options"
 _MOST_OPTION_COLUMNS = 8
+# In fewer rows, lists of accepted answers may be of one length by chance.
+_ROWS_TO_TELL_OPTIONS = 6
 
 
 def is_native(sample: Sample) -> bool:
@@ -37,6 +40,10 @@ def find_options(sample: Sample) -> None:
         # After `a` to `d`, an `e` may be the explanation.
         if name == "e" and name not in sample.fixed and not _is_like(sample, name, "a"):
             sample.take(name, "extra")
+    for name in sample.of("distractors") if sample.of("options") else ():
+        # Beside the options, `incorrect` is what the app says to a wrong answer.
+        if name not in sample.fixed and sample.share(name, _is_remark) >= MOST:
+            sample.take(name, "extra")
     if sample.of("options") or _find_marked_options(sample):
         return
     for run in [*([name] for name in option_lists(sample)), *_option_runs(sample)]:
@@ -53,7 +60,9 @@ def find_options(sample: Sample) -> None:
 
 def find_answer(sample: Sample) -> None:
     options, named = sample.of("options"), sample.of("answers")
-    if sample.fixed.intersection(named) or sample.guess.key_has_options or sample.guess.first_is_right:
+    if sample.guess.key_has_options or sample.guess.first_is_right or _find_flags(sample):
+        return
+    if sample.fixed.intersection(named) or sample.share(sample.first("gaps"), is_list_of_objects) >= MOST:
         return
     if options and (key := _key_for(sample, options)):
         if key not in named:
@@ -63,8 +72,10 @@ def find_answer(sample: Sample) -> None:
         if len(sample.values(named[2])) == len(sample.rows) > 1:
             sample.roles |= dict.fromkeys(named, "options")
     elif len(named) == 1 and not options and _lists_options(sample, named[0]):
-        sample.take(named[0], "options", "options, with the correct one first")
-        sample.guess.first_is_right = True
+        # Unless each row plainly asks for one thing, the person must say what the list is.
+        asks = sample.text_share(sample.first("text"), lambda text: count_blanks(text) or is_question(text)) > 0.5
+        sample.guess.first_is_right = asks and len(sample.rows) >= _ROWS_TO_TELL_OPTIONS
+        sample.take(named[0], "options", "options, with the correct one first" * sample.guess.first_is_right)
     elif named and sample.share(named[0], _is_flag) == 1:
         # Beside `answer`, a flag such as `correct` is about some learner's attempt.
         for name in [name for name in sample.free() if usual_role(name) == "answers"][:1]:
@@ -101,7 +112,32 @@ def _lists_options(sample: Sample, header: str) -> bool:
     counts = {len(value) if isinstance(value, list) else 0 for value in sample.values(header)}
     is_single = not sample.text_share(sample.first("text"), lambda text: count_gaps(text) > 1)
     is_alone = not sample.of("distractors") and not sample.free("tokens")
-    return len(sample.rows) > 1 and len(counts) == 1 and min(counts) > 2 and is_single and is_alone
+    is_even = len(sample.rows) > 1 and len(counts) == 1 and min(counts) > 2
+    return is_even and is_single and is_alone and simplified(header) in names.ANY_ANSWERS
+
+
+def _find_flags(sample: Sample) -> bool:
+    """A flag for each option: in columns such as `answer_a_correct`, or in one list."""
+    named = [name for name in sample.of("answers") + sample.free("answers") if re.search("corr|right", name.lower())]
+    columns = [name for name in named if sample.values(name) and sample.text_share(name, _FLAG.fullmatch) == 1]
+    lists = [name for name in named if sample.share(name, _is_list_of_flags) == 1]
+    flags = columns if len(columns) > 1 else lists[:1]
+    options = sample.of("options") or [name for name in sample.of("answers") if name not in named]
+    is_allowed = sample.fixed.intersection(sample.of("answers")) <= set(flags)
+    if flags and options and is_allowed and len(flags) in (1, len(options)):
+        sample.roles |= dict.fromkeys(sample.of("answers"), "extra") | dict.fromkeys(options, "options")
+        sample.roles |= dict.fromkeys(flags, "answers")
+        sample.guess.key_is_flags = True
+    return sample.guess.key_is_flags
+
+
+def _is_list_of_flags(value: Any) -> bool:
+    """Not of ones and zeros, which may be the options' numbers."""
+    return bool(flags_in([value])) and bool(re.search("true|false", str(value).lower()))
+
+
+def _is_remark(value: Any) -> bool:
+    return isinstance(value, str) and " " in value and value.endswith((".", "!")) and not _PLAINLY_A_LIST.search(value)
 
 
 def _find_marked_options(sample: Sample) -> bool:
@@ -197,11 +233,14 @@ def _find_unnamed_answer(sample: Sample) -> None:
     free = [name for name in sample.free() if sample.text_share(name, has_blank) < 0.3 and not suggests(name, "tokens")]
     lists = [name for name in free if sample.share(name, is_list_of_objects) > 0.5]
     free = [name for name in free if name not in lists and not sample.share(name, is_link)]
+    is_a_gap = "start" in sample.roles or bool(sample.of("options") and not text)
     words = [name for name in free if name == OWN_NAME or names.WORD.search(simplified(name))]
-    words = [name for name in words if has_blanks or sample.pair_share(text, name, gap_at) >= MOST]
-    if lists and sample.text_share(text, count_gaps) > 0.5:
+    words = [name for name in words if has_blanks or is_a_gap or sample.pair_share(text, name, gap_at) >= MOST]
+    # `c` and `k` are a case or a kind as often as a key.
+    found = [name for name in free if suggests(name, "answers") and name not in ("c", "k")]
+    if lists and not found and sample.text_share(text, count_gaps) > 0.5:
         sample.take(lists[0], "gaps")
-    elif found := [name for name in free if suggests(name, "answers")]:
+    elif found:
         sample.take(found[0], "answers")
         sample.guess.type = "translation" if names.BACK.search(simplified(found[0])) else sample.guess.type
     elif found := [name for name in free if sample.pair_share(text, name, words_in_blanks) >= MOST] or words:
@@ -224,10 +263,16 @@ def _counts_rows(sample: Sample, header: str) -> bool:
 
 def _options(value: Any) -> Options:
     is_listed = isinstance(value, list | dict) or (isinstance(value, str) and _PLAINLY_A_LIST.search(value))
+    if is_list_of_objects(value) and any(usual_role(name) == "options" for name in _lists_in(value)):
+        return Options([])  # Each has options of its own.
     try:
         return options_in(value) if is_listed else Options([])
     except FormatError:
         return Options([])
+
+
+def _lists_in(entries: list[dict[str, Any]]) -> list[str]:
+    return [name for entry in entries[:1] for name, value in entry.items() if isinstance(value, list | dict)]
 
 
 def _is_flag(value: Any) -> bool:

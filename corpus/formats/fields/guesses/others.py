@@ -24,10 +24,8 @@ _FITS: dict[str, Callable[[Any], object]] = {
 
 def find_the_rest(sample: Sample) -> None:
     guess = sample.guess
-    for role, fits in _FITS.items():
-        for name in sample.carried(names.SUGGESTS[role])[:1] if not sample.of(role) else ():
-            if sample.share(name, fits) >= MOST and (role != "tokens" or _are_tokens(sample, name)):
-                sample.take(name, role)
+    for role in _FITS:
+        find_by_name(sample, role)
     if not sample.of("answers", "options", "gaps", "pairs"):
         _find_card(sample)
     elif not sample.has_names and not sample.of("options", "distractors"):
@@ -45,6 +43,12 @@ def find_the_rest(sample: Sample) -> None:
         language, is_language
     )
     guess.lacks = _lack(sample)
+
+
+def find_by_name(sample: Sample, role: str) -> None:
+    for name in sample.carried(names.SUGGESTS[role])[:1] if not sample.of(role) else ():
+        if sample.share(name, _FITS[role]) >= MOST and (role != "tokens" or _are_tokens(sample, name)):
+            sample.take(name, role)
 
 
 def _lack(sample: Sample) -> str:
@@ -72,9 +76,13 @@ def _find_distractors(sample: Sample) -> None:
     key = sample.first("answers")
     after = list(takewhile(sample.free().__contains__, sample.after(key)))[:8]
     runs = [after[:end] for end in range(len(after), 1, -1) if are_alike(sample, [key, *after[:end]])]
-    runs = [[name] for name in after[:1] if sample.share(name, lambda value: isinstance(value, list)) >= MOST] or runs
+    runs = [[name] for name in after[:1] if sample.share(name, _is_listed) >= MOST] or runs
     for name in next((run for run in runs if all(len(set(map(str, sample.values(own)))) > 1 for own in run)), ()):
         sample.take(name, "distractors", "wrong options")
+
+
+def _is_listed(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, str) and "|" in value)
 
 
 def _find_card(sample: Sample) -> None:

@@ -36,10 +36,20 @@ class Guess:
     answer_is_in_text: bool = False
     # The answer's cell holds all the options, each marked as right or wrong.
     key_has_options: bool = False
+    # The answer's cells say of each option in turn whether it is right.
+    key_is_flags: bool = False
     # The column `language` names something else, such as a programming language.
     has_other_languages: bool = False
     # "text" or "answer", if the rows cannot be read for want of it.
     lacks: str = ""
+
+    @property
+    def variants(self) -> dict[str, str]:
+        """By header, the role that also says how the column is read."""
+        exact = {"options": "options_right_first"} if self.first_is_right else {}
+        if self.first_number is not None:
+            exact["answers"] = f"answers_from_{self.first_number}"
+        return {header: exact[role] for header, role in self.roles.items() if role in exact}
 
 
 class Sample:

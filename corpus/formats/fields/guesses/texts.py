@@ -11,6 +11,10 @@ def find_text(sample: Sample) -> None:
     named = sample.first("text")
     if named in sample.fixed or _find_halves(sample):
         return
+    for name in sample.of("answers", "gaps"):
+        # `blank` may be the sentence that has one.
+        if name not in sample.fixed and sample.share(name, _is_gapped_sentence) >= MOST > _gap_share(sample, named):
+            sample.take(name, "extra")
     if sample.values(named) and sample.share(named, is_wording) < 0.5:
         sample.take(named, "extra")
         named = ""
@@ -20,7 +24,7 @@ def find_text(sample: Sample) -> None:
     gapped = {name: _gap_share(sample, name) for name in [*filter(None, [named]), *others]}
     best = max(gapped, key=gapped.__getitem__, default="")
     if best and gapped[best] > (0.3 + gapped[named] if named else 0.15):
-        if simplified(named) in names.QUESTIONS and suggests(best, "context") and sample.varies(named):
+        if simplified(named) in names.QUESTIONS and simplified(best) in names.MATERIALS and sample.varies(named):
             sample.take(best, "context")
         else:
             sample.take(best, "text", "text, because it has the gaps")
@@ -29,6 +33,10 @@ def find_text(sample: Sample) -> None:
         _settle_rivals(sample, named, has_gaps=gapped[named] > 0.3)
     else:
         _find_without_gaps(sample, others)
+
+
+def _is_gapped_sentence(value: object) -> bool:
+    return isinstance(value, str) and is_sentence(value) and has_blank(value)
 
 
 def _gap_share(sample: Sample, header: str) -> float:

@@ -215,12 +215,123 @@ def test_keys_that_fit_either_count_follow_the_explanation_or_the_persons_word()
 
 
 def test_a_fixed_number_of_answers_without_a_key_are_options_with_the_right_one_first():
-    lists = {BEES: ["make", "makes", "making"], GOATS: ["eats", "eat", "eating"]}
-    expected = ["Bees [make~makes~making] honey.", "A goat [eats~eat~eating] grass."]
+    lists = {f"{count} bees ___ honey.": ["make", "makes", "making"] for count in range(2, 8)}
+    expected = [f"{count} bees [make~makes~making] honey." for count in range(2, 8)]
     assert lines_of("bank.json", lists) == expected
+    rows = [{"q": text, "answers": options} for text, options in lists.items()]
+    odd = {"q": GOATS, "answers": ["eats", "eat", "eating"], "note": "new"}
+    assert lines_of("bank.json", [*rows, odd]) == [*expected, "A goat [eats~eat~eating] grass."]
     rows = [{"q": text, "options": options} for text, options in lists.items()]
     assert "options_right_first" in reading_of("bank.json", rows).refusals[0].cause
     assert lines_of("bank.json", rows, columns={"options": "options_right_first"}) == expected
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{"q": text, "answers": ["do not make", "don't make", "never make"]} for text in (BEES, "Ants ___ honey.")],
+        [{"q": f"The forms of verb {number}", "answers": ["fly", "flew", "flown"]} for number in range(8)],
+    ],
+)
+def test_a_list_of_answers_that_may_all_be_right_is_asked_about(rows):
+    reading = reading_of("bank.json", rows)
+    assert not reading.records and "If all of them are right" in reading.refusals[0].cause
+    gap = reading_of("bank.json", rows, columns={"answers": "answers"}).records[0].content.gaps[0]
+    assert (len(gap.alternatives), gap.distractors) == (2, ())
+
+
+def test_a_list_that_is_called_correct_is_never_options():
+    rows = [{"q": f"{count} bees ___.", "correctAnswers": ["hum", "buzz", "drone"]} for count in range(2, 10)]
+    assert lines_of("bank.json", rows)[0] == "2 bees [hum|buzz|drone]."
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"options": ["makes", "make"], "correct": [False, True]},
+        {"answers": {"a": "makes", "b": "make"}, "correct_answers": {"a_correct": "false", "b_correct": "true"}},
+        {"answer_a": "makes", "answer_b": "make", "answer_a_correct": "0", "answer_b_correct": "1"},
+        {"choices": {"text": ["makes", "make"], "label": ["A", "B"]}, "answerKey": "B"},
+        {"options": ["makes", "make"], "answer": "make", "correct": "Well done.", "incorrect": "No, bees are many."},
+    ],
+)
+def test_the_key_is_found_among_flags_labels_and_feedback(fields):
+    assert lines_of("bank.json", [{"question": BEES} | fields]) == ["Bees [make~makes] honey."]
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"sentence": "Bees (make / makes) honey.", "answer": "make"}, "Bees [make~makes] honey."),
+        ({"sentence": "Bees [is/are] {busy|busily}.", "answer": "are, busy"}, "Bees [are~is] [busy~busily]."),
+        ({"sentence": "Bees [MASK] honey.", "target": "make"}, TYPED[0]),
+        ({"sentence": "Bees *** honey.", "answer": "make"}, TYPED[0]),
+        ({"sentence": "蜂が【 ？ 】。", "answer": "飛ぶ"}, "蜂が[飛ぶ]。"),
+        ({"term": "make", "blank": BEES}, TYPED[0]),
+        ({"cloze_parts": ["Bees ", " honey."], "cloze_answers": ["make"], "gloss": [{"text": "Bienen"}]}, TYPED[0]),
+        ({"p": ["Bees ", {"a": "make"}, " honey."]}, TYPED[0]),
+        ({"sentenceParts": ["", " make ", "."], "blanks": ["Bees", "wax"]}, "[Bees] make [wax]."),
+    ],
+)
+def test_a_gap_is_found_however_it_is_marked(fields, expected):
+    assert lines_of("bank.json", [fields]) == [expected]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"article": "Bees _ ... and _ .", "options": [["fly", "flies"], ["hums", "hum"]], "answers": ["A", "B"]},
+        {"text": "Bees {{0}} ... and {{1}} .", "options": [["fly", "flies"], ["hums", "hum"]], "correct": [0, 1]},
+        {
+            "passage": "Bees ___ ... and ___ .",
+            "questions": [
+                {"question": "Blank 1", "options": ["fly", "flies"], "answer": 0},
+                {"question": "Blank 2", "options": ["hums", "hum"], "answer": 1},
+            ],
+        },
+    ],
+)
+def test_a_passage_has_a_list_of_options_for_each_blank(fields):
+    assert lines_of("bank.json", [fields]) == ["Bees [fly~flies] ... and [hum~hums] ."]
+
+
+def test_all_passages_of_a_file_count_their_options_alike():
+    def passage(text, key):
+        return {"text": text, "gaps": [{"options": ["fly", "hum", "sting"], "answer": key}]}
+
+    rows = [passage("Bees [1].", 1), passage("Wasps [1].", 3)]
+    assert lines_of("bank.json", rows) == ["Bees [fly~hum~sting].", "Wasps [sting~fly~hum]."]
+
+
+def test_listed_gaps_are_cut_out_of_a_whole_text():
+    blanks = [{"start": 12, "form": "the"}, {"start": 0, "form": "hive"}]
+    assert lines_of("bank.json", [{"text": "the bee and the hive", "blanks": blanks}]) == ["the bee and [the] [hive]"]
+
+
+def test_options_may_stand_once_above_their_exercises():
+    bank = {"title": "Verbs", "options": ["make", "eats"], "items": [{"s": BEES, "a": 0}, {"s": GOATS, "a": 1}]}
+    assert lines_of("bank.json", bank) == ["Bees [make~eats] honey.", "A goat [eats~make] grass."]
+
+
+def test_a_program_may_keep_texts_options_and_answers_in_lists_of_their_own():
+    program = f"""const questions = ["{BEES}", "{GOATS}"];
+        const choices = [["make", "makes"], ["eat", "eats"]], answers = ["make", "eats"];"""
+    assert lines_of("bank.js", program) == CHOSEN
+
+
+def test_a_remark_after_a_dash_explains_the_answer():
+    (gap,) = reading_of("bank.csv", f"sentence,answer\n{BEES},make – plural").records[0].content.gaps
+    assert (gap.answer, gap.explanation) == ("make", "plural")
+
+
+def test_a_lone_letter_among_other_fields_is_not_taken_for_the_answer():
+    rows = [{"text": text, "c": "plural", "p": "third"} for text in (BEES, GOATS)]
+    assert "recognised as the answer" in reading_of("bank.json", rows).refusals[0].cause
+
+
+def test_the_body_of_a_problem_is_its_context():
+    row = {"Body": "Mia keeps two hives and buys one.", "Question": "How many has she?", "Answer": 3}
+    assert reading_of("bank.json", [row]).records[0].content.context == row["Body"]
 
 
 def test_first_letters_that_the_text_gives_are_not_repeated_in_the_gap():

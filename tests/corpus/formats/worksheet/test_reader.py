@@ -144,3 +144,30 @@ def test_a_key_at_the_end_gives_each_task_its_own_answer(parts, between):
     )
     expected = [f"He [{form}] to gate {p}." for p, own in enumerate(parts) for form in own]
     assert lines_of("sheet.md", f"{tasks}## Answers\n{key}") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "1. Bees [make/makes] honey.\n2. Goats (is / are) shy.\n\n## Answers\n1. make\n2. are",
+            ["[make~makes]", "[are~is]"],
+        ),
+        ("Bees ___ (make) honey. [make]\nA goat ___ (eat) grass. [eats]", ["[make]", "[eats]"]),
+        ("1. Bees ___ honey. (**make**)\n2. A goat ___ grass. (**eats**)", ["[make]", "[eats]"]),
+        ("> [!question] Bees ___ honey.\n>> [!success] Answer\n>> make\n\n> [!NOTE]\n> Plural.", ["[make]"]),
+    ],
+)
+def test_choices_brackets_and_callouts(text, expected):
+    lines = lines_of("sheet.md", text)
+    assert len(lines) == len(expected) and all(gap in line for gap, line in zip(expected, lines, strict=True))
+
+
+def test_several_right_options_may_have_a_line_each():
+    text = "Which fly?\na) bee\nb) dog\nc) bat\nAnswer:\na) bee\nc) bat"
+    assert reading_of("sheet.md", text).records[0].content.inline == "Which fly? [bee + bat]"
+
+
+def test_a_cue_in_brackets_is_not_taken_for_the_answer():
+    with pytest.raises(FormatError, match="has no answer"):
+        reading_of("sheet.md", "1. Bees ___ honey. [make]\n2. A goat ___ grass. [eat]")
