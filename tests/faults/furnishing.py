@@ -30,6 +30,9 @@ def furnish(site):
     families = members_of_families(site)[:2]
     site.ask("PUT", f"/families/{families[0][0]}/note/", json={"text": "Nur das Verkehrsmittel wechselt: 🚌"})
     site.ask("POST", "/triage/keep/", json={"members": families[1]})
+    duplicate = f"/findings/{site.ask('GET', '/findings/?finding=duplicate')['results'][-1]['id']}/"
+    site.ask("POST", duplicate, json={"token": site.ask("GET", duplicate)["token"]})
+    site.ask("PUT", "/planning/1/syllabus/", json={"forms": ["dem", "der", "den"]})
     site.ask("POST", "/screening/", json={"text": "Wir fahren mit [dem] Zug nach Bonn.", "language": "de"})
     site.ask("PUT", "/rewrites/1/", json={"comment": "Bitte ein anderes Verb.", "twin": 2})
     site.ask("POST", "/rules/", json={"text": "The same form for the same reason."})
@@ -39,8 +42,9 @@ def furnish(site):
     site.settle()
     site.ask("POST", "/reorderings/", json={})
     site.ask("POST", "/evaluations/", json={})
+    site.bring_in(bank(40, "second"), "second.jsonl")
     site.upload(bank(40, "waiting"), "waiting.jsonl")
-    for table in ("review_reordering", "review_evaluation", "review_learning"):
+    for table in ("review_reordering", "review_evaluation", "review_learning", "review_variantorder"):
         until(lambda table=table: not site.count(f"{table} WHERE state IN ('queued', 'running')"))
     site.python(_BY_HAND)
 

@@ -1,17 +1,20 @@
 """A whole installation in processes of its own, used through its API and watched through its database."""
 
+import io
 import json
 import os
 import signal
 import sqlite3
 import subprocess
 import sys
+import zipfile
 from contextlib import suppress
 
 import psutil
 import psycopg
 import requests
 
+from similarity.models import Part
 from tests.serving import ROOT, Server, until
 
 REVIEWERS = 20
@@ -122,8 +125,24 @@ class Site(Server):
         assert all(each["is_current"] for each in results)
         return {each["title"]: each["result"] for each in results}
 
+    def findings(self):
+        """As the run stored them, and as they stand in the queue. Without ids, which a restore may give anew."""
+        stored = self.rows("SELECT kind, fingerprint FROM similarity_finding")
+        return sorted(stored), sorted(self.rows("SELECT kind, fingerprint, size, state FROM review_entry"))
+
+    def own_files(self):
+        """The default export, which is made from the stored source files: each file's bytes, by its name."""
+        with zipfile.ZipFile(io.BytesIO(self.send("GET", "/export/?format=own").content)) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
 
 JOBS = ("corpus_import", "corpus_staging", "similarity_run", "similarity_part")
+STAGES = Part.Stage.values
+
+
+def at_stage(stage):
+    """A condition on a run: some process is at work on a part of this stage."""
+    return f"id IN (SELECT run_id FROM similarity_part WHERE stage = '{stage}' AND state = 'running')"
 
 
 def kill_group(process):

@@ -17,6 +17,7 @@ import zstandard
 
 from corpus.formats.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from dittograph.server import THREADS
+from tests.faults.sites import at_stage
 from tests.faults.working import bank, judge, saved_verdicts
 from tests.serving import ROOT, until
 
@@ -74,10 +75,8 @@ def test_a_full_disk_is_named_and_work_goes_on_once_there_is_room(confined, new_
         site.open().bring_in(bank(200, "first"), "first.jsonl")
         upload = site.upload(bank(4000, "second"))
         site.ask("POST", f"{upload}apply/", json={})
-        table, step = {"import": ("corpus_import", "Reading"), "analysis": ("similarity_run", "Reading the grammar")}[
-            job
-        ]
-        until(lambda: site.count(f"{table} WHERE state = 'running' AND step LIKE '{step}%'"), pause=0.01)
+        reading = "corpus_import WHERE state = 'running' AND step LIKE 'Reading%'"
+        until(lambda: site.count(reading if job == "import" else f"similarity_run WHERE {at_stage('tag')}"), pause=0.01)
         fill(disk, leaving)
         until(lambda: "disk is full" in site.log.read_text() or "No space" in site.log.read_text())
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.faults.sites import REVIEWERS
+from tests.faults.sites import REVIEWERS, STAGES, at_stage
 from tests.faults.working import bank, judge, saved_verdicts
 from tests.serving import until
 
@@ -51,14 +51,12 @@ def test_twenty_reviewers_lose_and_double_no_verdict(new_site, mode):
 def test_a_result_is_never_current_for_a_text_that_was_edited_during_its_run(new_site, mode):
     site = new_site(mode).open()
     site.bring_in(bank(1200, "first"))
-    steps = ("Reading", "Reading the grammar", "Scoring", "Searching")
-    for section, step in enumerate(steps, 1):
+    for section, stage in enumerate(STAGES, 1):
         two = site.rows(f"SELECT id, revision_id FROM corpus_exercise WHERE section_id = {section} LIMIT 2")
         assert site.ask("GET", f"/results/{section}/")["maximum"] < 0.999
         run = f"similarity_run WHERE id = {site.ask('POST', '/runs/', json={'full': True})['id']}"
-        until(
-            lambda run=run, step=step: site.count(f"{run} AND (step LIKE '{step}%' OR finished > created)"), pause=0.01
-        )
+        reached = f"{run} AND ({at_stage(stage)} OR finished > created)"
+        until(lambda reached=reached: site.count(reached), pause=0.01)
         for pk, revision in two:
             rewritten = {"text": "Das Paket kommt von [meinem] Onkel.", "revision": revision}
             site.ask("POST", f"/exercises/{pk}/", json=rewritten)
@@ -69,3 +67,5 @@ def test_a_result_is_never_current_for_a_text_that_was_edited_during_its_run(new
 
         assert until(current)["maximum"] > 0.999
         site.settle()
+        duplicates = site.ask("GET", f"/findings/?finding=duplicate&section={section}")["results"]
+        assert any({pk for pk, _ in two} <= {each["id"] for each in found["exercises"]} for found in duplicates)

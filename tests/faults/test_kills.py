@@ -12,7 +12,7 @@ from celery import Celery
 from corpus.jobs import KILLED
 from corpus.models import Import
 from tests.dittograph.test_serve import has_ended
-from tests.faults.sites import kill_children, kill_group
+from tests.faults.sites import STAGES, at_stage, kill_children, kill_group
 from tests.faults.working import SECTION_SIZE, bank, saved_verdicts, watched
 from tests.serving import until
 
@@ -21,11 +21,7 @@ pytestmark = pytest.mark.slow
 FIRST, SECOND = 200, 4000
 POINTS = {
     "corpus_import": ["step LIKE 'Reading%'", "step LIKE 'Storing%' AND done < total", "done > 0 AND done = total"],
-    "similarity_run": [
-        "step LIKE 'Reading the gram%' AND done > 0",
-        "step LIKE 'Scoring%' AND done > 0",
-        "step LIKE 'Searching%'",
-    ],
+    "similarity_run": [at_stage(stage) for stage in STAGES],
 }
 
 
@@ -109,8 +105,9 @@ def step_or_end(site, pending, points):
 )
 def test_the_work_completes_once_and_no_verdict_is_lost(new_site, request, mode, fault):
     site = new_site(mode).open()
-    site.bring_in(bank(FIRST, "first"), "first.jsonl")
-    upload = site.upload(bank(SECOND, "second"))
+    files = {"first.jsonl": bank(FIRST, "first"), "second.jsonl": bank(SECOND, "second")}
+    site.bring_in(files["first.jsonl"], "first.jsonl")
+    upload = site.upload(files["second.jsonl"], "second.jsonl")
     with watched(site) as seen:
         site.ask("POST", f"{upload}apply/", json={})
         hit = strike(site, fault, request.getfixturevalue)
@@ -125,9 +122,11 @@ def test_the_work_completes_once_and_no_verdict_is_lost(new_site, request, mode,
     assert site.count("corpus_exercise") == site.count("corpus_revision") == FIRST + SECOND
     assert site.count("review_action WHERE kind = 'import'") == 2
     assert site.count("similarity_result") == site.count("corpus_section") + 1
+    assert site.own_files() == files and site.count("corpus_sourcefile") == 2
+    assert all(site.findings())
 
     def results():
-        return site.figures(), site.count("similarity_pair"), site.count("similarity_family")
+        return site.figures(), site.findings(), site.count("similarity_pair"), site.count("similarity_family")
 
     disturbed = results()
     site.ask("POST", "/runs/", json={"full": True})

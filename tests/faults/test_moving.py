@@ -10,6 +10,7 @@ from django.apps import apps
 
 from dittograph.backup.tables import kept
 from tests.faults.furnishing import furnish
+from tests.faults.sites import at_stage
 from tests.faults.working import bank, saved_verdicts, watched
 from tests.serving import until
 
@@ -45,7 +46,7 @@ def move(source, target):
 def test_everything_that_people_made_moves_to_postgresql_and_back(new_site):
     laptop = new_site().open()
     furnish(laptop)
-    made, figures = contents(laptop), laptop.figures()
+    made, shown = contents(laptop), (laptop.figures(), laptop.findings(), laptop.own_files())
     server = move(laptop, new_site("team"))
     assert contents(server) == made
     assert contents(move(server, new_site())) == made
@@ -53,21 +54,20 @@ def test_everything_that_people_made_moves_to_postgresql_and_back(new_site):
     server.add_worker()
     server.serve()
     server.settle()
-    assert server.figures() == figures
-    server.ask("POST", "/imports/2/apply/", json={})
-    (retiring,) = server.rows("SELECT id FROM review_action WHERE kind = 'retire'")[0]
+    assert (server.figures(), server.findings(), server.own_files()) == shown
+    server.ask("POST", "/imports/3/apply/", json={})
+    (retiring,) = server.rows("SELECT id FROM review_action WHERE kind = 'retire' ORDER BY id")[-1]
     server.ask("POST", f"/history/{retiring}/undo/")
-    assert server.ask("GET", "/exercises/")["count"] == len(made["corpus.exercise"]) + 40
+    assert server.ask("GET", "/exercises/")["count"] == laptop.ask("GET", "/exercises/")["count"] + 41
 
 
 @pytest.mark.parametrize(
     ("modes", "moment"),
     [
         (("embedded", "team"), "corpus_import WHERE step LIKE 'Storing%' AND done < total"),
-        (("team", "embedded"), "similarity_run WHERE step LIKE 'Scoring%' AND total > 200 AND done > 0"),
-        (("team", "embedded"), "similarity_run WHERE step LIKE 'Searching%'"),
+        *((("team", "embedded"), f"similarity_run WHERE {at_stage(stage)}") for stage in ("find", "score", "across")),
     ],
-    ids=["importing", "scoring", "searching"],
+    ids=["importing", "finding", "scoring", "searching"],
 )
 def test_work_that_was_under_way_at_the_backup_completes_where_it_is_restored(new_site, modes, moment):
     source = new_site(modes[0]).open()
@@ -93,3 +93,4 @@ def test_work_that_was_under_way_at_the_backup_completes_where_it_is_restored(ne
     assert target.failures() == [] and saved_verdicts(target)[: len(before)] == before
     assert sum(each["size"] for each in target.figures().values()) == target.count("corpus_exercise") == 4200
     assert target.ask("GET", "/runs/")["results"][0]["summary"]["across"] == "complete"
+    assert all(target.findings()) and target.own_files()["bank.jsonl"] == bank(4000, "second")
