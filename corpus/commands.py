@@ -13,6 +13,9 @@ from corpus.formats.errors import FormatError
 from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Section
 
+# Spaces wipe the last count, since Windows's own console would print an escape code.
+_COUNT_WIDTH = 30
+
 
 class Error(CommandError):
     """Django prints the name of the class before the message."""
@@ -45,7 +48,7 @@ class Command(BaseCommand):
             self.stderr.write(step, style_func=str)
         if total and self.stderr.isatty():
             count = f"  {done:,} of {total:,}" if done < total else ""
-            self.stderr.write(f"{count}\x1b[K", style_func=str, ending="\r")
+            self.stderr.write(count.ljust(_COUNT_WIDTH), style_func=str, ending="\r")
 
 
 def corpus_named(name: str, create_for: Callable[[], User] | None = None) -> Corpus:

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,8 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
+
+from corpus.files import drafting
 
 
 class BadSetting(Exception):
@@ -61,13 +62,8 @@ def secret_key(folder: Path, shared: bool) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
-            # Linked into place whole, so two first commands at once agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
-        return path.read_text()
+            _make_key(path)
+        return path.read_text(encoding="utf-8")
     except OSError as error:
         raise BadSetting(_unusable(folder, error)) from None
 
@@ -86,6 +82,16 @@ def database(folder: Path) -> dict[str, Any]:
     else:
         raise BadSetting("DATABASE_URL must read like postgres://USER:PASSWORD@HOST/NAME.")
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _make_key(path: Path) -> None:
+    """Under a lock, so that two first commands at once agree on one key."""
+    from filelock import FileLock
+
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            with drafting(path) as draft:
+                draft.write_text(secrets.token_urlsafe(50), encoding="utf-8")
 
 
 def _is_origin(url: str) -> bool:

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # -P: a folder called `corpus` or `review` in the current directory must not stand in for ours.
 _WORKER = [sys.executable, "-P", "-m", "dittograph.worker"]
+# For Windows. Elsewhere the worker lowers its own.
+_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
 LONGEST_PAUSE = 30
 
 
@@ -38,7 +40,7 @@ def _supervise(stopping: threading.Event) -> None:
     pause = 0.0
     while not stopping.wait(pause):
         started = time.monotonic()
-        with subprocess.Popen(_WORKER, stdin=subprocess.PIPE) as worker:
+        with subprocess.Popen(_WORKER, stdin=subprocess.PIPE, creationflags=_LOW_PRIORITY) as worker:
             while worker.poll() is None and not stopping.wait(0.1):
                 pass
             # Jobs are safe to start over, so there is nothing to wait for.

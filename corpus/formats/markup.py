@@ -1,7 +1,6 @@
 """HTML to the text that a learner sees, and back."""
 
 import html
-import mimetypes
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,11 @@ from corpus.formats.errors import FormatError
 # Stands for a gap while the markup around it is removed. Unicode reserves it for such inner use.
 MARK = "\ufdd0"
 
+# By extension. `mimetypes` knows few of them without the system's own list, which differs from one to the next.
+_PLAYERS = {
+    **dict.fromkeys(("aac", "aif", "aiff", "flac", "m4a", "mp3", "oga", "ogg", "opus", "spx", "wav", "wma"), "audio"),
+    **dict.fromkeys(("3gp", "avi", "flv", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "ogv", "webm", "wmv"), "video"),
+}
 _KEPT = "\ufdd1"
 _BREAKS = frozenset(
     ("br", "hr", "p", "div", "section", "figure", "blockquote", "pre", "table", "tr")
@@ -134,6 +138,7 @@ def unframed(markup: str) -> tuple[str, str, str]:
 
 
 def _media_tag(address: str) -> str:
-    kind = (mimetypes.guess_type(address.partition("#")[0])[0] or "").partition("/")[0]
+    named = re.match("data:(audio|video)/", address)
+    kind = named[1] if named else _PLAYERS.get(re.split("[?#]", address)[0].rpartition(".")[2].lower())
     source = html.escape(xml_safe(address)).replace("{", "&#123;")
-    return f'<{kind} controls src="{source}"></{kind}>' if kind in ("audio", "video") else f'<img src="{source}">'
+    return f'<{kind} controls src="{source}"></{kind}>' if kind else f'<img src="{source}">'

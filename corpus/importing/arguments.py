@@ -1,5 +1,6 @@
 """The command-line arguments that say which files to read and how, for every command that reads any."""
 
+import glob
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
@@ -32,6 +33,18 @@ def check_columns(named: Iterable[str], readings: Iterable[Reading]) -> None:
     headers = {header.strip().casefold() for reading in readings for header in reading.columns}
     if unknown := [header for header in named if header.casefold() not in headers]:
         raise Refused(f"No file has a column “{unknown[0]}”. The columns are: {', '.join(sorted(headers)) or 'none'}.")
+
+
+def expand_wildcards(names: Iterable[str]) -> Iterator[str]:
+    """No shell of Windows does it. As in other shells, hidden files are left out. A `[` stands for itself."""
+    for name in names:
+        if not {"*", "?"} & set(name) or Path(name).exists():
+            yield name
+        elif matches := glob.glob(name.replace("[", "[[]"), recursive=True):  # noqa: PTH207
+            # Office's lock files are hidden there by a flag, and not by a dot.
+            yield from sorted(match for match in matches if not Path(match).name.startswith("~$"))
+        else:
+            raise Refused(f"No file matches {name}.")
 
 
 def contents_of(paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:

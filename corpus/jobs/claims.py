@@ -54,7 +54,7 @@ def _release_if_dead(job: Job, **values: Any) -> bool:
         return False
     # Noted in the row, since trying a lock may remove its file.
     held(job).update(claim="", **values)
-    _path(job.claim).unlink(missing_ok=True)
+    _remove(job.claim)
     job.claim = ""
     return True
 
@@ -76,8 +76,7 @@ def claiming(job: Job) -> Iterator[bool]:
             else:
                 yield False
     finally:
-        with suppress(OSError):
-            _path(token).unlink()
+        _remove(token)
 
 
 def _take(job: Job, token: str) -> bool:
@@ -114,6 +113,12 @@ def _beating(job: Job) -> Iterator[None]:
         yield
     finally:
         stop.set()
+
+
+def _remove(token: str) -> None:
+    # Windows refuses while another process is trying the lock.
+    with suppress(OSError):
+        _path(token).unlink()
 
 
 def _path(token: str) -> Path:

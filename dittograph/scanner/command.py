@@ -1,6 +1,5 @@
 """`dittograph scan`. It is not one of Django's commands, since setting Django up would take longer than most scans."""
 
-import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -18,7 +17,7 @@ from dittograph.scanner.output import json, table
 from dittograph.scanner.output.text import Printer
 from dittograph.scanner.sources import holds_exercises
 from review.reports.results import Result
-from review.terminal import printable
+from review.terminal import printable, shows_colours
 
 CLEAN, FAILED, BAD_INPUT = 0, 1, 2
 
@@ -94,7 +93,7 @@ def _tell_of_languages(result: Result, checker: Checker) -> None:
 
 
 def _print(result: Result, checker: Checker, format: str, options: Namespace) -> None:
-    printer = Printer(sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not options.output)
+    printer = Printer(shows_colours() and not options.output)
     if format == "text":
         is_brief = options.write_baseline and not options.output
         data = (f"{printer.summary(result)}\n" if is_brief else printer.text(result, options.quiet)).encode()

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from corpus.errors import Refused
 from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.languages import UNDETERMINED, detect_by_section
 from corpus.formats.reading import EXTENSIONS, Reading, ReadOptions, read, read_objects
 from corpus.formats.records import Record
-from corpus.importing.arguments import STANDARD_INPUT, contents_of
+from corpus.importing.arguments import STANDARD_INPUT, contents_of, expand_wildcards
 from corpus.importing.sheets import File, Sheet, file_name, sheets_of
 from dittograph.scanner import folders
 from dittograph.scanner.errors import BadInput
@@ -43,7 +44,10 @@ def read_source(
     """All files that cannot be read are reported together. Each is read once, however often it is named."""
     items = [source] if isinstance(source, str | os.PathLike | Mapping) else list(source)
     found, errors = Input(), []
-    names = [os.fspath(item) for item in items if isinstance(item, str | os.PathLike)]
+    try:
+        names = list(expand_wildcards(os.fspath(item) for item in items if isinstance(item, str | os.PathLike)))
+    except Refused as error:
+        raise BadInput(str(error)) from error
     for name, is_named in _paths(names, exclude, leave_out):
         try:
             _read_file(name, is_named, options, found)

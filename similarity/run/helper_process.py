@@ -23,6 +23,7 @@ from similarity.runs import outdated_sections
 
 # Characters, as in about 5,000 sentences. With fewer, starting another process costs as much as it saves.
 LEAST_LENGTH = 200_000
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows's way to say `process_group=0`.
 _NEEDED = ("similarity.run.analysis", "scipy.sparse", "scipy.cluster.hierarchy")
 _START = "import django; django.setup(); from similarity.run.helper_process import take_parts; take_parts({run})"
 
@@ -33,9 +34,9 @@ def helper_process(run: Run) -> Iterator[bool]:
     if settings.CELERY_BROKER_URL or connection.in_atomic_block or not _is_worth_it(run):
         yield False
         return
-    line = [sys.executable, "-c", _START.format(run=run.pk)]
+    line = [sys.executable, "-P", "-c", _START.format(run=run.pk)]
     # In a process group of its own, so that Ctrl-C reaches only the run, which then stops it.
-    with subprocess.Popen(line, cwd=settings.BASE_DIR, stdin=subprocess.PIPE, process_group=0) as helper:
+    with subprocess.Popen(line, stdin=subprocess.PIPE, process_group=0, creationflags=_OWN_GROUP) as helper:
         try:
             yield True
         finally:

@@ -7,7 +7,7 @@ import orjson
 from accounts.owner import local_owner
 from corpus import commands
 from corpus.errors import Refused
-from corpus.importing.arguments import add_reading_arguments, check_columns, column_roles, contents_of
+from corpus.importing.arguments import add_reading_arguments, check_columns, column_roles, contents_of, expand_wildcards
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.preview import preview_of
 from corpus.models import Corpus
@@ -38,7 +38,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         choices = _choices(options)
         existing = _existing(options["corpus"])
-        files = imports.read_files(contents_of(options["files"]), choices, into=existing)
+        files = imports.read_files(contents_of(expand_wildcards(options["files"])), choices, into=existing)
         check_columns(choices.columns, (file.reading for file in files))
         readings = [file.reading for file in files]
         is_refused = any(reading.refusals for reading in readings)

@@ -93,7 +93,7 @@ def _largest_products(left: Any, right: Any, count: int) -> Any:
     """The product, with only the largest `count` positive values of each row."""
     from scipy import sparse
 
-    # It is several times quicker, but has no wheel for Linux on ARM.
+    # It is several times quicker, but has no wheel for Linux or Windows on ARM.
     if find_spec("sparse_dot_topn"):
         from sparse_dot_topn import sp_matmul_topn
 

@@ -172,3 +172,12 @@ def test_a_scan_loads_no_framework_and_makes_no_data_folder(folder):
     assert not loaded & {"django", "celery", "spacy", "sklearn", "scipy.cluster", "py3langid", "sqlite3"}
     run(folder / "data", "scan", name, "--html", "report.html", status=1)
     assert "Hamburg" in Path("report.html").read_text(encoding="utf-8") and not (folder / "data").exists()
+
+
+def test_wildcards_work_where_the_shell_leaves_them(scan):
+    bank("a1 [new]/one.jsonl", TRAIN, prefix="a")
+    bank("a1 [new]/deep/two.jsonl", TRAIN, prefix="b")
+    save("a1 [new]/~$one.jsonl", "Held open by an editor")
+    assert scan("a1 [new]/*.jsonl").status == 0
+    assert found(scan("a1 [new]/**/???.jsonl", "--format", "json")) == [("duplicate", ["b1", "a1"], [])]
+    assert scan("*.xlsx") == (2, "", "error: No file matches *.xlsx.\n")

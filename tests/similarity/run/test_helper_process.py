@@ -48,6 +48,9 @@ def test_a_second_process_scores_parts_to_the_same_result_and_ends_with_the_run(
             assert helpers()
             time.sleep(0.05)
 
+    # A data folder may be named from the working folder.
+    monkeypatch.chdir(settings.DATA_DIR.parent)
+    monkeypatch.setenv("DITTOGRAPH_DATA_DIR", settings.DATA_DIR.name)
     before = on_show()
     before_scoring(monkeypatch, leave_the_rest)
     assert analyse(corpus, full=True).summary["profile"] == 2
