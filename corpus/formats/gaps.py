@@ -27,7 +27,8 @@ _BLANKS = (
     re.compile(r"(?<!_)_(?: _){2,}|(?<![\w_])_{2,}(?![\w_])|[_＿]{3,}|＿+|(?:\\_){2,}"),
     re.compile(
         r"\[\[?(?:\.{3,}|…|blank|gap|lücke|\?|)\]\]|\[(?:\.{3,}|…|blank|gap|lücke|mask|\?|\s*)\]"
-        r"|<(?:blank|gap|mask) ?/?>|\{\{?(?:blank|gap|input|answer|verb|word|)\}\}?"
+        r"|<(?:blank|gap|mask) ?/?>(?![^<]+</(?:blank|gap))"
+        r"|\{\{?(?:blank|gap|input|answer|verb|word|)\}\}?"
         r"|\(\s+\)|[（【［〔]\s*(?:[?？]\s*)?[）】］〕]|\(\s*）|（\s*\)"
         r"|[(（\[](?:blank|빈칸|空欄|空白|пропуск)[)）\]]|[□○◯〇]{2,}|□|"
         r"(?-i:[$#%]?\bBLANK\b[$#%]?)"
@@ -55,7 +56,11 @@ _PAUSE = re.compile(r"\w(?:\.{3}|…)(?:[\"”]| [^.!?]{0,200}[.!?][\"”]?) ")
 _CUE = re.compile(r" ?\([^()_]*\)")
 _BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
 _CHOICES = re.compile(r"[(\[{（]([^()\[\]{}（）/|／]+(?:[/|／][^()\[\]{}（）/|／]+)+)[)\]}）]")
-_DOUBLED = (re.compile(r"\{\{([^{}]*)\}\}"), re.compile(r"\[\[([^\[\]]*)\]\]"))
+_SUREST_MARKS = (
+    re.compile(r"\{\{([^{}]*)\}\}"),
+    re.compile(r"\[\[([^\[\]]*)\]\]"),
+    re.compile(r"<(?:blank|gap)>([^<>]+)</(?:blank|gap)>"),
+)
 _OTHER_MARKS = (
     re.compile(r"\{([^{}]*)\}"),
     re.compile(r"\*\*([^*\s][^*]*)\*\*"),
@@ -224,7 +229,7 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
     has_hint = _HINT_IN_BRACKETS.search(text)
     if has_hint and GAP in text:
         return None
-    for pattern in _DOUBLED + ((*_OTHER_MARKS, _BRACKETS) if has_hint else (_BRACKETS, *_OTHER_MARKS)):
+    for pattern in _SUREST_MARKS + ((*_OTHER_MARKS, _BRACKETS) if has_hint else (_BRACKETS, *_OTHER_MARKS)):
         if len(parts := pattern.split(text)) > 1:
             if len(parts) > 3 and parts[1::2] == [str(number + 1) for number in range(len(parts) // 2)]:
                 return None  # Numbered gaps, whose answers are missing.
@@ -235,7 +240,7 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
 
 def count_inline(text: str) -> int:
     """Never fails, so it is safe for guessing what a text is. A broken cloze counts too."""
-    if "[" not in text and "{" not in text and "*" not in text and "==" not in text:
+    if "[" not in text and "{" not in text and "*" not in text and "==" not in text and "</" not in text:
         return 0
     return len(CLOZE.findall(text)) or len((find_inline(text) or ("", ()))[1])
 

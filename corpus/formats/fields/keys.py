@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 from corpus.content import normalise
 from corpus.formats.errors import FormatError
+from corpus.formats.fields.names import USUAL_NAMES
 from corpus.formats.fields.options import ALPHABETS, Options, position_of
 from corpus.formats.gaps import gap_at
 
+_WORD_BEFORE = "|".join(f"opt ans réponse opción {USUAL_NAMES['answers']} {USUAL_NAMES['options']}".split())
 _KEY = re.compile(
-    rf"(?:(?:option|opt|choice|answer|ans)[ _]?)?\(?([{''.join(ALPHABETS)}]|\d{{1,2}})(?:\.0|[.)])?", re.IGNORECASE
+    rf"(?:(?:{_WORD_BEFORE})[ _]|option|opt|choice|answer|ans|选项)?"
+    rf"\(?([{''.join(ALPHABETS)}]|\d{{1,2}})(?:\.0|[.)])?",
+    re.IGNORECASE,
 )
 _KEY_AND_TEXT = re.compile(r"\(?(\w)(?:[.):]| [-–—(])\s*(.+?)\)?", re.DOTALL)
 _SEVERAL_KEYS = re.compile(r"[,;|、/&+]| and |(?<=\b\w) (?=\w\b)")
@@ -44,7 +48,7 @@ def key_style(keys: Sequence[Key], is_index: bool, from_zero: bool) -> tuple[Key
         by_text += bool(_by_text(answer, options))
         marks = _marks(answer)
         positions = {mark.isdecimal() for mark in marks if position_of(mark) < len(options.texts)}
-        letters += positions == {False} or (answer in options.ids and not answer.isdecimal())
+        letters += positions == {False} or (answer in options.ids and positions != {True})
         numbers += positions == {True}
         zeros += "0" in marks
         lasts += str(len(options.texts)) in marks
@@ -52,11 +56,11 @@ def key_style(keys: Sequence[Key], is_index: bool, from_zero: bool) -> tuple[Key
         return KeyStyle.TEXT if by_text else KeyStyle.APART, True
     if letters > numbers:
         return KeyStyle.LETTER, True
-    lead = zeros - lasts or sum(_is_cited(key, 0) - _is_cited(key, 1) for key in keys)
+    lead = zeros - lasts or sum(is_cited(key, 0) - is_cited(key, 1) for key in keys)
     return KeyStyle.FROM_ZERO if lead > 0 or (not lead and from_zero) else KeyStyle.FROM_ONE, bool(lead)
 
 
-def _is_cited(key: Key, first: int) -> bool:
+def is_cited(key: Key, first: int) -> bool:
     """Whether the row's remarks use the option that its key names, if options are counted from `first`."""
     position = int(key.answer) - first if key.answer.isdecimal() and len(key.answer) < 3 else -1
     text = key.options.texts[position] if 0 <= position < len(key.options.texts) else ""
@@ -73,7 +77,9 @@ def names_an_option(answer: str, options: Options) -> bool:
 def resolve(answer: str, options: Options, style: KeyStyle) -> list[str]:
     """The options that an answer names. An option cell left empty keeps its letter."""
     same, texts = _by_text(answer, options), options.texts
-    if style is KeyStyle.APART or (same and style is KeyStyle.TEXT):
+    # A number among words is a key that went astray.
+    is_apart = style is KeyStyle.APART and (not answer.isdecimal() or any(map(str.isdecimal, "".join(texts))))
+    if is_apart or (same and style is KeyStyle.TEXT):
         return same or [answer]
     if answer.casefold() in (ids := [name.casefold() for name in options.ids]):
         return [texts[ids.index(answer.casefold())]]

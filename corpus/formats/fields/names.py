@@ -67,8 +67,9 @@ SUGGESTS = {
     for role, pattern in {
         "text": r"^(q|s|qn|qs|ques|quest|query|title|problem|body|line|task|quiz)$"
         r"|question|sentence|prompt|statement|stem$|text$|satz|frage|frase|phrase|pregunta",
-        "answers": r"^(a|c|k|an|ok|sol|response|result|back|kunci\w*)$|^ans|(?<!in)corre[ctk]|correta|right|richtig"
-        r"|answer|solution|losung|antwort|reponse|respuesta|resposta|expected|missing|fehlend|jawab|^(blank|gap|cloze)",
+        "answers": r"^(a|c|k|an|ok|sol|response|result|back|kunci\w*)$|^is(true|right)$|^ans|(?<!in)corre[ctk]|correta"
+        r"|right|richtig|answer|solution|losung|antwort|reponse|respuesta|resposta|expected"
+        r"|missing|fehlend|jawab|^(blank|gap|cloze)",
         "distractors": r"wrong|incorrect|distra[ck]t|^false|^fake|decoy|^traps?$|falsch",
         "options": r"^(o|opts?|ops|bank|pool)$|option|choice|variant|alternativ|candidate|propos|possib",
         "alternatives": r"^(alts?|accept\w*|also|validanswers)$",
@@ -95,6 +96,7 @@ FAULTY = re.compile(r"incorrect|wrong|error|mistake|falsch|fehler")
 ASIDE = re.compile(
     r"expla|feedback|translat|ubersetz|traduc|comment|descri|meaning|reason|pinyin|romaji|difficult|count$|^total"
     r"|points?$|score|weight|^time|seconds|created|updated|url$|^user|^your|student|selected|type$|category$|topic$"
+    r"|hints$"
     r"|^(why|exp|notes?|tags?|marks?|xp|order|page|week|day|year|grade|stage|set|part|rule|source|author|status|skill"
     r"|tense|verb|infinitive?|infinitivo|base|baseform|lemma|person|subject|keywords|examples|index|position|version)$"
 )
@@ -105,7 +107,7 @@ TYPE_NAMES = {
         "truefalse": r"^(tf|bool|boolean)$|true(or)?false|richtigfalsch|verdaderofalso|vraifaux",
         "order": r"order|arrange|scramble|jumble|sentencebuild|^build",
         "correction": r"correction|(correct|fix)(the)?(mistake|error|sentence)",
-        "translation": r"translat|flashcard",
+        "translation": r"translat|ubersetz|tradu[cziç]|flashcard",
         "matching": r"^match",
         "open": r"^(open|openended|essay|writing|freetext|freeresponse|speaking)$",
     }.items()

@@ -11,13 +11,13 @@ from corpus.formats.fields.names import USUAL_NAMES
 ROLES = {
     "text": "Text",
     "text_after": "Text after the gap",
-    "answers": "Correct answer, or its letter or number",
-    "answers_from_0": "Number of the correct option, counted from 0",
-    "answers_from_1": "Number of the correct option, counted from 1",
+    "answers": "Answer, or its letter or number",
+    "answers_from_0": "From 0: the answer’s number",
+    "answers_from_1": "From 1: the answer’s number",
     "alternatives": "Other accepted answers",
     "distractors": "Wrong options",
-    "options": "Options, the correct one among them",
-    "options_right_first": "Options, the correct one first",
+    "options": "Options",
+    "options_right_first": "Answer first, then wrong options",
     "gaps": "List of gaps",
     "type": "Type of exercise",
     "context": "Passage or dialogue",
@@ -62,14 +62,12 @@ def _own_name(header: str) -> str:
     """A field of an inner object goes by its own name, unless that says nothing: `data.options`, `answer.text`."""
     if not (lifted := _LIFTED.fullmatch(header)):
         return header
-    return (
-        _own_name(lifted[1])
-        if len(lifted[2]) == 2
-        and lifted[2] != "id"
-        or lifted[2] in ("text", "value", "index")
-        and usual_role(lifted[1]) != "extra"
-        else lifted[2]
-    )
+    outer, inner = lifted.groups()
+    if inner == "id":
+        says_nothing = usual_role(outer) == "answers"
+    else:
+        says_nothing = len(inner) == 2 or (inner in ("text", "value", "index") and usual_role(outer) != "extra")
+    return _own_name(outer) if says_nothing else inner
 
 
 def usual_role(header: str) -> str:

@@ -73,11 +73,30 @@ class Shapes:
         if len(key) < 2:
             return []
         lists = {name: value for name, value in node.items() if isinstance(value, list) and len(value) == len(key)}
-        texts = [own for name, own in lists.items() if self.role(name) in ("text", "extra")]
-        if not any(set(map(type, own)) == {str} and sum(map(_may_ask, own)) * 2 >= len(own) for own in texts):
+        texts = [
+            own
+            for name, own in lists.items()
+            if self.role(name) in ("text", "extra") and not names.ASIDE.search(simplified(name))
+        ]
+        texts = [own for own in texts if set(map(type, own)) == {str}]
+        shared = self._shared_options(node, key)
+        # Texts that are matched with the entries of another list ask nothing themselves.
+        is_matched = shared and self.role(shared) == "extra" and "text" not in map(self.role, node)
+        is_matched = is_matched and any(all(" " in text for text in own) for own in texts)
+        if not is_matched and not any(sum(map(_may_ask, own)) * 2 >= len(own) for own in texts):
             return []
         lists = {name: own for name, own in lists.items() if self.role(name) != "options" or isinstance(own[0], list)}
-        return [dict(zip(lists, values, strict=True)) for values in zip(*lists.values(), strict=True)]
+        offered = {"options": node[shared]} if shared else {}
+        return [dict(zip(lists, values, strict=True)) | offered for values in zip(*lists.values(), strict=True)]
+
+    def _shared_options(self, node: Node, key: list[Any]) -> str:
+        """The one list of texts, of another length than the key, whose entries the key's numbers can name."""
+        if set(map(type, key)) != {int}:
+            return ""
+        lists = {name: own for name, own in node.items() if isinstance(own, list) and set(map(type, own)) == {str}}
+        found = [name for name, own in lists.items() if len(key) != len(own) >= max(key)]
+        found = [name for name in found if not names.ASIDE.search(simplified(name))]
+        return found[0] if len(found) == 1 else ""
 
     def lifted(self, node: Node) -> Node:
         """With the fields of inner objects that hold its text or its answer, as `parent.child`."""
@@ -188,7 +207,7 @@ class Shapes:
     def _lifts(self, name: str, part: Node) -> bool:
         role, inner = self.role(name), set(map(self.role, part))
         if role == "answers":
-            return not {"text", "value", "correct", "answer", "index"}.isdisjoint(part)
+            return not {"text", "value", "correct", "answer", "index", "id"}.isdisjoint(part)
         if role == "options":
             return "correct" in part and not isinstance(part["correct"], bool)
         is_content = bool(inner & (_ANSWERING - {"options"})) or "text" in inner or "options" in part

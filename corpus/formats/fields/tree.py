@@ -113,7 +113,7 @@ class Tree:
         sections = [text for role, _, text in texts if role == "section"]
         titles = (
             [own for own in sections if " " in own]
-            + [text for _, name, text in texts if name in names.TITLES]
+            + [text for _, name, text in texts if name in names.TITLES or _is_translated_title(name)]
             + sections
         )
         leads = [text for role, name, text in texts if role == "text" or name in names.PASSAGES]
@@ -167,6 +167,10 @@ class Tree:
 
     def _first(self, node: Node, role: str) -> Any:
         return next((value for name, value in node.items() if self._shapes.role(name) == role), None)
+
+
+def _is_translated_title(name: str) -> bool:
+    return name[:-2] in names.TITLES and is_language(name[-2:])
 
 
 def _wording(value: Any) -> str:

@@ -42,8 +42,11 @@ def split_off(kind: str, text: str, cells: Cells, is_native: bool) -> tuple[str,
     if kind == "matching" and isinstance(answer, dict):
         cells.pop("options", None)
         return kind, (), pairs_in(cells.pop("answers")[0])
+    if kind == "matching" and answer is None and "options" in cells:
+        return kind, (), pairs_in(cells.pop("options")[0])
     if "tokens" in cells:
         tokens = tokens_in(cells.pop("tokens")[0])
+        answer = tokens if answer is None and not is_native and is_in_order(tokens) else answer
         cells |= {"answers": [sentences]} if (sentences := _sentences(answer, tokens)) else {}
         return kind or "order", tuple(tokens), ()
     if GAP in text or answer is None:
@@ -80,6 +83,11 @@ def tokens_in(value: Any) -> list[str]:
     if len(tokens) == 1 and not isinstance(unpacked(value), list):
         return as_list(tokens[0].split("/" if "/" in tokens[0] else None))
     return tokens
+
+
+def is_in_order(tokens: list[str]) -> bool:
+    """Whether they make a sentence as they stand, from its capital to its full stop."""
+    return len(tokens) > 2 and tokens[0].lstrip("¿¡")[:1].isupper() and tokens[-1].endswith((".", "?", "!"))
 
 
 def _sentences(answer: Any, tokens: list[str]) -> list[str]:

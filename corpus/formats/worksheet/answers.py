@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from corpus.formats.fields.cells import as_list
 from corpus.formats.fields.keys import names_an_option
 from corpus.formats.fields.options import Options
 from corpus.formats.gaps import CLOZE, blank_numbers, has_blank, is_question, words_in_blanks
@@ -130,6 +131,9 @@ def _at_the_end(task: Task, pattern: re.Pattern[str], must_ask: bool = True) -> 
 
 
 def _labelled(task: Task) -> _Split | None:
+    """After the text, or after the options that share its line."""
+    if task.options and (found := _LABELLED.search(task.options[-1][:_LONGEST_LINE])) and found.start():
+        return task.text, [*task.options[:-1], task.options[-1][: found.start()].rstrip()], found[1].strip()
     return _at_the_end(task, _LABELLED, must_ask=False)
 
 
@@ -162,6 +166,7 @@ def _under_it(task: Task) -> _Split | None:
     text, (*options, last) = task.text[: -task.loose_lines], task.text[-task.loose_lines :]
     stem = " ".join(text)
     if options:
+        options = as_list(options[0]) if len(options) == 1 else options
         return (text, options, last) if len(options) > 1 and names_an_option(last, Options(options)) else None
     if _ASIDE.fullmatch(last) or not (has_blank(stem) or is_question(stem)):
         return None

@@ -104,7 +104,8 @@ def _read_tasks(tasks: list[Task], reading: Reading, unit: str) -> None:
             reading.skip("question without an answer")
     layout = Layout(Guess({role: role for role in _ROLES} | {"tags": "extra"}))
     for note in learn_keys([(layout, [row for _, row in rows])]):
-        reading.note(note)
+        if "answers_from" not in note:  # A worksheet has no columns to give a role.
+            reading.note(note)
 
     def build(place: str, row: dict[str, Any]) -> Record:
         has_gaps = count_inline(row["text"]) and (CLOZE.search(row["text"]) or not has_blank(row["text"]))

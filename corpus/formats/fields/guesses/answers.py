@@ -7,7 +7,7 @@ from corpus.formats.errors import FormatError
 from corpus.formats.fields import names
 from corpus.formats.fields.cells import as_list, as_text
 from corpus.formats.fields.guesses.sample import MOST, OWN_NAME, Sample, is_link, is_list_of_objects, share, suggests
-from corpus.formats.fields.keys import names_an_option
+from corpus.formats.fields.keys import Key, is_cited, names_an_option
 from corpus.formats.fields.options import Options, flags_in, of_texts, options_in, ticked
 from corpus.formats.fields.roles import simplified, usual_role
 from corpus.formats.gaps import count_blanks, count_gaps, gap_at, has_blank, has_gap, is_question, words_in_blanks
@@ -34,7 +34,8 @@ def is_native(sample: Sample) -> bool:
 
 def find_options(sample: Sample) -> None:
     for name in sample.free("distractors") if not sample.of("distractors") else ():
-        if sample.share(name, lambda value: not isinstance(value, bool | dict)) >= MOST:
+        is_worded = sample.share(name, lambda value: not isinstance(value, bool | dict)) >= MOST
+        if is_worded and not simplified(name).endswith("ids"):
             sample.take(name, "distractors")
     for name in sample.of("options"):
         # After `a` to `d`, an `e` may be the explanation.
@@ -88,6 +89,8 @@ def find_answer(sample: Sample) -> None:
         ]
         if accepted and not sample.of("answers"):
             sample.take(accepted[0], "answers", "answer")
+        elif not sample.of("answers"):
+            _find_right_first(sample)
 
 
 def holds_its_answers(sample: Sample) -> bool:
@@ -114,6 +117,23 @@ def _lists_options(sample: Sample, header: str) -> bool:
     is_alone = not sample.of("distractors") and not sample.free("tokens")
     is_even = len(sample.rows) > 1 and len(counts) == 1 and min(counts) > 2
     return is_even and is_single and is_alone and simplified(header) in names.ANY_ANSWERS
+
+
+def _find_right_first(sample: Sample) -> None:
+    """Options without a key have the right one first if that is the one that the explanations speak of."""
+    listed = sample.of("options") or option_lists(sample)[:1]
+    if len(listed) != 1 or listed[0] in sample.fixed or suggests(listed[0], "tokens"):
+        return
+    remarks = [name for name in sample.of("explanations", "extra") if name != listed[0]]
+    keys = [
+        Key("", _options(row.get(listed[0])), " ".join(str(row.get(name, "")) for name in remarks))
+        for row in sample.rows
+    ]
+    first, *others = (sum(is_cited(key._replace(answer=str(n)), 0) for key in keys) for n in range(3))
+    if first >= max(_ROWS_TO_TELL_OPTIONS, len(keys) / 2, 3 * max(others)):
+        sample.take(listed[0], "options")
+        sample.guess.notes.append(f"In “{listed[0]}” the correct option comes first, as the explanations show.")
+        sample.guess.first_is_right = True
 
 
 def _find_flags(sample: Sample) -> bool:
@@ -201,7 +221,7 @@ def _key_for(sample: Sample, run: list[str]) -> str | None:
     others = [name for name in sample.free() if name not in run and name != OWN_NAME]
     if by_text := [name for name in others if _fit(sample, name, run, by_text=True) >= 0.95]:
         return by_text[0]
-    if usual_role(run[0]) == "answers" and len(run) == 1:
+    if len(run) == 1 and (usual_role(run[0]) == "answers" or suggests(run[0], "tokens")):
         return None
     fitting = [name for name in others if _fit(sample, name, run) >= 0.95]
     fitting = [name for name in fitting if len(set(map(str, sample.values(name)))) > 1] or fitting

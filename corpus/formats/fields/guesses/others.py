@@ -26,7 +26,9 @@ def find_the_rest(sample: Sample) -> None:
     guess = sample.guess
     for role in _FITS:
         find_by_name(sample, role)
-    if not sample.of("answers", "options", "gaps", "pairs"):
+    if sample.of("tokens") and not sample.of("answers"):
+        _are_tokens(sample, sample.first("tokens"))
+    if not sample.of("answers", "options", "gaps", "pairs", "tokens"):
         _find_card(sample)
     elif not sample.has_names and not sample.of("options", "distractors"):
         _find_distractors(sample)
@@ -56,7 +58,10 @@ def _lack(sample: Sample) -> str:
         return "text"
     if sample.of("answers", "gaps", "pairs") or sample.guess.first_is_right or holds_its_answers(sample):
         return ""
-    is_open = sample.text_share(sample.first("type"), lambda name: types.type_named(name) == "open")
+    if _are_in_order(sample, sample.first("tokens")):
+        return ""
+    keyless = ("open", "matching") if sample.of("options") else ("open",)
+    is_open = sample.text_share(sample.first("type"), lambda name: types.type_named(name) in keyless)
     return "" if is_open or sample.text_share(sample.first("text"), count_inline) > 0.1 else "answer"
 
 
@@ -68,7 +73,11 @@ def _are_tokens(sample: Sample, header: str) -> bool:
     spelt = share(sample.rows, lambda row: types.spell(types.tokens_in(row.get(header)), str(row.get(text, ""))))
     if spelt > 0.5 and not sample.of("answers") and text not in sample.fixed:
         sample.take(text, "answers")
-    return bool(sample.of("answers"))
+    return bool(sample.of("answers")) or _are_in_order(sample, header)
+
+
+def _are_in_order(sample: Sample, header: str) -> bool:
+    return sample.share(header, lambda value: types.is_in_order(types.tokens_in(value))) >= MOST
 
 
 def _find_distractors(sample: Sample) -> None:

@@ -184,6 +184,22 @@ def test_cells_are_read_as_their_author_meant_them(table, expected):
             "order",
             "Sort. [Bees fly]",
         ),
+        (
+            {"type": "word_order", "prompt": "Sort.", "tiles": ["Bees", "fly", "far", "."]},
+            "order",
+            "Sort. [Bees fly far.]",
+        ),
+        (
+            {"targetSentence": "Bees fly far", "scrambledWords": ["far", "Bees", "fly"], "coins": 3},
+            "order",
+            "far / Bees / fly [Bees fly far]",
+        ),
+        ({"statement": "Bees bark.", "isTrue": False, "coins": 1}, "truefalse", "Bees bark. [false]"),
+        (
+            {"type": "matching", "prompt": "Match.", "options": [{"left": "Biene", "right": "bee"}]},
+            "matching",
+            "Match. [Biene = bee]",
+        ),
         ({"incorrect": "Bees flies far.", "correct": "Bees fly far."}, "correction", "Bees flies far. [Bees fly far.]"),
         (
             {"prompt": "the bee", "options": ["Biene", "der", "die"], "answer": "die Biene"},
@@ -240,6 +256,23 @@ def test_a_list_of_answers_that_may_all_be_right_is_asked_about(rows):
     assert (len(gap.alternatives), gap.distractors) == (2, ())
 
 
+def test_options_without_a_key_have_the_right_one_first_if_the_explanations_say_so():
+    rows = [{"q": f"{count} bees ___.", "o": ["hum", "hums"], "why": "Plural, so hum."} for count in range(2, 8)]
+    assert lines_of("bank.json", rows)[0] == "2 bees [hum~hums]."
+    assert reading_of("bank.json", [row | {"why": "Not hum, but hums."} for row in rows]).refusals
+
+
+def test_lists_of_hints_and_ids_are_neither_the_text_nor_wrong_options():
+    row = {"q": "Which verb suits bees?", "answer": "hum", "wrongHints": [None, "Too loud."], "distractor_ids": [4, 7]}
+    content = reading_of("bank.json", [row]).records[0].content
+    assert (content.text, content.gaps[0].distractors) == (row["q"], ())
+
+
+def test_a_number_that_names_no_option_is_not_the_answer():
+    reading = reading_of("bank.json", [{"q": BEES, "options": ["make", "makes"], "answer": 31}])
+    assert "not one of the options" in reading.problems[0].cause
+
+
 def test_a_list_that_is_called_correct_is_never_options():
     rows = [{"q": f"{count} bees ___.", "correctAnswers": ["hum", "buzz", "drone"]} for count in range(2, 10)]
     assert lines_of("bank.json", rows)[0] == "2 bees [hum|buzz|drone]."
@@ -251,6 +284,8 @@ def test_a_list_that_is_called_correct_is_never_options():
         {"options": ["makes", "make"], "correct": [False, True]},
         {"answers": {"a": "makes", "b": "make"}, "correct_answers": {"a_correct": "false", "b_correct": "true"}},
         {"answer_a": "makes", "answer_b": "make", "answer_a_correct": "0", "answer_b_correct": "1"},
+        {"options": ["makes", "make"], "answer": "Réponse B"},
+        {"options": [{"id": 7, "text": "makes"}, {"id": 8, "text": "make"}], "answer": {"id": 8, "why": "Plural."}},
         {"choices": {"text": ["makes", "make"], "label": ["A", "B"]}, "answerKey": "B"},
         {"options": ["makes", "make"], "answer": "make", "correct": "Well done.", "incorrect": "No, bees are many."},
     ],
@@ -265,6 +300,7 @@ def test_the_key_is_found_among_flags_labels_and_feedback(fields):
         ({"sentence": "Bees (make / makes) honey.", "answer": "make"}, "Bees [make~makes] honey."),
         ({"sentence": "Bees [is/are] {busy|busily}.", "answer": "are, busy"}, "Bees [are~is] [busy~busily]."),
         ({"sentence": "Bees [MASK] honey.", "target": "make"}, TYPED[0]),
+        ({"sentence": "Bees <gap>make</gap> honey."}, TYPED[0]),
         ({"sentence": "Bees *** honey.", "answer": "make"}, TYPED[0]),
         ({"sentence": "蜂が【 ？ 】。", "answer": "飛ぶ"}, "蜂が[飛ぶ]。"),
         ({"term": "make", "blank": BEES}, TYPED[0]),
@@ -311,6 +347,12 @@ def test_listed_gaps_are_cut_out_of_a_whole_text():
 def test_options_may_stand_once_above_their_exercises():
     bank = {"title": "Verbs", "options": ["make", "eats"], "items": [{"s": BEES, "a": 0}, {"s": GOATS, "a": 1}]}
     assert lines_of("bank.json", bank) == ["Bees [make~eats] honey.", "A goat [eats~make] grass."]
+
+
+def test_texts_are_matched_with_the_entries_of_another_list_by_number():
+    bank = {"texts": ["It hums.", "It bleats."], "animals": ["goat", "cat", "bee"], "answers": [2, 0]}
+    shown = [record.content.inline for record in reading_of("bank.json", bank).records]
+    assert shown == ["It hums. [bee]", "It bleats. [goat]"]
 
 
 def test_a_program_may_keep_texts_options_and_answers_in_lists_of_their_own():

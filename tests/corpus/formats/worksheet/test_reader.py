@@ -153,6 +153,8 @@ def test_a_key_at_the_end_gives_each_task_its_own_answer(parts, between):
             "1. Bees [make/makes] honey.\n2. Goats (is / are) shy.\n\n## Answers\n1. make\n2. are",
             ["[make~makes]", "[are~is]"],
         ),
+        ("1. Bees ___ honey. A. makes B. make Answer: B\n2. Ants ___ . A. dig B. digs Answer: A", ["[make~", "[dig~"]),
+        ("Bees ___ honey.\nmakes, make\nmake\nAnts ___ .\ndig, digs\ndig", ["[make~makes]", "[dig~digs]"]),
         ("Bees ___ (make) honey. [make]\nA goat ___ (eat) grass. [eats]", ["[make]", "[eats]"]),
         ("1. Bees ___ honey. (**make**)\n2. A goat ___ grass. (**eats**)", ["[make]", "[eats]"]),
         ("> [!question] Bees ___ honey.\n>> [!success] Answer\n>> make\n\n> [!NOTE]\n> Plural.", ["[make]"]),

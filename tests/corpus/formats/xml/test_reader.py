@@ -18,3 +18,9 @@ def test_an_apps_own_xml_is_read(question):
 def test_other_xml_is_named_by_its_root():
     with pytest.raises(NoExercises, match="starts with <project>"):
         reading_of("pom.xml", '<project xmlns="urn:build"><name>Quiz</name></project>')
+
+
+def test_tags_inside_a_sentence_keep_its_words_together():
+    sentences = ['Bees <gap answer="make"/> honey.', "A <b>goat</b> <gap>eats</gap> grass."]
+    items = "".join(f"<item id='{n}'><sentence>{own}</sentence></item>" for n, own in enumerate(sentences))
+    assert lines_of("bank.xml", f"<bank>{items}</bank>") == ["Bees [make] honey.", "A goat [eats] grass."]
