@@ -19,7 +19,7 @@ TABS = {"heatmap": "", "dendrogram": "tree/", "sequence": "sequence/"}
 _PATIENCE_MILLISECONDS = 120_000
 # Seconds into the scoring of the last edit, so that the next meets it at different steps.
 _PAUSES = (0, 0.5, 1, 2, 4)
-_DRAWN = "#chart[data-drawn]"
+_DRAWN = ":is([data-drawn], .strip)"
 _FRESH = f"body:has({_DRAWN}):not(:has(#section-head .tag.warn))"
 # Playwright's own waiting looks too seldom. This gives the milliseconds since the page was asked for.
 _WHEN = """([selector, patience]) => new Promise((done, fail) => {

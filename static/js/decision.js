@@ -2,6 +2,7 @@
 import { getHtml } from "./request.js";
 import "./row-keys.js";
 import { toast } from "./toasts.js";
+import { putAside, putBack, reload } from "./unsaved.js";
 
 let latest = 0;
 let isStale = false;
@@ -16,11 +17,13 @@ async function preview() {
     const page = new DOMParser().parseFromString(await getHtml(location.href), "text/html");
     if (mine !== latest) return;
     const fresh = page.getElementById("entry");
-    if (!fresh || fresh.dataset.entry !== entry().dataset.entry) return location.reload();
+    if (!fresh || fresh.dataset.entry !== entry().dataset.entry) return reload();
     const focused = entry().contains(document.activeElement) && document.activeElement.id;
     // Replacing a field that has the focus reports a change in it.
     entry().inert = true;
+    putAside(entry());
     entry().replaceWith(fresh);
+    putBack(fresh);
     if (focused && focused !== "count") document.getElementById(focused)?.focus({ preventScroll: true });
     isStale = false;
   } catch (error) {

@@ -42,7 +42,8 @@ function enter(event) {
     if (!event.repeat) send?.click();
     if (!send || send.disabled) field.blur();
   } else {
-    const isChoice = field.matches("select, [type=checkbox], [type=radio], [type=range]") && buttons.length > 0;
+    const isRow = field.form?.matches("[data-changes]");
+    const isChoice = field.matches("select, [type=checkbox], [type=radio], [type=range]") && buttons.length > 0 && !isRow;
     const isHeld = event.repeat && !field.matches("textarea");
     if (!isChoice && !isHeld) return;
   }

@@ -20,7 +20,8 @@ _LINKS = "links => links.map((link) => new URL(link.getAttribute('href'), locati
 # Only a grid of scores may have to be scrolled sideways on a phone.
 _OVERFLOWING = """[...document.querySelectorAll("html, .flush:not(:has(.matrix, .coverage))")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1 && (innerWidth < 640 || part.matches("html")))
-    .map((part) => part.outerHTML.slice(0, 160))"""
+    .map((part) => [...part.querySelectorAll("*")].findLast((each) => each.getBoundingClientRect().right > innerWidth))
+    .map((last) => last?.outerHTML.slice(0, 160))"""
 _DOWNLOADS = ("export-", "import-template", "planning-file", "brief-")
 
 
@@ -52,5 +53,5 @@ def test_no_page_overflows_or_has_a_serious_accessibility_violation(page, server
             page.set_viewport_size({"width": each, "height": 900})
             page.evaluate("new Promise(requestAnimationFrame)")
             faults += [(url, each, "overflows", part) for part in page.evaluate(_OVERFLOWING)]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
     assert len(seen) > 35

@@ -60,6 +60,16 @@ def test_saving_one_note_keeps_the_other_and_a_long_one_on_many_lines_is_accepte
     expect(page.locator(".family-note")).to_have_count(2)
 
 
+def test_a_note_outlasts_a_new_preview_of_its_family(page, shared):
+    page.goto(f"{shared}triage/families/{exercise_id(page, shared, 'Kuchen')}/")
+    page.locator(".note-form summary").click()
+    page.locator(".note-form textarea").fill("Halb fertig")
+    page.locator("#count").fill("2")
+    page.locator("#count").press("Enter")
+    expect(page.locator(".decision")).to_contain_text("2 most varied")
+    expect(page.locator(".note-form textarea")).to_have_value("Halb fertig")
+
+
 def test_text_whose_field_is_not_on_the_next_page_is_shown_there(page, shared):
     page.goto(f"{shared}sections/")
     page.get_by_label("Title of a new section").fill("Farben")

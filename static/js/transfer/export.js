@@ -1,9 +1,10 @@
 // A large corpus's page comes without its losses and its change list, which take seconds.
 import { refresh } from "../live.js";
+import { toast } from "../toasts.js";
 
 function fetchReport() {
   const link = document.getElementById("report");
-  if (link) refresh(link.href);
+  if (link) refresh(link.href).catch((error) => toast(error.message, "error"));
 }
 
 document.addEventListener("refreshed", fetchReport);
