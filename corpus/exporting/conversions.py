@@ -1,7 +1,7 @@
 """The active exercises in a format of one's choice, read and written a batch at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, BinaryIO
@@ -21,6 +21,9 @@ from corpus.importing.sources import Origin
 from corpus.models import Corpus, Exercise, Section
 from corpus.models.exercises import public_id
 
+# It is told how many exercises are done, and of how many.
+Progress = Callable[[int, int], None]
+
 _BATCH = 2_000
 _LONGEST_MOODLE_ID = 100
 _ALREADY_IN_ANKI = "The notes from {} are left out: Anki has them, and they would arrive twice."
@@ -39,8 +42,8 @@ class Conversion:
         for origin in self.origins:
             self._consider(origin)
 
-    def write(self, out: BinaryIO) -> None:
-        records = self._records(self._exercises())
+    def write(self, out: BinaryIO, progress: Progress | None = None) -> None:
+        records = self._records(self._exercises(), progress)
         self._write(records, out, *[self._given] * bool(self._given))
 
     def try_out(self) -> None:
@@ -93,7 +96,7 @@ class Conversion:
         exercises = Exercise.objects.active().filter(corpus=self.corpus).in_order()
         return exercises.filter(section=self.section) if self.section else exercises
 
-    def _records(self, exercises: QuerySet[Exercise]) -> Iterator[Record]:
+    def _records(self, exercises: QuerySet[Exercise], progress: Progress | None = None) -> Iterator[Record]:
         sections = self.corpus.sections.in_bulk()
         ids = _Ids(self.corpus, self.family, self.section)
         # Only a title that came from a path of categories stands for several levels.
@@ -104,9 +107,10 @@ class Conversion:
             for name in each.sources
         }
         is_first = True
-        for pks in batches(
-            (pk for pk in list(exercises.values_list("pk", flat=True)) if pk not in self._left_out), _BATCH
-        ):
+        wanted = [pk for pk in exercises.values_list("pk", flat=True) if pk not in self._left_out]
+        for number, pks in enumerate(batches(wanted, _BATCH)):
+            if progress:
+                progress(number * _BATCH, len(wanted))
             found = {each.pk: each for each in stored_rows(Exercise.objects.filter(pk__in=among(pks)))}
             for stored in (found[pk] for pk in pks if pk in found and found[pk].section_id in sections):
                 section = sections[stored.section_id]

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from corpus.errors import Refused
 from corpus.exporting.changes import Change, changes
-from corpus.exporting.conversions import Conversion
+from corpus.exporting.conversions import Conversion, Progress
 from corpus.exporting.own_files import Cleaner, came_from, download_name, obstacle, own_files
 from corpus.formats.limits import MEGABYTE
 from corpus.formats.losses import Loss, Losses
@@ -46,7 +46,9 @@ def default_format(corpus: Corpus, extension: str = "") -> str:
     return next((name for name, writer in WRITERS.items() if extension == f".{writer.extension}"), "jsonl")
 
 
-def export(corpus: Corpus, format: str = "", section: Section | None = None) -> Export:
+def export(
+    corpus: Corpus, format: str = "", section: Section | None = None, progress: Progress | None = None
+) -> Export:
     format, result, losses = format or default_format(corpus), Export(), Losses()
     title = " ".join([corpus.name, section.title if section else "", "changes" if format in CHANGE_LISTS else ""])
     stem = file_stem(title)
@@ -59,7 +61,7 @@ def export(corpus: Corpus, format: str = "", section: Section | None = None) -> 
         result.file.write(write_table(CHANGE_LISTS[format], Change._fields, changes(corpus, section)))
     else:
         out: Any = result.file
-        Conversion(corpus, format, section, losses).write(out)
+        Conversion(corpus, format, section, losses).write(out, progress)
     if writer := WRITERS.get(CHANGE_LISTS.get(format, format)):
         result.name, result.content_type = f"{stem}.{writer.extension}", writer.content_type
     result.losses = list(losses)

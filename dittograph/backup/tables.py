@@ -20,7 +20,7 @@ Converter = Callable[[Any], Any]
 LEFT_OUT = {
     *("similarity.Result", "similarity.Part", "similarity.Tagging", "similarity.Vector"),
     "similarity.FindingSearch",
-    *("contenttypes.ContentType", "sessions.Session", "corpus.Worker"),
+    *("contenttypes.ContentType", "sessions.Session", "corpus.Worker", "corpus.PreparedExport"),
     *("accounts.SignInLink", "accounts.Attempt", "accounts.Receipt"),
 }
 

@@ -2,21 +2,24 @@ from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from corpus.access import CorpusRequest, corpus_view
 from corpus.exporting.exports import FORMATS, OWN
 from corpus.exporting.own_files import obstacle, own_files
 from corpus.formats.writing import WRITERS
-from corpus.models import Exercise, Role, Section
+from corpus.models import Exercise, Job, Role, Section
 from corpus.wording import listed
 from review.pagination import page_of
 from review.params import read
-from review.transfer import reports, responses
+from review.transfer import prepared_exports, reports, responses
 from review.transfer.serializers import ScopeSerializer
 
 # The losses read every exercise. Past this size the page comes first, and then asks for them and the change list.
 _READ_AT_ONCE = 2000
+# Past this one, a job makes the file and finds its losses.
+_MADE_AT_ONCE = 20_000
 _NAMED = 3
 _PURPOSES = {
     "xlsx": "One row an exercise, to edit and bring back.",
@@ -37,7 +40,9 @@ def export(request: CorpusRequest) -> HttpResponse:
     if usable:
         labels[OWN] = "your file" if len(usable) == 1 else "your files"
     format = asked if (asked := request.GET.get("format", "")) in labels else OWN if usable else "xlsx"
-    size = corpus.exercises.count()
+    size, count = corpus.exercises.count(), (section or corpus).exercises.filter(state=Exercise.State.ACTIVE).count()
+    is_large = (size if format == OWN else count) > _MADE_AT_ONCE
+    job = prepared_exports.prepared(corpus, request.user, format, section).first() if is_large else None
     context: dict[str, Any] = {
         "own": listed(usable) if len(usable) <= _NAMED else f"{len(usable):,} files",
         "own_count": len(usable),
@@ -46,21 +51,32 @@ def export(request: CorpusRequest) -> HttpResponse:
         "format": format,
         "label": labels[format],
         "section": section,
-        "count": (section or corpus).exercises.filter(state=Exercise.State.ACTIVE).count(),
+        "count": count,
         "is_empty": not size,
+        "is_large": is_large,
+        "job": job,
+        "is_ready": job.state == job.State.COMPLETE if job else not is_large,
+        "losses": job.losses if job else [],
     }
     if size <= _READ_AT_ONCE or "report" in request.GET:
-        changes, losses = reports.changes(corpus, section), reports.losses(corpus, format, section)
-        context |= {"has_report": True, "losses": losses, "page": page_of(request, changes)}
+        changes = reports.changes(corpus, section)
+        context |= {"has_report": True, "page": page_of(request, changes)}
+        context["losses"] = context["losses"] if is_large else reports.losses(corpus, format, section)
         context["tally"] = dict(Counter(change.change for change in changes))
     return render(request, "transfer/export.html", context)
 
 
-@corpus_view(get=Role.VIEWER)
+@corpus_view(get=Role.VIEWER, post=Role.VIEWER)
 def download(request: CorpusRequest, format: str) -> HttpResponseBase:
+    """A POST has the file prepared, and a GET makes it on the spot unless it is."""
     if format not in FORMATS:
         raise Http404
-    return responses.export(request.corpus, responses.allowed_format(request.member, format), _section(request))
+    corpus, format, section = request.corpus, responses.allowed_format(request.member, format), _section(request)
+    if request.method == "POST":
+        prepared_exports.prepare(corpus, request.user, format, section)
+        return redirect(reverse("export", args=[corpus.pk], query={"format": format} | request.GET.dict()))
+    job = prepared_exports.prepared(corpus, request.user, format, section).filter(state=Job.State.COMPLETE).first()
+    return prepared_exports.download(job) if job else responses.export(corpus, format, section)
 
 
 def _section(request: CorpusRequest) -> Section | None:

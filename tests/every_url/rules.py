@@ -36,7 +36,7 @@ _LEAST_ROLE = {
         batch-report api:batch-report api:batch-wishes
     """,
     ("GET", Role.OWNER): "settings api:invitations",
-    ("POST", Role.VIEWER): "leave api:leave",
+    ("POST", Role.VIEWER): "leave api:leave export-download",
     ("POST", Role.REVIEWER): """
         judge undo deal answer-turn skip-turn undo-turn settle-pair contradictions
         api:judge api:undo api:deal api:answer-turn api:skip-turn api:settle-pair api:contradictions

@@ -9,7 +9,7 @@ from corpus import jobs
 from corpus.formats.json.writer import record_to_dict
 from corpus.formats.records import Record
 from corpus.formats.writing import WRITERS
-from corpus.models import Import, Upload
+from corpus.models import Import, PreparedExport, Upload
 from review.transfer import uploads
 from tests.exercises_of_each_type import EACH_TYPE
 from tests.review.transfer.banks import DATIVE, NEW, jsonl, rows
@@ -170,6 +170,27 @@ def test_a_large_corpus_s_export_page_asks_for_its_report_afterwards(client, ban
     assert 'href="?format=moodle&amp;report=1"' in first
     assert "nothing left out" not in first
     assert "Before you download" in client.get(url, {"format": "moodle", "report": 1}).text
+
+
+def test_a_large_export_is_prepared_by_a_job_and_handed_out_until_the_corpus_changes(client, bank, monkeypatch):
+    monkeypatch.setattr("review.transfer.export_views._MADE_AT_ONCE", 1)
+    monkeypatch.setattr("review.transfer.prepared_exports.PIECE_BYTES", 100)
+    bank.load(rows(DATIVE))
+    page = reverse("export", args=[bank.corpus.pk], query={"format": "moodle"})
+    url = reverse("export-download", args=[bank.corpus.pk, "moodle"])
+    on_the_spot = client.get(url).content
+    assert "Prepare Moodle" in client.get(page).text
+
+    client.post(url)
+    assert "About to start" in client.post(url, follow=True).text
+    jobs.finish(PreparedExport.objects.get())
+    done = client.get(page).text
+    assert ("Before you download" in done, "Prepare Moodle" in done) == (True, False)
+    assert b"".join(client.get(url).streaming_content) == on_the_spot
+
+    bank.load(rows([*DATIVE, NEW]))
+    assert "Prepare Moodle" in client.get(page).text
+    assert client.get(url).content != on_the_spot
 
 
 def test_the_export_page_offers_ones_own_file_first_or_says_why_it_cannot(client, bank):
