@@ -11,7 +11,7 @@ from django.db.models import Q
 from corpus import jobs
 from corpus.bulk import among, batches, insert_rows, reserve_ids
 from corpus.models import Corpus, Exercise, Job
-from review.decisions.entry_states import restate
+from review.decisions.entry_states import Members, restate, states_of
 from review.decisions.lookup import fetch, place_of, with_sections
 from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Label, Verdict
 from similarity.models import Finding
@@ -23,9 +23,6 @@ _BY_VERDICT: dict[str, tuple[Entry.Kind, str]] = {
     Label.REDUNDANT: (Entry.Kind.VARIANT, "A reviewer judged one of them redundant."),
 }
 _STILL_A_CONFLICT = Entry.Kind.CONFLICT, "A reviewer judged that one is enough, but their keys differ."
-
-# Each member's id, with that of the revision that was found.
-_Members = Sequence[Sequence[int]]
 
 
 def follow_changes(corpus: Corpus, exercise_ids: Collection[int]) -> None:
@@ -46,20 +43,21 @@ def follow_findings(corpus: Corpus, job: Job, **_: Any) -> None:
     changed = sorted(pk for key, (pk, version) in found.items() if key not in stored or stored[key][1] != version)
     for some in batches(changed, _AT_ONCE):
         made = []
-        for finding in findings.filter(pk__in=among(some)).order_by("pk"):
-            pk = stored[finding.key][0] if finding.key in stored else heirs.take(finding)
-            made.append((Entry(pk=pk, **{name: getattr(finding, name) for name in _COPIED}), finding.members))
+        for row in findings.filter(pk__in=among(some)).order_by("pk").values("members", *_COPIED):
+            members = row.pop("members")
+            pk = stored[row["key"]][0] if row["key"] in stored else heirs.take(row["kind"], members)
+            made.append((Entry(id=pk, **row), members))
         with transaction.atomic():
             corpus.lock()
             jobs.hold(job)
-            restate(corpus, _write(corpus, made))
+            _write(corpus, made)
     with transaction.atomic():
         corpus.lock()
         jobs.hold(job)
         left = computed.filter(pk__in=among(lost - heirs.taken))
         _delete(left.filter(state__in=(Entry.State.WAITING, Entry.State.GONE)).values_list("pk", flat=True))
         left.exclude(version="").update(version="")
-        restate(corpus, _follow_verdicts(corpus, _judged_anew(corpus)))
+        _follow_verdicts(corpus, _judged_anew(corpus))
 
 
 def _judged_anew(corpus: Corpus) -> set[int]:
@@ -83,20 +81,20 @@ class _Heirs:
         for entry_id, kind, exercise_id in rows.values_list("entry", "entry__kind", "exercise"):
             self._with[kind, exercise_id].append(entry_id)
 
-    def take(self, finding: Finding) -> int | None:
-        shared = Counter(pk for member, _ in finding.members for pk in self._with.get((finding.kind, member), ()))
+    def take(self, kind: str, members: Members) -> int | None:
+        shared = Counter(pk for member, _ in members for pk in self._with.get((kind, member), ()))
         if pk := next((pk for pk, count in shared.most_common() if count > 1 and pk not in self.taken), None):
             self.taken.add(pk)
         return pk
 
 
-def _follow_verdicts(corpus: Corpus, ids: Collection[int]) -> list[int]:
-    """Make, change or remove the entries of the verdicts on these exercises. Returns those that were written."""
+def _follow_verdicts(corpus: Corpus, ids: Collection[int]) -> None:
+    """Make, change or remove the entries of the verdicts on these exercises."""
     standing = Consensus.standing(corpus.pk).filter(Q(a__in=among(ids)) | Q(b__in=among(ids)))
     wanted = {f"{each.a_id}-{each.b_id}": each for each in standing.filter(label__in=ALLOWS_RETIRING)}
     stored = {one.key: one for one in corpus.entries.filter(by_verdict=True, pk__in=among(_entries_with(ids)))}
     if not wanted and not stored:
-        return []
+        return
     exercises = with_sections(fetch(corpus, (int(pk) for key in {*wanted, *stored} for pk in key.split("-"))))
     members = defaultdict(list)
     for entry_id, *member in (
@@ -124,7 +122,7 @@ def _follow_verdicts(corpus: Corpus, ids: Collection[int]) -> list[int]:
             made.append(
                 (Entry(pk=before.pk if before else None, key=key, kind=kind, reason=reason, by_verdict=True), now)
             )
-    return _write(corpus, made)
+    _write(corpus, made)
 
 
 def _keeper_first(pair: list[Exercise], direction: str) -> list[Exercise]:
@@ -148,22 +146,19 @@ def _entries_with(exercise_ids: Iterable[int]) -> set[int]:
     return set(EntryMember.objects.filter(exercise__in=among(exercise_ids)).values_list("entry", flat=True))
 
 
-def _write(corpus: Corpus, made: Sequence[tuple[Entry, _Members]]) -> list[int]:
-    """In place of any that have the same ids. Their states are left to `restate`."""
+def _write(corpus: Corpus, made: Sequence[tuple[Entry, Members]]) -> None:
+    """In place of any that have the same ids."""
     new_ids = iter(reserve_ids(Entry, sum(entry.pk is None for entry, _ in made)))
     _delete(entry.pk for entry, _ in made if entry.pk)
-    for entry, _ in made:
-        entry.pk, entry.corpus_id = entry.pk or next(new_ids), corpus.pk
-        entry.signals = orjson.dumps(entry.signals).decode()
-        entry.kind, entry.state = str(entry.kind), str(entry.state)
-    columns = [field.attname for field in Entry._meta.concrete_fields]
-    insert_rows(Entry, columns, ([getattr(entry, name) for name in columns] for entry, _ in made))
-    insert_rows(
-        EntryMember,
-        ("entry_id", "place", "exercise_id", "found_revision", "state"),
-        ((entry.pk, place, *member, "open") for entry, members in made for place, member in enumerate(members)),
-    )
-    return [entry.pk for entry, _ in made]
+    names, rows, member_rows = [field.attname for field in Entry._meta.concrete_fields], [], []
+    for (entry, columns, states), (_, members) in zip(states_of(corpus, made), made, strict=True):
+        pk, signals = entry.pk or next(new_ids), orjson.dumps(entry.signals).decode()
+        values = vars(entry) | columns | {"id": pk, "corpus_id": corpus.pk, "signals": signals}
+        values["kind"], values["state"] = str(values["kind"]), str(values["state"])
+        rows.append([values[name] for name in names])
+        member_rows += [(pk, place, *members[place], state) for place, state in enumerate(states)]
+    insert_rows(Entry, names, rows)
+    insert_rows(EntryMember, ("entry_id", "place", "exercise_id", "found_revision", "state"), member_rows)
 
 
 def _delete(entry_ids: Iterable[int]) -> None:

@@ -15,12 +15,14 @@ from review.models import ALLOWS_RETIRING, Entry, EntryMember, VariantOrder
 _AT_ONCE = 2000
 _KINDS = list(Entry.Kind)
 
+_OPEN, _KEPT, _OUT = (state.value for state in (EntryMember.State.OPEN, EntryMember.State.KEPT, EntryMember.State.OUT))
+
 T = TypeVar("T")
+# Each member's id, with that of the revision that was found.
+Members = Sequence[Sequence[int]]
 
 
 class _Member(NamedTuple):
-    row_id: int
-    row_state: str
     found_revision: int
     pk: int
     state: str
@@ -45,36 +47,46 @@ class _Standing(NamedTuple):
 def restate(corpus: Corpus, entry_ids: Iterable[int]) -> None:
     """Bring these entries in line with their exercises and with what people decided. Call it with the corpus locked."""
     for some in batches(entry_ids, _AT_ONCE):
-        order, members = VariantOrder.in_force(corpus), _members(some)
-        decided = Decided(corpus, {one.pk for group in members.values() for one in group})
+        found: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        rows = EntryMember.objects.filter(entry__in=among(some)).order_by("entry", "place")
+        before = {}
+        for entry_id, pk, state, exercise_id, revision_id in rows.values_list(
+            "entry", "pk", "state", "exercise", "found_revision"
+        ):
+            before[entry_id, len(found[entry_id])] = pk, state
+            found[entry_id].append((exercise_id, revision_id))
+        entries = Entry.objects.filter(pk__in=among(some)).defer("reason")
         changes: dict[str, dict[int, Any]] = defaultdict(dict)
         member_states = {}
-        has_news = False
-        for entry in Entry.objects.filter(pk__in=among(some)).defer("reason"):
-            standing = _standing(entry, members[entry.pk], decided)
-            for name, value in _columns(entry, standing, order).items():
-                if getattr(entry, name) != value:
-                    changes[name][entry.pk] = value
-            has_news |= bool(entry.signals) and entry.kind == Entry.Kind.VARIANT and entry.pk in changes["was_changed"]
-            now = dict.fromkeys(standing.members, EntryMember.State.OPEN)
-            now |= dict.fromkeys(standing.settled, EntryMember.State.KEPT)
-            for one in members[entry.pk]:
-                if (state := now.get(one, EntryMember.State.OUT)) != one.row_state:
-                    member_states[one.row_id] = state.value
+        for entry, columns, states in states_of(corpus, [(entry, found[entry.pk]) for entry in entries]):
+            for name, value in columns.items():
+                changes[name][entry.pk] = value
+            for place, state in enumerate(states):
+                pk, was = before[entry.pk, place]
+                member_states |= {pk: state} if state != was else {}
         for name, values in changes.items():
             update_column(Entry, name, values)
         update_column(EntryMember, "state", member_states)
-        if has_news:
-            _queue_learning(corpus)
 
 
-def _members(entry_ids: list[int]) -> dict[int, list[_Member]]:
-    of_exercise = (f"exercise__{name}" for name in _Member._fields[4:])
-    rows = EntryMember.objects.filter(entry__in=among(entry_ids)).order_by("entry", "place")
-    members = defaultdict(list)
-    for entry_id, *row in rows.values_list("entry", "pk", "state", "found_revision", "exercise", *of_exercise):
-        members[entry_id].append(_Member(*row))
-    return members
+def states_of(
+    corpus: Corpus, entries: Sequence[tuple[Entry, Members]]
+) -> list[tuple[Entry, dict[str, Any], list[str]]]:
+    """Each entry, saved or not, with the columns that have to change and with the state of each member."""
+    ids = {pk for _, found in entries for pk, _ in found}
+    exercises = {row[0]: row for row in Exercise.everything.filter(pk__in=among(ids)).values_list(*_Member._fields[1:])}
+    order, decided = VariantOrder.in_force(corpus), Decided(corpus, ids)
+    result, has_news = [], False
+    for entry, found in entries:
+        members = [_Member(revision, *exercises[pk]) for pk, revision in found]
+        standing = _standing(entry, members, decided)
+        columns = {name: new for name, new in _columns(entry, standing, order).items() if getattr(entry, name) != new}
+        has_news |= bool(entry.signals) and entry.kind == Entry.Kind.VARIANT and "was_changed" in columns
+        states = dict.fromkeys(standing.members, _OPEN) | dict.fromkeys(standing.settled, _KEPT)
+        result.append((entry, columns, [states.get(one, _OUT) for one in members]))
+    if has_news:
+        _queue_learning(corpus)
+    return result
 
 
 def _standing(entry: Entry, members: list[_Member], decided: Decided) -> _Standing:
