@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from corpus import jobs
 from corpus.bulk import among, batches, insert_rows, reserve_ids
@@ -14,7 +15,7 @@ from corpus.models import Corpus, Exercise, Job
 from review.decisions.entry_states import Members, restate, states_of
 from review.decisions.lookup import fetch, place_of, with_sections
 from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Label, Verdict
-from similarity.models import Finding
+from similarity.models import Finding, FindingSearch
 
 _AT_ONCE = 1000
 _COPIED = ("key", "version", "kind", "reason", "fingerprint", "likelihood", "signals")
@@ -51,6 +52,8 @@ def follow_findings(corpus: Corpus, job: Job, **_: Any) -> None:
             corpus.lock()
             jobs.hold(job)
             _write(corpus, made)
+            # The most pressing come first, and an open page shows them while the rest are written.
+            FindingSearch.objects.filter(corpus=corpus).update(published=timezone.now())
     with transaction.atomic():
         corpus.lock()
         jobs.hold(job)

@@ -2,13 +2,15 @@
 import { refresh } from "./live.js";
 import { getHtml } from "./request.js";
 
-const REFRESH_EVERY = 3000;
+const REFRESH_EVERY = 1000;
 const IDLE_POLL = 10000;
 
 const box = () => document.getElementById("run-status");
 let timer;
 let since = performance.now();
 let refreshed = since;
+// What had been published when the page was last drawn.
+let shown = box()?.dataset.published;
 
 function schedule() {
   clearTimeout(timer);
@@ -27,8 +29,8 @@ export async function checkRun() {
     if (!("pending" in before)) since = performance.now();
     const ended = "pending" in before && !("pending" in now);
     const due = !("pending" in now) || now.outdated === "0" || performance.now() - refreshed > REFRESH_EVERY;
-    if (ended || (now.published !== before.published && due)) {
-      refreshed = performance.now();
+    if (ended || (now.published !== shown && due)) {
+      [refreshed, shown] = [performance.now(), now.published];
       await refresh(location.href, { unasked: true }).catch(() => null);
     }
   }

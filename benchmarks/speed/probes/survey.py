@@ -126,4 +126,5 @@ def main() -> None:
     print(orjson.dumps(survey).decode())
 
 
-main()
+if __name__ == "__main__":
+    main()
