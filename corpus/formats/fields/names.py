@@ -83,6 +83,8 @@ SUGGESTS = {
 }
 BEFORE_THE_GAP = re.compile(r"^(sentence|text)?(before|prefix|pre|start)(text|blank|gap)?$")
 PIECES = re.compile(r"^((sentence|text|cloze)?(parts|segments)|pieces|chunks|tokens|content|sentence|text)$")
+# Lists of words or pieces that stand in for a text.
+SCATTERED = re.compile(r"parts$|scrambl|jumbl|shuffl")
 # Lists under these names may be options. Under `solutions`, say, all entries are right.
 ANY_ANSWERS = frozenset({"answers", "antworten", "reponses", "respuestas", "cevaplar"})
 # The word that a sentence practises, and the two sides of a card.

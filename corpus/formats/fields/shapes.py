@@ -10,6 +10,7 @@ from corpus.formats.fields import names
 from corpus.formats.fields.options import options_in
 from corpus.formats.fields.roles import VARIANTS, simplified, usual_role
 from corpus.formats.gaps import count_blanks, count_inline, has_blank, has_gap, is_question
+from corpus.formats.languages import is_language
 
 Node = dict[str, Any]
 
@@ -177,7 +178,7 @@ class Shapes:
         return is_whole and self.is_exercise(value[0])
 
     def _is_in_pieces(self, name: str, value: list[Any]) -> bool:
-        is_named = self.role(name) == "text" or simplified(name).endswith("parts")
+        is_named = self.role(name) == "text" or bool(names.SCATTERED.search(simplified(name)))
         return is_named and str in map(type, value)
 
     def _is_part(self, name: str, node: Node) -> bool:
@@ -207,7 +208,8 @@ class Shapes:
     def _lifts(self, name: str, part: Node) -> bool:
         role, inner = self.role(name), set(map(self.role, part))
         if role == "answers":
-            return not {"text", "value", "correct", "answer", "index", "id"}.isdisjoint(part)
+            is_translated = all(len(code) == 2 and code.isalpha() and is_language(code) for code in part)
+            return is_translated or not {"text", "value", "correct", "answer", "index", "id"}.isdisjoint(part)
         if role == "options":
             return "correct" in part and not isinstance(part["correct"], bool)
         is_content = bool(inner & (_ANSWERING - {"options"})) or "text" in inner or "options" in part

@@ -17,8 +17,10 @@ from corpus.plain_text import UNSPACED
 
 Pairs = tuple[tuple[str, str], ...]
 
-_TRUTH = dict.fromkeys(("t", "1", "yes", "richtig", "wahr", "vrai", "verdadero", "对", "正确", "√", "○"), "true")
-_TRUTH |= dict.fromkeys(("f", "0", "no", "falsch", "faux", "falso", "错", "错误", "×"), "false")
+_TRUTH = dict.fromkeys(
+    ("t", "1", "yes", "correct", "right", "richtig", "wahr", "vrai", "verdadero", "对", "正确", "√", "○"), "true"
+)
+_TRUTH |= dict.fromkeys(("f", "0", "no", "incorrect", "wrong", "falsch", "faux", "falso", "错", "错误", "×"), "false")
 _BETWEEN_SIDES = re.compile(r"\s*(?:->|=>|→|=|::|:| [-–] )\s*")
 _NOT_A_LETTER = re.compile(r"[\W_]")
 _BEFORE_PUNCTUATION = re.compile(r" (?=[.,!?](?: |$))")

@@ -106,6 +106,8 @@ def holds_its_answers(sample: Sample) -> bool:
 def option_lists(sample: Sample) -> list[str]:
     """Columns whose cells each hold several values. The likeliest first."""
     listed = [*sample.of("answers")[:1], *sample.of("alternatives"), *sample.free()]
+    # `alternatives` may be options, but what is `accepted` never is.
+    listed = [name for name in listed if suggests(name, "options") or not suggests(name, "alternatives")]
     listed = [name for name in listed if sample.share(name, lambda value: len(_options(value).texts) > 1) >= MOST]
     return sorted(listed, key=lambda name: not suggests(name, "options"))
 

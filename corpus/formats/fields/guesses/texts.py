@@ -42,7 +42,7 @@ def _is_gapped_sentence(value: object) -> bool:
 def _gap_share(sample: Sample, header: str) -> float:
     """Of all rows. Beside an answer or a named text only a blank counts, since brackets and stars have other uses."""
     is_outsider = bool(sample.of("text")) and not suggests(header, "text")
-    test = has_blank if is_outsider or sample.of("answers", "options") else has_gap
+    test = has_blank if is_outsider or sample.of("answers") or sample.free("answers") else has_gap
     may_be_pieces = not is_outsider or names.PIECES.search(simplified(header))
     cells = (row.get(header) for row in sample.rows)
     return share(cells, lambda value: test(value) if isinstance(value, str) else may_be_pieces and is_wording(value))

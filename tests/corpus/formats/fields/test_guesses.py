@@ -207,6 +207,7 @@ def test_cells_are_read_as_their_author_meant_them(table, expected):
             "the bee [die Biene]",
         ),
         ({"word": "Biene", "meaning": "bee", "example": "Wo ist die Biene?"}, "translation", "Biene [bee]"),
+        ({"type": "true_false", "question": "Bees bark.", "answer": "wrong"}, "truefalse", "Bees bark. [false]"),
         ({"front": "die Biene", "back": "the bee"}, "translation", "die Biene [the bee]"),
         ({"german": "die Biene", "english": "the bee"}, "translation", "die Biene [the bee]"),
         ({"prompt": "Match.", "pairs": [{"left": "Biene", "right": "bee"}]}, "matching", "Match. [Biene = bee]"),
@@ -301,6 +302,10 @@ def test_the_key_is_found_among_flags_labels_and_feedback(fields):
         ({"sentence": "Bees [is/are] {busy|busily}.", "answer": "are, busy"}, "Bees [are~is] [busy~busily]."),
         ({"sentence": "Bees [MASK] honey.", "target": "make"}, TYPED[0]),
         ({"sentence": "Bees <gap>make</gap> honey."}, TYPED[0]),
+        ({"question": "Fill in.", "text": "Bees [make] honey.", "wordBank": ["make", "eat"]}, "Bees [make~eat] honey."),
+        ({"q": BEES, "model_answer": "make", "acceptable_answers": ["make", "store"]}, "Bees [make|store] honey."),
+        ({"q": BEES, "answer": "make", "accept": ["make", "store"]}, "Bees [make|store] honey."),
+        ({"question": {"en": BEES}, "answer": {"en": "make", "de": "machen"}}, TYPED[0]),
         ({"sentence": "Bees *** honey.", "answer": "make"}, TYPED[0]),
         ({"sentence": "蜂が【 ？ 】。", "answer": "飛ぶ"}, "蜂が[飛ぶ]。"),
         ({"term": "make", "blank": BEES}, TYPED[0]),
@@ -355,10 +360,28 @@ def test_texts_are_matched_with_the_entries_of_another_list_by_number():
     assert shown == ["It hums. [bee]", "It bleats. [goat]"]
 
 
+def test_scrambled_words_are_found_beside_other_exercises():
+    order = [{"scrambled": ["fly", "Bees"], "correct": "Bees fly"}]
+    bank = {"cloze": [{"text": BEES, "answer": "make"}], "sorting": order}
+    assert [record.content.type for record in reading_of("bank.json", bank).records] == ["gap", "order"]
+
+
 def test_a_program_may_keep_texts_options_and_answers_in_lists_of_their_own():
     program = f"""const questions = ["{BEES}", "{GOATS}"];
         const choices = [["make", "makes"], ["eat", "eats"]], answers = ["make", "eats"];"""
     assert lines_of("bank.js", program) == CHOSEN
+
+
+def test_a_row_without_a_header_may_list_its_wrong_options_in_one_cell():
+    assert lines_of("bank.json", [[BEES, "make", "makes|making"], [GOATS, "eats", "eat|eating"]]) == [
+        "Bees [make~makes~making] honey.",
+        "A goat [eats~eat~eating] grass.",
+    ]
+
+
+def test_a_title_may_name_its_language():
+    bank = {"sets": [{"title_en": "Insects", "items": [{"q": BEES, "a": "make"}]}]}
+    assert reading_of("bank.json", bank).records[0].section == "Insects"
 
 
 def test_a_remark_after_a_dash_explains_the_answer():

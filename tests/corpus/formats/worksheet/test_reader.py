@@ -170,6 +170,11 @@ def test_several_right_options_may_have_a_line_each():
     assert reading_of("sheet.md", text).records[0].content.inline == "Which fly? [bee + bat]"
 
 
+def test_numbered_options_bring_no_advice_about_columns():
+    reading = reading_of("sheet.md", "Q1. Bees ___ honey.\n1) makes\n2) make\n3) making\nAnswer: 2")
+    assert reading.records[0].content.gaps[0].answer == "make" and reading.notes == []
+
+
 def test_a_cue_in_brackets_is_not_taken_for_the_answer():
     with pytest.raises(FormatError, match="has no answer"):
         reading_of("sheet.md", "1. Bees ___ honey. [make]\n2. A goat ___ grass. [eat]")
