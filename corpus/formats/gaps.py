@@ -143,6 +143,8 @@ def choices_in(text: str, answers: Sequence[str]) -> tuple[str, list[list[str]]]
 
 def count_choices(text: str, key: str) -> int:
     """Those of which the key names an option."""
+    if not _CHOICES.search(text):
+        return 0
     return sum(any(option and word_in(key, option) for option in own) for own in _offered(text))
 
 

@@ -9,7 +9,7 @@ from corpus.formats import limits
 from corpus.formats.fields.cells import as_list, as_text, lists_per_gap, split_at_bars, split_in, unpacked
 from corpus.formats.fields.keys import KeyStyle, resolve
 from corpus.formats.fields.options import Options, is_flagged_pair, of_texts, options_in, ticked
-from corpus.formats.gaps import UNDERSCORES, count_blanks, count_choices, count_gaps, make_gap
+from corpus.formats.gaps import UNDERSCORES, count_blanks, count_choices, count_gaps, count_inline, make_gap
 
 # For each role that the row fills at all, the value in each of its columns.
 Cells = dict[str, list[Any]]
@@ -109,7 +109,7 @@ def shared_options(cells: Cells) -> list[str]:
 
 
 def _count(text: str, key: str) -> int:
-    return count_blanks(text) or count_choices(text, key) or count_gaps(text)
+    return count_blanks(text) or count_choices(text, key) or count_inline(text)
 
 
 def _has_list_for_each(value: Any) -> bool:

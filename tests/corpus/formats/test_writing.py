@@ -125,7 +125,7 @@ def test_sheets_that_share_ids_fit_in_one_file(format):
 
 @pytest.mark.parametrize(
     ("format", "words"),
-    [("anki", ["distractors", "pages"]), ("moodle", ["hint", "nothing", "pages"]), ("csv", ["pages"])],
+    [("anki", ["wrong options", "pages"]), ("moodle", ["hint", "nothing", "pages"]), ("csv", ["pages"])],
 )
 def test_a_format_says_what_it_cannot_carry(format, words):
     record = Record(Content("I like ___ music.", (Gap("", (), ("the",), hint="article"),), "en", extra={"pages": [4]}))

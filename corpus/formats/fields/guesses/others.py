@@ -6,7 +6,8 @@ from typing import Any
 
 from corpus.formats.fields import names, types
 from corpus.formats.fields.cells import as_list
-from corpus.formats.fields.guesses.answers import are_alike, holds_its_answers
+from corpus.formats.fields.guesses.answers import holds_its_answers
+from corpus.formats.fields.guesses.options import are_alike
 from corpus.formats.fields.guesses.sample import MOST, OWN_NAME, Sample, is_sentence, is_wording, share
 from corpus.formats.fields.roles import simplified
 from corpus.formats.gaps import count_gaps, count_inline, gap_at, has_blank, has_gap, is_question

@@ -1,7 +1,7 @@
 """Which column is the text: the one with the gaps, else the one that asks."""
 
 from corpus.formats.fields import names
-from corpus.formats.fields.guesses.answers import option_lists
+from corpus.formats.fields.guesses.options import option_lists
 from corpus.formats.fields.guesses.sample import MOST, OWN_NAME, Sample, is_sentence, is_wording, share, suggests
 from corpus.formats.fields.roles import simplified, usual_role
 from corpus.formats.gaps import has_blank, has_gap, is_question
