@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 INVITATION_DAYS = 7
 SPENT = "This invitation has expired, was withdrawn or has been used. Ask an owner of the corpus for a new one."
 ROLE_MEANINGS = {
-    Role.VIEWER: "Can see and export everything.",
+    Role.VIEWER: "Can see everything, and export the exercises.",
     Role.REVIEWER: "Can see the corpus, and give verdicts on pairs.",
     Role.EDITOR: "Can review, and import, edit, retire and reorder exercises.",
     Role.OWNER: "Can edit, manage members and settings, and delete the corpus.",

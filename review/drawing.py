@@ -158,7 +158,13 @@ def _task(content: Content) -> str:
     kind = content.definition
     if not (kind.has_gaps or kind.has_options):
         return kind.label
-    how = "tick all" if any(gap.all_required for gap in content.gaps) else "chosen" if content.is_chosen else "typed"
+    how = (
+        "tick all"
+        if any(gap.all_required for gap in content.gaps)
+        else "with options"
+        if content.is_chosen
+        else "typed"
+    )
     return f"{kind.label}, {how}"
 
 

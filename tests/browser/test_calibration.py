@@ -46,7 +46,7 @@ def test_an_owner_labels_a_sample_applies_the_threshold_evaluates_and_reverts(pa
 
     page.goto(f"{corpus}threshold/evaluation/")
     page.keyboard.press("e")
-    page.get_by_text("The score").wait_for(timeout=180_000)
+    page.get_by_text("Words alone").wait_for(timeout=180_000)
     assert violations(page) == []
 
     page.get_by_role("link", name="Summary", exact=True).click()

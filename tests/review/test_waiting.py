@@ -43,7 +43,7 @@ def test_an_evaluation_is_shown_or_waited_for(corpus, dative, owner, client_of, 
     assert seen - {(True, True)} == {(True, False), (False, True)}
 
 
-@pytest.mark.parametrize(("path", "result"), [("section/{}/", "Their pairs score"), ("triage/", "nach Hamburg")])
+@pytest.mark.parametrize(("path", "result"), [("section/{}/", "Each square compares"), ("triage/", "nach Hamburg")])
 def test_an_analysis_is_shown_or_waited_for(corpus, owner, client_of, path, result):
     section = add_section(corpus, "Dativ", DATIVE)[0].section
     pages = pages_while_it_ends(queue_run(corpus), client_of(owner), f"/corpora/{corpus.pk}/{path.format(section.pk)}")
