@@ -98,7 +98,7 @@ def test_the_form_leads_back_and_the_request_shows_on_the_list(corpus, editor, v
     comment = "\r\n".join(["x" * 38] * 51)
     assert client.post(url, {"comment": comment, "twin": twin.pk, "next": triage})["Location"] == triage
     page = client_of(viewer).get(reverse("rewrites", args=[corpus.pk])).text
-    assert "x" * 38 in page and "Too like" in page and "Take off the list" not in page
+    assert "x" * 38 in page and "Compare with" in page and "Take off the list" not in page
 
 
 def test_requests_go_with_their_corpus(corpus, owner, exercises):
