@@ -16,7 +16,8 @@ export async function refresh(url = location.href, { unasked = false } = {}) {
   const fresh = new DOMParser().parseFromString(await getHtml(url, { whole: true }), "text/html");
   if (mine !== latest) return;
   const rows = () => [...document.querySelectorAll("main [data-row]")];
-  const focused = rows().indexOf(document.activeElement);
+  const active = document.activeElement;
+  const focused = rows().indexOf(active);
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(part.id);
     // The work that it stood for has ended, and its outcome is a page of another kind.
@@ -27,5 +28,6 @@ export async function refresh(url = location.href, { unasked = false } = {}) {
     putBack(replacement);
   }
   if (focused >= 0) (rows()[focused] ?? rows().at(-1))?.focus({ preventScroll: true });
+  else if (!active.isConnected) document.getElementById(active.id)?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("refreshed"));
 }
