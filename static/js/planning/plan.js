@@ -45,7 +45,7 @@ async function render() {
   await draw(element, [enough, ...traces], {
     height: 280,
     xaxis: {
-      title: { text: `Exercises<br>(below the dotted line, ${target} or more can stay)` },
+      title: { text: `Exercises<br>(below the line, ${target}+ can stay)` },
       type: isWide ? "log" : "linear",
       fixedrange: true,
     },
