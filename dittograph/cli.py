@@ -41,6 +41,8 @@ def _run(arguments: list[str]) -> None:
 def _scan(arguments: list[str]) -> int:
     # Nearly all that a scan makes lasts to its end, so looking for cycles is time lost.
     gc.disable()
+    # Its products are small, and idle BLAS threads would spin on the cores that its own threads need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from dittograph.scanner import command
 
     return command.main(arguments)

@@ -17,8 +17,13 @@ MAX_THREADS = 4
 
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """`map`, in order, with a checkpoint after each item."""
+    """For work with large products."""
     keep_blas_to_one_thread()
+    return threaded(work, items)
+
+
+def threaded(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """`map`, in order, with a checkpoint after each item. It changes no setting of a program that uses us."""
     checkpoint()
     if len(items) < 2:
         yield from map(work, items)

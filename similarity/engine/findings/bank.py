@@ -22,6 +22,7 @@ from similarity.engine.findings.same_words import Prompt, prompt_of
 from similarity.engine.findings.table import Table
 from similarity.engine.findings.vocabulary import Vocabulary
 from similarity.engine.findings.wording import Role, Wording, wording_of
+from similarity.engine.threads import threaded
 
 DRAFT = -1
 # Of the exercises that have a draft's very words, so many are named.
@@ -54,7 +55,7 @@ class Bank:
         variants, reuses = self._variants_and_reuses(between, opposed)
         explained = [*conflicts, *self._with_used_sentences(variants).values()]
         found += self._same_sentences({frozenset(map(self._soundest.__getitem__, each)) for each in explained})
-        rank = np.argsort(self._by_wording(range(len(self)))).tolist()
+        rank = np.argsort(self._order).tolist()
         for members, best in chain(stars(variants, rank), stars(reuses, rank)):
             checkpoint()
             reason = reasons.for_likeness(best, *self._of((best.a, best.b)))
@@ -127,11 +128,12 @@ class Bank:
             for place in members:
                 self._soundest[place] = members[0]
         self._vocabulary = Vocabulary()
-        self._table = self._table_of(self._by_wording(self._soundest))
+        self._order = self._by_wording(range(len(self)))
+        self._table = self._table_of([place for place in self._order if self._soundest[place] == place])
         whole = self._table.roles == Role.WHOLE
         self._vocabulary.fit(self._table.marks[whole].indices, int(whole.sum()))
         self._added: list[int] = []
-        for cached in ("_index", "_added_index"):
+        for cached in ("_words", "_index", "_added_index"):
             self.__dict__.pop(cached, None)
 
     def _file(self, content: Content) -> None:
@@ -156,6 +158,10 @@ class Bank:
 
     def _table_of(self, places: Sequence[int]) -> Table:
         return Table(places, self._of(places), self._vocabulary)
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return [f"{each.prompt}\n{' '.join(each.statements[0].words)}" for each in self._wordings]
 
     @cached_property
     def _index(self) -> Index:
@@ -228,14 +234,14 @@ class Bank:
             table = self._table_of(self._by_wording([place for each, place in later.items() if each not in earlier]))
         else:
             index, table = self._index, self._table
-        return likeliest(likenesses(index.table, b, table, a) for a, b in index.pairs(table))
+        return likeliest(threaded(lambda rows: likenesses(index.table, rows[1], table, rows[0]), index.pairs(table)))
 
     def _finding(self, kind: FindingKind, members: Sequence[int], reason: str, **more: Any) -> Finding:
         if kind in (FindingKind.CONFLICT, FindingKind.DUPLICATE):
             texts = sorted(self.contents[place].digest for place in members)
         else:
             # Their words alone, so that it stays decided when one of them goes for its duplicate.
-            texts = sorted({f"{each.prompt}\n{' '.join(each.statements[0].words)}" for each in self._of(members)})
+            texts = sorted(set(map(self._words.__getitem__, members)))
         return Finding(kind, tuple(members), reason, fingerprint([kind.value, texts]), **more)
 
 

@@ -1,14 +1,13 @@
 """Which statements are worth comparing: those that share rare words or word pairs, or all but one of their words."""
 
-from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
-from similarity.engine.arrays import owners
-from similarity.engine.checkpoints import checkpoint
+from similarity.engine.arrays import owners, run_starts
 from similarity.engine.findings.table import ASKED, Table
-from similarity.engine.threads import slices
+from similarity.engine.threads import slices, threaded
 
 # A feature that more statements have is passed over, so that the work grows only as the bank does.
 _MOST_SHARERS = 100
@@ -39,28 +38,24 @@ class Index:
         )
         self._postings.data[:] = 1
 
-    def pairs(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def pairs(self, table: Table) -> list[tuple[np.ndarray, np.ndarray]]:
         """Batches of the table's rows, and beside each a row of the index that has much of it. No pair comes twice."""
+        batches = slices(len(table) if len(self._features) else 0, _ROWS_AT_ONCE)
         found = [
             (np.minimum(a, b) << 32) + np.maximum(a, b) if table is self.table else (a << 32) + b
-            for a, b in self._neighbours(table)
+            for a, b in threaded(partial(self._neighbours, table), batches)
         ]
         pairs = np.sort(np.concatenate([np.zeros(0, dtype=np.int64), *found]))
-        pairs = pairs[_ranks(pairs) == 0]
-        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-            checkpoint()
-            some = pairs[start : start + _PAIRS_AT_ONCE]
-            yield some >> 32, some & 0xFFFFFFFF
+        pairs = pairs[run_starts(pairs)]
+        return [(pairs[some] >> 32, pairs[some] & 0xFFFFFFFF) for some in slices(len(pairs), _PAIRS_AT_ONCE)]
 
-    def _neighbours(self, table: Table) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for some in slices(len(table) if len(self._features) else 0, _ROWS_AT_ONCE):
-            checkpoint()
-            found = self._shares(table, some) @ self._postings
-            enough = np.flatnonzero(found.data >= _LEAST_SHARE)
-            rows = owners(found.indptr)[enough]
-            order = np.argsort(rows + 1 / (1.0 + found.data[enough].astype(float)), kind="stable")
-            best = order[_ranks(rows) <= _NEIGHBOURS]
-            yield rows[best] + some.start, found.indices[enough[best]].astype(np.int64)
+    def _neighbours(self, table: Table, some: slice) -> tuple[np.ndarray, np.ndarray]:
+        found = self._shares(table, some) @ self._postings
+        enough = np.flatnonzero(found.data >= _LEAST_SHARE)
+        rows = owners(found.indptr)[enough]
+        order = np.argsort(rows + 1 / (1.0 + found.data[enough].astype(float)), kind="stable")
+        best = order[_ranks(rows) <= _NEIGHBOURS]
+        return rows[best] + some.start, found.indices[enough[best]].astype(np.int64)
 
     def _shares(self, table: Table, some: slice) -> sparse.csr_array:
         """How much of each of these rows each feature of the index is."""

@@ -48,9 +48,10 @@ class Vocabulary(dict[str, int]):
 
     def of(self, stems: np.ndarray) -> np.ndarray:
         """Each stem's weight, from 0 for the commonest to about 1, and how many words it counts for."""
-        if (known := self._table.shape[1]) < len(self._stems):
-            self._table = np.hstack([self._table, self._described(known, np.zeros(len(self._stems) - known))])
-        return self._table[:, stems]
+        table = self._table
+        if (known := table.shape[1]) < len(self._stems):
+            table = self._table = np.hstack([table, self._described(known, np.zeros(len(self._stems) - known))])
+        return table.take(stems, axis=1)
 
     def _described(self, start: int, counts: np.ndarray) -> np.ndarray:
         sizes, priors = np.array(self._sizes[start:]), np.array(self._priors[start:])
