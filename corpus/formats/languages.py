@@ -35,6 +35,12 @@ def language_code(written: str) -> str:
     return code if code.isalpha() else UNDETERMINED
 
 
+def language_name(code: str) -> str:
+    import langcodes
+
+    return langcodes.get(code).display_name() if langcodes.tag_is_valid(code) else code
+
+
 def is_language(written: object, strictly: bool = False) -> bool:
     """`strictly` is for a column's name, where `id` and `word` are not meant as Indonesian and Wolof."""
     try:

@@ -10,7 +10,7 @@ from corpus.formats.checks import check_nesting
 from corpus.formats.errors import NoExercises
 from corpus.formats.fields.roles import ROLES
 from corpus.formats.files import opened
-from corpus.formats.languages import detect_by_section, language_code
+from corpus.formats.languages import detect_by_section, language_code, language_name
 from corpus.formats.records import X_MARKS, Problem, Reading, ReadOptions, Record
 from corpus.formats.registry import EXTENSIONS, format_of
 from corpus.wording import counted
@@ -53,7 +53,7 @@ def _settle_languages(reading: Reading, language: str) -> None:
     if unknown := [record for record in reading.records if not record.content.language]:
         detected = {} if language else detect_by_section(unknown)
         if detected:
-            names = ", ".join(sorted(set(detected.values())))
+            names = ", ".join(sorted(map(language_name, set(detected.values()))))
             reading.note(f"The language was detected from the text: {names}. Name the language if that is wrong.")
         for record in unknown:
             # Nobody else has seen these records yet, and copying each would double the time that reading takes.

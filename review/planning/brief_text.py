@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from corpus.formats.languages import language_name
 from corpus.wording import counted, excerpt
 from review.planning.briefs import Item, Replacement, SectionBrief
 from review.planning.families import Listed
@@ -19,7 +20,7 @@ def markdown(found: SectionBrief) -> str:
 def _paragraphs(found: SectionBrief) -> Iterator[str]:
     need, brief = found.need, found.brief
     facts = [f"Level: {need.level}." if need.level else ""]
-    facts += [f"Language: {', '.join(found.languages)}." if found.languages else ""]
+    facts += [f"Language: {', '.join(map(language_name, found.languages))}." if found.languages else ""]
     yield f"# Next batch for {_plain(need.title)}"
     yield _plain(" ".join([brief.task, *facts]))
     yield f"**{need.diagnosis.title.capitalize()}.** {_plain(' '.join(need.diagnosis.evidence))}"
@@ -35,9 +36,7 @@ def _paragraphs(found: SectionBrief) -> Iterator[str]:
     if need.to_write and found.examples.lines:
         # Indented, so that nothing in them needs escaping and an author can copy the form.
         lines = (f"    {line}" for line in found.examples.lines)
-        yield from _part(
-            "Examples", f"{found.examples.how_to_write} These are in the section already, and show the form:", lines
-        )
+        yield from _part("Examples", f"{found.examples.how_to_write} These examples are in the section already:", lines)
 
 
 def _part(title: str, introduction: str, lines: Iterable[str]) -> list[str]:

@@ -29,7 +29,10 @@ def examples_of(candidates: Iterable[Content]) -> Examples:
     if _reads_back(lines, contents):
         return Examples(contents, lines, _notation(lines))
     lines = [_as_json(content) for content in contents]
-    return Examples(contents, lines, "Write one exercise a line, as a JSON object with these fields.")
+    how = "Write one exercise a line, as a JSON object with the fields below."
+    if any(content.definition.has_gaps for content in contents):
+        how += " A batch of simple gaps may be plain sentences instead, with each answer in square brackets."
+    return Examples(contents, lines, how)
 
 
 def _reads_back(lines: Sequence[str], contents: Sequence[Content]) -> bool:

@@ -32,7 +32,7 @@ def test_every_tier_is_worked_to_its_end_from_the_keyboard(page, load):
     assert_accessible(page)
     page.keyboard.press("Enter")
     press(page, "2")
-    expect(page.get_by_text("Retire no. 2 and keep the other.")).to_be_visible()
+    expect(page.get_by_text("Retire the 2nd and keep the other.")).to_be_visible()
     assert_accessible(page)
     press(page, "Enter")
     heading(page, "To fix: all done")

@@ -33,7 +33,7 @@ ROLES = {
     "explanations": "Explanation",
     "media": "Media",
     "source_sheet": "Sheet that the id belongs to",
-    "extra": "Carry through",
+    "extra": "Keep as it is",
     "ignore": "Leave out",
 }
 # For keys that would fit either way of counting.

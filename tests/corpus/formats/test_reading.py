@@ -52,7 +52,7 @@ def test_the_language_is_the_rows_then_the_options_then_detected():
     assert reading_of("bank.csv", table, language="Swedish").languages == {"sv": 2, "fr": 1}
     detected = reading_of("bank.csv", table, language="")
     assert [record.content.language for record in detected.records] == ["de", "en", "fr"]
-    assert "detected" in detected.notes[0]
+    assert "detected from the text: English, German." in detected.notes[0]
 
 
 def test_text_without_letters_has_an_undetermined_language():

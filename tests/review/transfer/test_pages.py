@@ -146,9 +146,9 @@ def test_the_export_page_says_what_a_format_loses_and_what_changed(client_of, vi
     assert "Nothing to export yet" in client.get(url).text
     bank.load(rows([*DATIVE, "Ich sehe [den|dem] Hund."]))
     bank.retire(DATIVE[0], keeper=DATIVE[1])
-    assert "with nothing left out" in client.get(url).text
+    assert "each one complete" in client.get(url).text
     page = client.get(url, {"format": "anki", "section": bank.corpus.sections.get().pk}).text
-    assert "Anki has no wrong options" in page and "Replaced by <bdi>2</bdi>" in page
+    assert "Anki has no wrong options" in page and "Replaced by “<bdi>2</bdi>”" in page
 
 
 def test_a_download_is_named_for_its_corpus_and_closed_to_outsiders(client_of, viewer, outsider, bank):
@@ -168,7 +168,7 @@ def test_a_large_corpus_s_export_page_asks_for_its_report_afterwards(client, ban
     url = reverse("export", args=[bank.corpus.pk])
     first = client.get(url, {"format": "moodle"}).text
     assert 'href="?format=moodle&amp;report=1"' in first
-    assert "nothing left out" not in first
+    assert "each one complete" not in first
     assert "Before you download" in client.get(url, {"format": "moodle", "report": 1}).text
 
 

@@ -39,10 +39,12 @@ def test_each_tier_is_worked_to_its_end_and_then_offers_the_next(corpus, editor,
     page = client.get(client.get(reverse("triage", args=[corpus.pk])).context["start_url"], follow=True)
     assert "This needs your judgement" in page.text
     page = press(client, page, retire=course[1].pk)
-    assert "Retire no. 2 and keep the other." in page.text
+    assert "Retire the 2nd and keep the other." in page.text
     page = press(client, page)
     assert "stand in different sections" in page.text
+    assert "Keep both if the repeat is meant." in page.text
     page = press(client, page)
+    assert reverse("export", args=[corpus.pk]) + '">Export the exercises' in page.text
     assert ("To fix: all done" in page.text, "3 of 3 done" in page.text) == (True, True)
     assert page.context["following"].tier.title == "Worth a look"
     assert active(course) == [one for one in course if one not in (course[1], course[3])]
