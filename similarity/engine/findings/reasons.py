@@ -94,7 +94,7 @@ def _ways(a: Wording, b: Wording) -> list[str]:
         "the instruction": (a.lead_in, plain(first.instruction)) != (b.lead_in, plain(second.instruction)),
         "a hint": a.hints != b.hints,
         "the passage or picture": a.setting != b.setting,
-        "being chosen or typed": first.is_chosen != second.is_chosen,
+        "whether it has options": first.is_chosen != second.is_chosen,
         "the wrong options": first.is_chosen == second.is_chosen and wrong[0] != wrong[1],
         "how the answer is written": right[0] != right[1],
     }

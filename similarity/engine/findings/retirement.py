@@ -33,7 +33,7 @@ class Obstacle(StrEnum):
 
 _LABELS = {
     Obstacle.SECTION: "they stand in different sections, which may be revision",
-    Obstacle.TASK: "they are different kinds of task, such as chosen and typed",
+    Obstacle.TASK: "they are different kinds of task, which may be meant",
     Obstacle.CONTEXT: "they go with different passages or pictures",
     Obstacle.HINT: "their hints or instructions differ",
     Obstacle.SPELLING: "they differ in capitals or reading marks, which may be the point",

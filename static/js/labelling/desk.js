@@ -37,7 +37,7 @@ function showProgress() {
   const left = Number.isInteger(stock.left) ? `, ${number(stock.left + hand.length)} left` : uncounted;
   const lacking = stock.lacking ? `, ${stock.lacking} more to measure the threshold` : "";
   const done = deck.scope.mode === "settling" ? "decided" : "judged";
-  part("progress").textContent = `${number(judged.length)} ${done}${left}${lacking}`;
+  part("progress").textContent = `${number(judged.length)} ${done} just now${left}${lacking}`;
   part("enough").hidden = stock.lacking !== 0;
   part("saving").textContent = outbox.jobs.length ? `· saving ${outbox.jobs.length}` : deck.done.length ? "· all saved" : "";
   // While a save is on its way the one before stays, so that the box does not flicker.
