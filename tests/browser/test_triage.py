@@ -123,7 +123,7 @@ def test_findings_are_skipped_and_twins_across_sections_are_decided_in_the_dialo
     base = load({"Verben": [*CONFLICT, TRAINS[0]], "Reisen": TRAINS[:1]})
     page.goto(f"{base}triage/next/?tier=fix")
     press(page, "s")
-    expect(page.get_by_text("Keep both, unless")).to_be_visible()
+    expect(page.get_by_text("Keep both if the repeat is meant.")).to_be_visible()
     page.keyboard.press("v")
     expect(page.get_by_role("button", name="Keep B B", exact=True)).to_be_visible()
     press(page, "b")
