@@ -83,6 +83,7 @@ def test_only_results_and_passing_state_are_left_out():
     left_out = {model._meta.label for model in apps.get_models() if tables.is_left_out(model)}
     assert left_out - tables.LEFT_OUT == {
         "auth.Permission",
+        "corpus.ExportPiece",
         "similarity.Arrays",
         "similarity.SectionResult",
         "similarity.CrossResult",

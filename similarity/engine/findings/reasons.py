@@ -88,8 +88,9 @@ def _ways(a: Wording, b: Wording) -> list[str]:
         for options in (lambda gap: (gap.answer, *gap.alternatives), lambda gap: gap.distractors)
     )
     framed_alike = (a.frame, a.hints, a.lead_in) == (b.frame, b.hints, b.lead_in)
+    spaced = a.frame.replace(" ", "") == b.frame.replace(" ", "")
     ways = {
-        "punctuation or capitals": a.frame != b.frame and a.prompt,
+        "spaces" if spaced else "punctuation or capitals": a.frame != b.frame and a.prompt,
         "numbering or reading marks": framed_alike and spoken(first.text) != spoken(second.text),
         "the instruction": (a.lead_in, plain(first.instruction)) != (b.lead_in, plain(second.instruction)),
         "a hint": a.hints != b.hints,

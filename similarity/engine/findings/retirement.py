@@ -35,7 +35,7 @@ _LABELS = {
     Obstacle.SECTION: "they stand in different sections, which may be revision",
     Obstacle.TASK: "they are different kinds of task, which may be meant",
     Obstacle.CONTEXT: "they go with different passages or pictures",
-    Obstacle.HINT: "their hints or instructions differ",
+    Obstacle.HINT: "another hint or instruction can make it another task",
     Obstacle.SPELLING: "they differ in capitals or reading marks, which may be the point",
     Obstacle.COLUMN: "they differ in a protected column",
 }

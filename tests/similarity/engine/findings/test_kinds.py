@@ -235,6 +235,12 @@ def test_a_conflict_names_its_keys():
     assert "“dem” and “den”" in findings(*CONFLICTS["another ending"])[0].reason
 
 
+def test_a_duplicate_names_what_differs():
+    assert (
+        findings("[いつ]いきますか。", "[いつ] いきますか。")[0].reason == "The same exercise again, apart from spaces."
+    )
+
+
 def test_a_conflict_is_not_lost_among_many_copies():
     found = findings(*[BUS] * 200, CONFLICTS["another ending"][1], sections=[*range(200), 199])
     assert [finding.kind for finding in found] == ["conflict", "duplicate"]
