@@ -57,7 +57,7 @@ def restate(corpus: Corpus, entry_ids: Iterable[int]) -> None:
             found[entry_id].append((exercise_id, revision_id))
         entries = Entry.objects.filter(pk__in=among(some)).defer("reason")
         changes: dict[str, dict[int, Any]] = defaultdict(dict)
-        member_states = {}
+        member_states: dict[int, str] = {}
         for entry, columns, states in states_of(corpus, [(entry, found[entry.pk]) for entry in entries]):
             for name, value in columns.items():
                 changes[name][entry.pk] = value
