@@ -11,7 +11,8 @@ from similarity.engine.findings.words import SLOT, plain, words_of
 # Stands for an empty line in a long text, where a greeting or a heading ends without a full stop.
 PARAGRAPH = "¶"
 
-_ITEM_NUMBER = re.compile(r"(?:(?:Q|No\.? ?)?\d{1,4}[.):]|\(\d{1,4}\)|\(?[a-z]\)|[•·]) (?![-+*/=<>×÷−])")
+# A year, as in `1945: …`, is no item number.
+_ITEM_NUMBER = re.compile(r"(?:(?:Q|No\.? ?)\d{1,4}[.):]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|[•·]) (?![-+*/=<>×÷−])")
 _LEAD_IN = re.compile(rf"([^{SLOT}.!?。:]{{2,200}})(?<!\d):(?: |(?=[^\x00-\x7f]))")
 _OPENING = re.compile(rf"[^{SLOT}]{{8,200}}?(?:(?<=\w{{3}})[.!?] |。 ?)")
 # Brackets that touch a word, as in `print(x)` or `bon(ne)`, are part of it.
@@ -44,6 +45,8 @@ def take_apart(content: Content, written: str, openings: Collection[str]) -> tup
         hints.append(emphasised(written))
     if openings and (opening := _OPENING.match(frame)) and opening[0] in openings:
         frame, lead_in = _unnumbered(frame[opening.end() :]), opening[0]
+        # It may set the scene, so two different ones make two exercises, as two hints do.
+        hints.append("".join(words_of(lead_in)))
     if ":" in frame and (lead := _LEAD_IN.match(frame)) and _leads_in(lead[1], frame[lead.end() :]):
         frame, lead_in = _unnumbered(frame[lead.end() :]), lead_in + lead[1]
     if (bare := without_hints(frame)) != frame:

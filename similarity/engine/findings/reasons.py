@@ -93,7 +93,7 @@ def _ways(a: Wording, b: Wording) -> list[str]:
         "spaces" if spaced else "punctuation or capitals": a.frame != b.frame and a.prompt,
         "numbering or reading marks": framed_alike and spoken(first.text) != spoken(second.text),
         "the instruction": (a.lead_in, plain(first.instruction)) != (b.lead_in, plain(second.instruction)),
-        "a hint": a.hints != b.hints,
+        "a hint": a.hints != b.hints and a.lead_in == b.lead_in,
         "the passage or picture": a.setting != b.setting,
         "whether it has options": first.is_chosen != second.is_chosen,
         "the wrong options": first.is_chosen == second.is_chosen and wrong[0] != wrong[1],

@@ -81,6 +81,7 @@ VARIANTS = {
     "hatte and hätte": ("Er sagt, er hatte [keine] Zeit.", "Er sagt, er hätte [keine] Zeit."),
     "form and from": ("Take the form [to] the office.", "Take the from [to] the office."),
     "15 and 51": ("The train leaves [from] platform 15 today.", "The train leaves [from] platform 51 today."),
+    "another year": ("1918: the war [ended] at last.", "1945: the war [ended] at last."),
     "a Russian negation": ("Я еду на работу [на] автобусе.", "Я не еду на работу [на] автобусе."),
     "a Turkish negation": ("Her gün okula [otobüsle] gidiyorum.", "Her gün okula [otobüsle] gitmiyorum."),
     "the future": (BUS, "Wir werden mit [dem] Bus nach Bonn fahren."),
@@ -221,6 +222,18 @@ def test_an_instruction_that_opens_many_exercises_hides_no_duplicate_and_makes_n
     ]
     [finding] = findings(*(f"Setze den richtigen Artikel in die Lücke ein. {line}" for line in lines), BUS)
     assert (finding.kind, set(finding.members)) == ("duplicate", {4, 5})
+
+
+def test_one_sentence_behind_two_common_openings_is_not_retired():
+    tasks = (
+        "They [put] it there.",
+        "I [cut] the bread.",
+        "We [shut] the door.",
+        "You [hit] a ball.",
+        "They [let] us in.",
+    )
+    found = findings(*(f"{opening} {task}" for opening in ("It was last week.", "It is every day.") for task in tasks))
+    assert [(finding.kind, finding.retire) for finding in found] == [("reuse", {})] * 5
 
 
 def test_a_section_is_a_cue_to_the_form_of_a_verb():
