@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -21,6 +22,12 @@ _LISTED_SECTIONS = 300
 
 register = template.Library()
 register.filter(profiles.why_untagged)
+
+
+@register.simple_tag
+def controls_script(name: str) -> SafeString:
+    """The page is drawn once this script has run, so that no button or key shows before it works."""
+    return format_html('<script type="module" blocking="render" src="{}"></script>', static(f"js/{name}"))
 
 
 @register.filter

@@ -1,5 +1,7 @@
 """What several browser tests ask of the server, and forgive the browser."""
 
+import time
+
 
 def listed(page, corpus, what, **query):
     return page.request.get(f"/api{corpus}{what}/", params=query).json()["results"]
@@ -23,3 +25,13 @@ def go_to(page, entry, step=None):
     page.get_by_role("navigation", name="Corpus").get_by_role("link", name=entry, exact=True).click()
     if step:
         page.get_by_role("navigation", name="Steps").get_by_role("link", name=step, exact=True).click()
+
+
+def slow_down_scripts(page):
+    """As on a poor connection, where a page's text arrives well before the code behind its buttons."""
+
+    def late(route):
+        time.sleep(0.05)
+        route.continue_()
+
+    page.route("**/*.js", late)

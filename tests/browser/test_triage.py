@@ -1,6 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.steps import slow_down_scripts
 from tests.review.triage.steps import CAKES, CONFLICT, OTHERS, REUSE, TRAINS
 
 
@@ -187,6 +188,7 @@ def test_a_section_is_created_and_renamed_and_exercises_are_moved_into_it(page, 
     expect(page.get_by_label("Keep the order of Winter")).to_be_checked()
     assert_accessible(page)
 
+    slow_down_scripts(page)
     page.get_by_role("link", name="arrange Dativ").click()
     with page.expect_navigation():
         page.get_by_label("Move number 3 up").click()
