@@ -53,7 +53,8 @@ def carried_columns(context: template.Context, content: Content, only_protected:
 def carried_filter(context: template.Context, chosen: str) -> dict[str, Any]:
     """A select named `carried`, whose value `corpus.carried.having` takes."""
     found = carried.choices(context["request"].corpus)
-    columns = {name: {f"{name}={value}": f"{name}: {value}" for value in found[name]} for name in found}
+    # As a list: in a template, a column called "items" would hide a dictionary's method.
+    columns = [(name, {f"{name}={value}": f"{name}: {value}" for value in found[name]}) for name in found]
     return {"columns": columns, "chosen": chosen}
 
 

@@ -33,3 +33,8 @@ def test_a_column_is_shown_protected_in_settings_and_unprotected_by_undo(corpus,
     undo(corpus.actions.get(), owner.memberships.get())
     corpus.refresh_from_db()
     assert corpus.protected_columns == []
+
+
+def test_a_column_may_be_called_items(corpus, viewer, client_of):
+    add_section(corpus, "Dativ", [replace(BUS, extra={"items": "3"})])
+    assert '<option value="items=3">' in client_of(viewer).get(reverse("exercises", args=[corpus.pk])).text
