@@ -119,10 +119,12 @@ def _findings(
     findings = []
     for entry in entries:
         ids = [pk for pk in members[entry.pk] if pk in by_pk]
-        retire = [by_pk[pk] for pk in ids if entry.kind == Entry.Kind.DUPLICATE and pk in going]
+        goes = {pk: entry.kind == Entry.Kind.DUPLICATE and pk in going for pk in ids}
         if len(ids) > 1:
-            own = tuple(by_pk[pk] for pk in ids)
-            findings.append(Finding(FindingKind(entry.kind), own, tuple(retire), entry.reason, entry.fingerprint))
+            # The advice is to keep the first, and a lock can make any of them the keeper.
+            own = tuple(by_pk[pk] for pk in sorted(ids, key=goes.__getitem__))
+            retire = tuple(by_pk[pk] for pk in ids if goes[pk])
+            findings.append(Finding(FindingKind(entry.kind), own, retire, entry.reason, entry.fingerprint))
     return findings
 
 

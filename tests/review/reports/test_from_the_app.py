@@ -3,7 +3,7 @@ import pytest
 from django.urls import reverse
 
 from corpus.errors import Refused
-from review.decisions import duplicates
+from review.decisions import duplicates, locks
 from review.reports import corpus_report, delivery_report
 from review.rewrites import requests
 from review.screening import batches
@@ -90,3 +90,11 @@ def test_a_delivery_is_shown_as_it_was_judged(bank, corpus, owner):
     batch.drafts.update(finding="")
     with pytest.raises(Refused, match="Check it again"):
         delivery_report.report_of(batch)
+
+
+def test_the_one_to_keep_comes_first_also_where_a_lock_chose_it(bank, corpus, owner):
+    later = corpus.exercises.filter(revision__search_text__contains="zug").order_by("position").last()
+    locks.lock(corpus, owner, [later], True)
+    finding = next(each for each in corpus_report.report_of(corpus).findings if each.exercises[0].text == TRAIN)
+    assert finding.advice == "Keep the first, and remove the other."
+    assert (finding.exercises[0].id, finding.retire) == (later.public_id, finding.exercises[1:])
