@@ -41,9 +41,9 @@ def scan(
     settings = Settings(
         language=language,
         columns=columns or {},
-        protect=protect,
+        protect=[protect] if isinstance(protect, str) else protect,
         baseline=baseline,
-        fail_on=fail_on,
+        fail_on=[fail_on] if isinstance(fail_on, str) else fail_on,
         skip_bad_rows=skip_bad_rows,
     )
     checker = Checker.read(_with_lines(records), None if against is None else _with_lines(against), settings)

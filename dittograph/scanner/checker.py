@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from corpus.errors import Refused
+from corpus.importing.arguments import check_columns
 from corpus.importing.sheets import File
 from corpus.wording import counted
 from dittograph.scanner import baseline
@@ -61,12 +63,16 @@ class Checker:
         new: list[Finding] = []
         old: list[Finding] = []
         # With an empty bank there is nothing to share.
-        if self.bank is None or len(checked) < len(exercises):
+        if checked and (self.bank is None or len(checked) < len(exercises)):
             for finding in find(exercises, self._protected_columns()):
                 (old if finding in known else new).append(finding)
         return Result(checked, new, old, self.settings.failing)
 
     def _protected_columns(self) -> set[str]:
-        """As the files spell them."""
+        """As the files spell them. A misspelt one would protect nothing, so it is refused."""
+        try:
+            check_columns(self.settings.protect, (file.reading for file in self.files))
+        except Refused as error:
+            raise BadInput(str(error)) from error
         named = {name.casefold() for name in self.settings.protect}
         return {header for file in self.files for header in file.reading.columns if header.strip().casefold() in named}

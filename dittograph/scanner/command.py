@@ -76,7 +76,7 @@ def _check_input(checker: Checker, options: Namespace) -> None:
             _tell(f"{file.name}: Not checked, as a type that cannot be read: {count:,} {kind}.")
         for note in () if options.quiet else file.reading.notes:
             _tell(f"{file.name}: {note}")
-    check_columns([*column_roles(options.column), *checker.settings.protect], (file.reading for file in checker.files))
+    check_columns(column_roles(options.column), (file.reading for file in checker.files))
     for target in filter(None, (options.output, options.html, options.write_baseline)):
         is_read = any(target.resolve() in each.paths for each in checker.inputs)
         if is_read or holds_exercises(target, checker.settings.read_options):

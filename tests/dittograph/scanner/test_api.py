@@ -70,3 +70,10 @@ def test_an_empty_bank_can_grow():
 def test_what_cannot_be_read_raises_bad_input(call, message):
     with pytest.raises(dittograph.BadInput, match=message):
         call()
+
+
+def test_a_protected_column_is_never_silently_passed_over():
+    twins = [{"text": TRAIN, "stage": stage} for stage in "12"]
+    assert [len(dittograph.scan(twins, protect=named).retire) for named in ((), ["stage"], "stage")] == [1, 0, 0]
+    with pytest.raises(dittograph.BadInput, match="“stgae”"):
+        dittograph.scan(twins, protect=["stgae"])
