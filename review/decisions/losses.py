@@ -37,11 +37,14 @@ def _distinct(exercises: Sequence[Exercise]) -> Collection[Exercise]:
 
 
 def _answers(content: Content) -> Iterator[tuple[str, set[str]]]:
-    """Each answer with its spellings: a capital that only opens a sentence makes no other answer."""
+    """Each answer with its spellings. Markup, an opening capital or a closing stop makes no other answer."""
+    content = content.plain
     for place, (before, gap) in enumerate(zip(content.pieces, content.gaps, strict=False)):
         answer, before = spoken(gap.answer), before.strip()
-        opens = before.endswith((".", "!", "?")) or not (place or before)
-        yield answer, {answer, answer[:1].lower() + answer[1:]} if opens else {answer}
+        if answer or content.definition.needs_answer:
+            bare = answer.rstrip(".") or answer
+            opens = before.endswith((".", "!", "?")) or not (place or before)
+            yield answer, {bare, bare[:1].lower() + bare[1:]} if opens else {bare}
 
 
 def _strike(wanted: dict[str, set[str]], content: Content) -> None:

@@ -75,7 +75,9 @@ def decide(user: User, shown: Preview, token: str, keep_all: bool = False, retir
         raise Refused("Their keys conflict, so someone has to choose. Retire or rewrite one, or keep them all.")
     with acting(corpus, user, "retire" if plan.going else "keep") as edit:
         retirements.apply(edit, plan)
-        keeps.remember(edit, plan.staying(shown.members), shown.entry.kind)
+        # Whoever keeps only one has not chosen those that a lock holds, so they go on waiting.
+        if not (shown.only and plan.going):
+            keeps.remember(edit, plan.staying(shown.members), shown.entry.kind)
     return edit.action
 
 

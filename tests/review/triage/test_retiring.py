@@ -267,3 +267,27 @@ def test_what_goes_by_default_always_has_a_kept_duplicate_in_its_own_section(cor
         left = [(one.section_id, made[one]) for one in corpus.exercises.active() if one not in locked]
         assert len(set(left)) == len(left)
         transaction.set_rollback(True)
+
+
+def test_keeping_only_one_does_not_end_its_conflict_with_a_locked_one(corpus, editor):
+    third = "Der Schlüssel liegt unter [das|der|die] Matte."
+    right, locked, wrong = add_section(corpus, "Dativ", [*(line.replace("]", "|das]") for line in CONFLICT), third])
+    find(corpus)
+    locks.lock(corpus, editor, [locked], True)
+    decide(corpus, editor, only=right)
+    find(corpus)
+    assert (active([right, locked, wrong]), kinds(corpus)) == ([right, locked], ["conflict"])
+
+
+@pytest.mark.parametrize(
+    ("kept", "retired"),
+    [
+        (TRAINS[0], TRAINS[0].replace("[dem]", "[<b>dem</b>]")),
+        (content("I go home.", answer="Ich gehe heim."), content("I go home.", answer="Ich gehe heim")),
+        (TRAINS[0], content("Beschreibe deinen Schulweg.", answer="", type="open")),
+    ],
+    ids=["markup", "full stop", "no answer"],
+)
+def test_no_answer_is_called_lost_that_is_still_asked_for_or_never_was(corpus, kept, retired):
+    a, b = add_section(corpus, "Dativ", [kept, retired])
+    assert retirements.plan(corpus, [(b, a)], retirements.Care.NAMED).lost == {}
