@@ -1,5 +1,6 @@
 """Creating, describing and ordering sections."""
 
+import re
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -24,7 +25,8 @@ _WORDS = {
 def listed(corpus: Corpus, q: str = "") -> QuerySet[Section]:
     """With `size`, the number of active exercises."""
     active = Exercise.objects.active().filter(section=OuterRef("pk")).values("section").annotate(size=Count("pk"))
-    found = corpus.sections.filter(Q(title__icontains=q) | Q(level__iexact=q) if q else Q())
+    # Not `icontains`, since SQLite ignores case only in ASCII.
+    found = corpus.sections.filter(Q(title__iregex=re.escape(q)) | Q(level__iexact=q) if q else Q())
     return found.annotate(size=Coalesce(Subquery(active.values("size")), 0))
 
 

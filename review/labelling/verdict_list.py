@@ -1,5 +1,7 @@
 """The list of verdicts, as the page, the API and the exports filter it."""
 
+import re
+
 from django.db import models
 from django.db.models import Case, Q, QuerySet, Value, When
 
@@ -32,7 +34,7 @@ def narrowed(
     if q:
         words = searchable(q)
         in_texts = Q(revision_a__search_text__contains=words) | Q(revision_b__search_text__contains=words)
-        verdicts = verdicts.filter(in_texts | Q(reason__icontains=q))
+        verdicts = verdicts.filter(in_texts | Q(reason__iregex=re.escape(q)))
     if status == Status.STALE:
         verdicts = verdicts.filter(opinions.REVISED)
     if status:

@@ -4,6 +4,7 @@ from django.urls import reverse
 from corpus.models import Role
 from review.decisions.history import undo
 from review.decisions.verdicts import Judgement, judge
+from review.labelling.verdict_list import narrowed
 from review.models import Consensus, Verdict
 from similarity.models import Pair
 from tests.factories import DATIVE, add_section, analyse
@@ -90,3 +91,8 @@ def test_a_reviewer_sees_other_verdicts_only_after_their_own(corpus, dative, rev
 def test_the_parts_of_a_pair_sum_to_its_score(corpus, dative, viewer, client_of):
     detail = client_of(viewer).get(reverse("api:pair", args=[corpus.pk, dative[0].pk, dative[4].pk])).json()
     assert sum(detail["comparison"]["blocks"].values()) == pytest.approx(detail["comparison"]["score"], abs=1e-3)
+
+
+def test_a_verdict_is_found_by_its_reason_in_any_capitals(corpus, dative, reviewer):
+    judge(corpus, reviewer, Judgement(*dative[:2], "related", "Ähnlich (fast)"))
+    assert [narrowed(corpus.verdicts.all(), q=q).count() for q in ("ähnlich (", "ä.nlich")] == [1, 0]

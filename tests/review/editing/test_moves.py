@@ -137,3 +137,10 @@ def test_a_move_names_the_place_that_it_reached(corpus, editor, six, locked, pla
     action = moves.move(corpus, editor, six[:1], six[0].section, place)
     assert list(Exercise.objects.active().in_order()).index(six[0]) + 1 == reached
     assert f"to place {reached} of" in action.summary
+
+
+def test_a_section_is_found_by_its_title_in_any_capitals(corpus, viewer, client_of):
+    for title in ("Übungen (A1)", "Dativ"):
+        add_section(corpus, title, [])
+    found = client_of(viewer).get(reverse("api:sections", args=[corpus.pk]), {"q": "übungen (a"}).json()["results"]
+    assert [each["title"] for each in found] == ["Übungen (A1)"]
