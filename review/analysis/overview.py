@@ -54,7 +54,7 @@ def progress(corpus: Corpus) -> Progress:
     return Progress(
         retired=corpus.exercises.filter(state="retired").count(),
         rewritten=rewritten(corpus.exercises.all()).count(),
-        judged=Consensus.objects.filter(corpus=corpus).count(),
+        judged=Consensus.objects.filter(corpus=corpus).values("a", "b").distinct().count(),
     )
 
 

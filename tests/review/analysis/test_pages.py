@@ -4,9 +4,11 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Exercise, Section
+from review.analysis import overview
 from review.decisions.history import acting
 from review.decisions.verdicts import Judgement, judge
 from tests.factories import DATIVE, add_section, analyse
+from tests.review.triage.steps import rewrite, say
 
 TABS = ("section", "section-tree", "section-strip", "section-pairs", "section-exercises")
 VARIED = ["Gestern [hat] es geregnet.", "Kannst du [mir] bitte das Salz geben?", "Wer im Glashaus [sitzt], schweigt."]
@@ -121,3 +123,12 @@ def test_a_blind_reviewer_sees_that_a_pair_was_judged_but_not_how(corpus, dative
         ):
             page = client_of(user).get(reverse(name, args=[corpus.pk, dative[0].section_id]))
             assert (word in page.text) == is_shown, name
+
+
+def test_a_pair_that_was_judged_again_after_an_edit_counts_once(corpus, dative, editor):
+    a, b = dative[:2]
+    say(editor, a, b, "redundant")
+    rewrite(editor, b, "Wir fahren mit [dem] Schiff nach Hamburg.")
+    b.refresh_from_db()
+    say(editor, a, b, "related")
+    assert overview.progress(corpus).judged == 1
