@@ -54,10 +54,10 @@ class Decided:
         self._by_texts: dict[frozenset[str], str] = {}
         self._repeated: set[int] = set()
         self._adds: set[tuple[int, int]] = set()
-        self._groups: dict[int, set[tuple[int, str, int, datetime]]] = defaultdict(set)
-        kept = Kept.standing().filter(exercise__in=among(exercise_ids))
-        for pk, group, kind, size, created in kept.values_list("exercise", "group", "finding", "size", "created"):
-            self._groups[pk].add((group, kind, size, created))
+        self._groups: dict[int, set[tuple[int, str, bool, datetime]]] = defaultdict(set)
+        kept = Kept.standing().filter(exercise__in=among(exercise_ids)).annotate(covers=Kept.COVERS_CONFLICT)
+        for pk, group, kind, covers, created in kept.values_list("exercise", "group", "finding", "covers", "created"):
+            self._groups[pk].add((group, kind, covers, created))
         if not blind:
             self._read_verdicts(corpus, exercise_ids)
 
@@ -69,10 +69,10 @@ class Decided:
         """As one of these kinds of finding, and after their last verdict."""
         judged = self._judged[a_id].get(b_id)
         return any(
-            # Conflicting keys are a mistake, so only a decision on those very exercises covers them.
-            (kind in kinds if kind else size == 2 or Entry.Kind.CONFLICT not in kinds)
+            (not kind or kind in kinds)
+            and (covers_conflict or Entry.Kind.CONFLICT not in kinds)
             and (not judged or judged.decided <= created)
-            for _, kind, size, created in self._groups[a_id] & self._groups[b_id]
+            for _, kind, covers_conflict, created in self._groups[a_id] & self._groups[b_id]
         )
 
     def hold(self, loser: Exercise, keeper: Exercise, reconsider: bool = False) -> Hold | None:

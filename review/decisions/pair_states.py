@@ -76,9 +76,9 @@ def _state() -> Case:
 
 
 def _is_kept() -> Exists:
-    """Conflicting keys are a mistake in the course, so only a decision on that very pair covers them."""
+    """`holds.Decided.were_kept` for a query, as any kind of finding."""
     b = OuterRef(OuterRef("b"))
     together = Kept.standing().filter(exercise=b, group=OuterRef("group"))
     judged_since = Consensus.standing().filter(a=OuterRef("exercise"), b=b, decided__gt=OuterRef("created"))
-    covers = Q(size=2) | ~Q(Exact(Value(Kind.CONFLICT.value), OuterRef("kind")))
+    covers = Kept.COVERS_CONFLICT | ~Q(Exact(Value(Kind.CONFLICT.value), OuterRef("kind")))
     return Exists(Kept.standing().filter(covers, Exists(together), ~Exists(judged_since), exercise=OuterRef("a")))

@@ -135,6 +135,9 @@ class Kept(models.Model):
     created = models.DateTimeField(default=timezone.now)
     withdrawn = models.BooleanField(default=False)
 
+    # Conflicting keys are a mistake, so only a decision on that conflict, or on that very pair, covers them.
+    COVERS_CONFLICT = models.Q(finding="conflict") | models.Q(size=2)
+
     @classmethod
     def standing(cls) -> models.QuerySet["Kept"]:
         """Not undone, and not rewritten since."""

@@ -1,6 +1,10 @@
 import pytest
 
-from tests.factories import analyse
+from review.decisions import keeps
+from review.decisions.history import acting
+from review.decisions.holds import Decided
+from tests.factories import add_section, analyse
+from tests.review.triage.steps import CONFLICT, OTHERS
 from tests.similarity.helpers import change, pair, retire, rewrite, rule, stored_pairs, waiting
 
 
@@ -32,3 +36,14 @@ def test_a_verdict_lapses_when_a_text_changes(corpus, dative):
     assert pair(*dative[:2]).state == "gone"
     analyse(corpus)
     assert pair(*dative[:2]).state == "open"
+
+
+@pytest.mark.parametrize(
+    ("finding", "size", "is_kept"), [("", 2, True), ("", 3, False), ("conflict", 3, True), ("variant", 3, False)]
+)
+def test_the_pair_and_the_finding_agree_on_whether_a_conflict_was_kept(corpus, editor, finding, size, is_kept):
+    a, b, *others = add_section(corpus, "Dativ", [*CONFLICT, *OTHERS])
+    analyse(corpus)
+    with acting(corpus, editor, "keep") as edit:
+        keeps.remember(edit, [a, b, *others][:size], finding)
+    assert (pair(a, b).state == "kept") is Decided(corpus, [a.pk, b.pk]).were_kept(a.pk, b.pk, "conflict") is is_kept
