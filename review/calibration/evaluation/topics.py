@@ -1,17 +1,13 @@
 """How well search by topic finds the exercises that labelled queries ask for."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from statistics import mean
 from typing import Any
 
-import orjson
-
 from corpus import jobs
 from corpus.errors import Refused
-from corpus.importing.arguments import contents_of
 from corpus.models import Corpus
-from corpus.models.exercises import public_id
+from corpus.pair_files import PublicIds, json_lines
 from similarity.embeddings import topic_index
 from similarity.embeddings.topic_search import LONGEST_QUERY, search
 
@@ -21,19 +17,12 @@ _SHAPE = f'each line needs {{"query": up to {LONGEST_QUERY} characters, "relevan
 
 def read_queries(corpus: Corpus, name: str) -> list[tuple[str, set[int]]]:
     """Each query with its relevant exercises. Retired ones cannot be found, so they do not count."""
-    ((name, data),) = contents_of([name])
-    known, active = defaultdict(list), set(corpus.exercises.active().values_list("pk", flat=True))
-    for pk, source_id in corpus.exercises.values_list("pk", "source_id"):
-        known[public_id(source_id, pk)].append(pk)
+    known, active = PublicIds(corpus), set(corpus.exercises.active().values_list("pk", flat=True))
     queries = []
-    for number, line in enumerate(data.splitlines(), 1):
-        if line.strip():
-            query, ids = _parsed(place := f"{name}, line {number}", line)
-            for one in ids:
-                if len(known[one]) != 1:
-                    raise Refused(f"{place}: {'more than one' if known[one] else 'no'} exercise has the id “{one}”.")
-            if relevant := {known[one][0] for one in ids} & active:
-                queries.append((query, relevant))
+    for place, record in json_lines(name):
+        query, ids = _parsed(place, record)
+        if relevant := {known.find(one, place) for one in ids} & active:
+            queries.append((query, relevant))
     if not queries:
         raise Refused(f"{name} has no query with an active relevant exercise.")
     return queries
@@ -67,12 +56,8 @@ def lines(report: dict[str, Any]) -> Iterator[str]:
         yield "{:<40.40}{:>16.2f}{:>17.2f}{:>19.2f}".format(row["query"], *(row[name] for name in _FIGURES))
 
 
-def _parsed(place: str, line: bytes) -> tuple[str, list[str]]:
-    try:
-        record = orjson.loads(line)
-    except orjson.JSONDecodeError as error:
-        raise Refused(f"{place}: this is not JSON ({error.msg}).") from None
+def _parsed(place: str, record: object) -> tuple[str, list[Any]]:
     match record:
         case {"query": str(query), "relevant": [_, *_] as ids} if query.strip() and len(query) <= LONGEST_QUERY:
-            return query, [str(one) for one in ids]
+            return query, list(ids)
     raise Refused(f"{place}: {_SHAPE}.")

@@ -45,3 +45,10 @@ def test_evaluate_measures_queries_and_sets_embeddings_beside_the_other_scorers(
     assert report["topics"]["average_precision"] == 1
     assert {row["name"]: row["average_precision"] for row in report["scorers"]}["embeddings"] == pytest.approx(1)
     assert "cooking" in "".join(topics.lines(report["topics"]))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_queries_are_read_as_windows_saves_them(corpus, tmp_path, encoding):
+    first, *_ = add_section(corpus, "Dativ", DATIVE)
+    (path := tmp_path / "queries.jsonl").write_text('{"query": "Züge", "relevant": ["Dativ-1"]}\r\n', encoding)
+    assert topics.read_queries(corpus, str(path)) == [("Züge", {first.pk})]
