@@ -16,6 +16,8 @@ from similarity.models import CrossResult, FindingSearch, Joining, Profile, Resu
 
 # Sent with the `corpus` and the `job` that has just stored its findings.
 findings_published = Signal()
+# Sent with the `corpus` whose run has published all that it will.
+run_ending = Signal()
 
 
 @dataclass(frozen=True)

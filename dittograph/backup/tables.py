@@ -19,7 +19,7 @@ Converter = Callable[[Any], Any]
 # What a run computes again, what Django fills in by itself, and what means nothing after a few hours.
 LEFT_OUT = {
     *("similarity.Result", "similarity.Part", "similarity.Tagging", "similarity.Vector"),
-    "similarity.FindingSearch",
+    *("similarity.FindingSearch", "review.Need"),
     *("contenttypes.ContentType", "sessions.Session", "corpus.Worker", "corpus.PreparedExport"),
     *("accounts.SignInLink", "accounts.Attempt", "accounts.Receipt"),
 }

@@ -14,7 +14,7 @@ from corpus.bulk import among, batches, insert_rows, reserve_ids
 from corpus.models import Corpus, Exercise, Job
 from review.decisions.entry_states import Members, restate, states_of
 from review.decisions.lookup import fetch, place_of, with_sections
-from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Label, Verdict
+from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Label, Need, Verdict
 from similarity.models import Finding, FindingSearch
 
 _AT_ONCE = 1000
@@ -162,8 +162,10 @@ def _write(corpus: Corpus, made: Sequence[tuple[Entry, Members]]) -> None:
         member_rows += [(pk, place, *members[place], state) for place, state in enumerate(states)]
     insert_rows(Entry, names, rows)
     insert_rows(EntryMember, ("entry_id", "place", "exercise_id", "found_revision", "state"), member_rows)
+    Need.forget(member[0] for _, members in made for member in members)
 
 
 def _delete(entry_ids: Iterable[int]) -> None:
     if ids := list(entry_ids):
+        Need.forget(entry_ids=ids)
         Entry.objects.filter(pk__in=among(ids)).only("pk").delete()

@@ -10,7 +10,7 @@ from corpus import jobs
 from corpus.bulk import among, batches, update_column
 from corpus.models import Corpus, Exercise
 from review.decisions.holds import Decided
-from review.models import ALLOWS_RETIRING, Entry, EntryMember, VariantOrder
+from review.models import ALLOWS_RETIRING, Entry, EntryMember, Need, VariantOrder
 
 _AT_ONCE = 2000
 _KINDS = list(Entry.Kind)
@@ -67,6 +67,7 @@ def restate(corpus: Corpus, entry_ids: Iterable[int]) -> None:
         for name, values in changes.items():
             update_column(Entry, name, values)
         update_column(EntryMember, "state", member_states)
+        Need.forget(entry_ids=some)
 
 
 def states_of(

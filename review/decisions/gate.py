@@ -7,7 +7,7 @@ from corpus.models import Corpus, Exercise, Section
 from review.decisions import adoptions, consensus, entries, invariants, orphans, undo_checks
 from review.decisions.changes import Edit, before, changed
 from review.decisions.priority import queue_learning
-from review.models import Action, Adoption, Kept, Verdict
+from review.models import Action, Adoption, Kept, Need, Verdict
 from similarity.runs import queue_run
 
 
@@ -36,6 +36,7 @@ def _follow(action: Action) -> None:
         queue_learning(corpus)
     kept = Kept.objects.filter(pk__in=among(changed(action, Kept, "withdrawn"))).values_list("exercise_id", flat=True)
     entries.follow_changes(corpus, {*judged, *kept, *changed(action, Exercise, "state", "revision_id", "section_id")})
+    Need.forget({*judged, *kept, *changed(action, Exercise, "locked")})
     if sections := _outdated_sections(action):
         Section.everything.filter(pk__in=among(sections)).update(version=F("version") + 1)
         queue_run(corpus)

@@ -2,7 +2,7 @@ from review.models.calibration import Adoption, Evaluation, Evidence, Learning, 
 from review.models.findings import Entry, EntryMember, VariantOrder
 from review.models.history import Action
 from review.models.labelling import AcceptedContradiction, Assignment
-from review.models.planning import Note, Reordering, SectionOrder
+from review.models.planning import Need, Note, Reordering, SectionOrder
 from review.models.screening import Batch, Screened
 from review.models.setup import Deletion
 from review.models.verdicts import ALLOWS_RETIRING, COUNTS_AS_REDUNDANT, Consensus, Kept, Label, Verdict
@@ -24,6 +24,7 @@ __all__ = [
     "Kept",
     "Label",
     "Learning",
+    "Need",
     "Note",
     "Ranking",
     "Reordering",

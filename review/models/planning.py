@@ -1,12 +1,57 @@
-"""Notes on families, and proposed orders."""
+"""What sections need, notes on families, and proposed orders."""
+
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Job, Section
+from review.models.findings import EntryMember
 from review.models.history import Action
+
+
+class Need(models.Model):
+    """A section's line in the plan. It is worked out again when it is missing, or what it rests on has changed."""
+
+    section = models.OneToOneField(Section, models.CASCADE, primary_key=True, related_name="+")
+    # What it rests on: the id of the result, the section's version and the target. Decisions `forget` it instead.
+    result_number = models.PositiveBigIntegerField()
+    version = models.PositiveIntegerField()
+    target = models.PositiveIntegerField()
+
+    # False while a change waits for its analysis.
+    is_current = models.BooleanField()
+    search_title = models.TextField()
+    size = models.PositiveIntegerField()
+    effective_size = models.FloatField()
+    to_write = models.PositiveIntegerField()
+    to_replace = models.PositiveIntegerField()
+    # The names of its faults with spaces between them, and a sentence for each.
+    faults = models.CharField(max_length=100, blank=True)
+    reasons = models.JSONField()
+    condition = models.CharField(max_length=20)
+    block = models.CharField(max_length=10, blank=True)
+    evidence = models.JSONField()
+
+    @property
+    def reason_for(self) -> dict[str, str]:
+        return dict(zip(self.faults.split(), self.reasons, strict=True))
+
+    @property
+    def label(self) -> str:
+        return f"{self.condition} in {self.block}" if self.block else self.condition
+
+    @classmethod
+    def forget(cls, exercise_ids: Iterable[int] = (), entry_ids: Iterable[int] = ()) -> None:
+        """For the sections of these exercises, and of these entries' members. Call it with the corpus locked."""
+        if ids := list(exercise_ids):
+            cls.objects.filter(section__in=Exercise.everything.filter(pk__in=among(ids)).values("section")).delete()
+        if ids := list(entry_ids):
+            members = EntryMember.objects.filter(entry__in=among(ids))
+            cls.objects.filter(section__in=members.values("exercise__section")).delete()
 
 
 class Note(models.Model):

@@ -1,6 +1,7 @@
 """A brief, and how far a batch meets it, as JSON."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -8,7 +9,9 @@ from rest_framework import serializers
 
 from corpus.content import spoken
 from review.planning.briefs import SectionBrief
+from review.planning.examples import as_json
 from review.planning.serializers import FamilySummarySerializer, NeedSerializer, SyllabusSerializer
+from similarity.engine.planning.batch import EXAMPLES
 from similarity.engine.planning.slots import quoted
 
 
@@ -49,7 +52,7 @@ class NextBatchSerializer(serializers.Serializer[Any]):
     replace = ReplacementSerializer(source="replacements", many=True, help_text="The first 40.")
     conflicts = serializers.ListField(child=NamedExerciseSerializer(many=True))
     used_sentences = serializers.ListField(source="brief.used_sentences", child=serializers.CharField())
-    samples = serializers.ListField(source="examples.lines", child=serializers.CharField(), help_text="As drafts.")
+    samples = serializers.SerializerMethodField(help_text="Drafts, each as a line of JSON.")
     answers = serializers.SerializerMethodField(help_text="Overused, and no form of the syllabus.")
     frames = serializers.SerializerMethodField()
     words = serializers.SerializerMethodField()
@@ -57,6 +60,9 @@ class NextBatchSerializer(serializers.Serializer[Any]):
     gap_positions = serializers.SerializerMethodField()
     only_distractors = serializers.SerializerMethodField(help_text="Forms of the syllabus that are never right.")
     families = FamilySummarySerializer(many=True)
+
+    def get_samples(self, found: SectionBrief) -> list[str]:
+        return [as_json(found.brief.contents[row]) for row in islice(found.brief.examples(), EXAMPLES)]
 
     @_overuses
     def get_answers(self, found: SectionBrief) -> Any:
@@ -103,5 +109,5 @@ class WishReportSerializer(serializers.Serializer[Any]):
 
 
 def _counted(found: SectionBrief, counts: Iterable[tuple[str, int]]) -> list[dict[str, Any]]:
-    total = found.need.diagnosis.size
+    total = found.need.size
     return [{"label": label, "count": count, "total": total, "unit": "exercises"} for label, count in counts]

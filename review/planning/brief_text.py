@@ -19,14 +19,14 @@ def markdown(found: SectionBrief) -> str:
 
 def _paragraphs(found: SectionBrief) -> Iterator[str]:
     need, brief = found.need, found.brief
-    facts = [f"Level: {need.level}." if need.level else ""]
+    facts = [f"Level: {found.section.level}." if found.section.level else ""]
     facts += [f"Language: {', '.join(map(language_name, found.languages))}." if found.languages else ""]
-    yield f"# Next batch for {_plain(need.title)}"
+    yield f"# Next batch for {_plain(found.section.title)}"
     yield _plain(" ".join([brief.task, *facts]))
-    yield f"**{need.diagnosis.title.capitalize()}.** {_plain(' '.join(need.diagnosis.evidence))}"
+    yield "\n".join(f"- **{fault.in_words}.** {_plain(reason)}" for fault, reason in brief.diagnosis.faults.items())
     yield _plain(brief.teaches)
     yield from _part("Mend first", "These have answer keys that contradict each other.", map(_group, found.conflicts))
-    yield from _part("What to write", "", (_bullet(wish.text) for wish in brief.to_have))
+    yield from _part("What to write", found.on_wishes, (_bullet(wish.text) for wish in brief.to_have))
     yield from _part(
         "What to avoid", "", map(_bullet, [*(wish.text for wish in brief.to_avoid), *brief.used_sentences])
     )

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from corpus.content import Content
 from corpus.models import Corpus, Section
-from review.planning import families, lessons, triaged
+from review.models import Need
+from review.planning import families, lessons, needs, triaged
 from review.planning.examples import Examples, examples_of
 from review.planning.families import Listed
-from review.planning.needs import Need
 from similarity import results
 from similarity.engine.planning.briefs import Brief
 from similarity.engine.planning.diagnosis import diagnose
@@ -68,6 +68,13 @@ class SectionBrief:
         return list(islice(self._replacements(), NAMED))
 
     @property
+    def on_wishes(self) -> str:
+        """Their numbers do not add up to the batch."""
+        if sum(wish.wanted < self.need.to_write for wish in self.brief.to_have) < 2:
+            return ""
+        return "One exercise can count for several of these. Any that are left over are the writer’s choice."
+
+    @property
     def on_variants(self) -> str:
         if all(each.kind != "variant" for each in self.replacements):
             return ""
@@ -79,14 +86,14 @@ class SectionBrief:
 
     @property
     def conflicts(self) -> list[list[Item]]:
-        groups = self.need.diagnosis.repeats.conflicts[:NAMED]
+        groups = self.brief.diagnosis.repeats.conflicts[:NAMED]
         return [[self.item(row) for row in rows[:_GROUP_NAMED]] for rows in groups]
 
     def item(self, row: int) -> Item:
         return Item(self.exercise_ids[row], self.brief.contents[row])
 
     def _replacements(self) -> Iterator[Replacement]:
-        diagnosis = self.need.diagnosis
+        diagnosis = self.brief.diagnosis
         left, crowding = set(diagnosis.spare), {row for drill in diagnosis.variety.drills for row in drill.members}
         for kind, repeats in (("duplicate", diagnosis.repeats.duplicates), ("variant", diagnosis.repeats.variants)):
             for row in sorted(left & repeats.keys()):
@@ -112,11 +119,9 @@ def required(corpus: Corpus, section: Section) -> SectionBrief:
 
 def of_result(corpus: Corpus, section: Section, loaded: results.Loaded) -> SectionBrief:
     lesson, result, row_of = lessons.of_result(section, loaded), loaded.result, loaded.row_of
-    target = corpus.target_size if section.target_size is None else section.target_size
-    repeats = triaged.repeats(corpus, section.pk)[section.pk].renamed(row_of)
-    fixed = {row_of[pk] for pk in triaged.fixed(corpus, section.pk)[section.pk] if pk in row_of}
-    diagnosis = diagnose(result.size, target, lesson.variety, repeats, fixed)
-    need = Need(
-        section.pk, section.title, section.level, result.version == section.version, result.effective_size, diagnosis
+    repeats = triaged.repeats(corpus, [section.pk])[section.pk].renamed(row_of)
+    fixed = {row_of[pk] for pk in triaged.fixed(corpus, [section.pk])[section.pk] if pk in row_of}
+    diagnosis = diagnose(result.size, needs.target_of(corpus, section), lesson.variety, repeats, fixed)
+    return SectionBrief(
+        section, needs.need_of(section, result, diagnosis), Brief(lesson, diagnosis), loaded.exercise_ids
     )
-    return SectionBrief(section, need, Brief(lesson, diagnosis), loaded.exercise_ids)

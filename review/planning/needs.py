@@ -1,88 +1,133 @@
-"""Each section's diagnosis, from what is stored about it and what is open in triage."""
+"""What each section needs. It is worked out once and stored, so that the plan reads only the rows that it shows."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
 
-import orjson
-from django.db.models import F, FilteredRelation, Q, TextField
-from django.db.models.functions import Cast, Coalesce
+from django.db import transaction
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
+from corpus.bulk import among, batches
 from corpus.formats.writing import write_table
-from corpus.models import Corpus
+from corpus.models import Corpus, Section
 from corpus.models.exercises import searchable
+from review.models import Need
 from review.planning import triaged
-from similarity.engine.planning.diagnosis import Condition, Diagnosis, diagnose
+from similarity.engine.planning.diagnosis import Diagnosis, diagnose
 from similarity.engine.planning.variety import Variety
+from similarity.models import Result, SectionResult
 
-_KEYS: dict[str, Any] = {
-    "need": lambda need: (need.diagnosis.condition != Condition.HEALTHY, need.to_write + need.to_replace),
-    "title": lambda need: need.title.casefold(),
-    "size": lambda need: need.diagnosis.size,
-    "effective_size": lambda need: need.effective_size,
-    "target": lambda need: need.diagnosis.target,
-    "to_replace": lambda need: need.to_replace,
-    "to_add": lambda need: need.to_write,
+_ORDERS = {
+    "need": F("to_write") + F("to_replace"),
+    "title": F("search_title"),
+    "size": F("size"),
+    "effective_size": F("effective_size"),
+    "target": F("target"),
+    "to_replace": F("to_replace"),
+    "to_add": F("to_write"),
 }
-SORTS = tuple(_KEYS)
+SORTS = tuple(_ORDERS)
 NEEDIEST_FIRST = "-need"
+# The filter for sections that have no fault.
+NO_FAULT = "none"
+_SECTIONS_AT_ONCE = 300
 
 
-@dataclass(slots=True)
-class Need:
-    section_id: int
-    title: str
-    level: str
-    is_current: bool
-    effective_size: float
-    diagnosis: Diagnosis
-
-    @property
-    def to_write(self) -> int:
-        return self.diagnosis.to_write
-
-    @property
-    def to_replace(self) -> int:
-        return len(self.diagnosis.spare)
-
-
-def of_corpus(corpus: Corpus) -> list[Need]:
+def of_corpus(corpus: Corpus) -> QuerySet[Need]:
     """In learner order, without the sections that have no result yet."""
-    sections = corpus.sections.alias(result=FilteredRelation("results", condition=Q(results__current=True)))
-    rows = sections.filter(result__isnull=False).values_list(
-        *("pk", "title", "level", F("version") - F("result__version"), Coalesce("target_size", corpus.target_size)),
-        # As text, since Django's own decoding of thousands of small values would be most of the page's time.
-        *("result__size", "result__effective_size", Cast("result__variety", TextField())),
+    bring_up_to_date(corpus)
+    needs = Need.objects.filter(section__corpus=corpus, section__hidden=False, version=F("section__version"))
+    return needs.prefetch_related("section").order_by("section__position", "section")
+
+
+def bring_up_to_date(corpus: Corpus) -> None:
+    """Under the corpus's lock, so that no decision comes between working a need out and storing it."""
+    for some in batches(list(_outdated(corpus).values_list("section", flat=True)), _SECTIONS_AT_ONCE):
+        with transaction.atomic():
+            corpus.lock()
+            needs = _worked_out(corpus, some)
+            Need.objects.filter(section__in=among(some)).delete()
+            Need.objects.bulk_create(needs)
+
+
+def need_of(section: Section, result: Result, diagnosis: Diagnosis) -> Need:
+    """Unsaved."""
+    return Need(
+        section=section,
+        result_number=result.pk,
+        version=section.version,
+        is_current=result.version == section.version,
+        search_title=searchable(section.title),
+        size=diagnosis.size,
+        effective_size=result.effective_size,
+        target=diagnosis.target,
+        to_write=diagnosis.to_write,
+        to_replace=len(diagnosis.spare),
+        faults=" ".join(diagnosis.faults),
+        reasons=list(diagnosis.faults.values()),
+        condition=diagnosis.condition.value,
+        block=diagnosis.block or "",
+        evidence=diagnosis.evidence,
     )
-    repeats, fixed = triaged.repeats(corpus), triaged.fixed(corpus)
-    return [
-        Need(
-            *(pk, title, level, not behind, effective),
-            diagnose(size, target, Variety.from_json(orjson.loads(variety)), repeats[pk], fixed[pk]),
-        )
-        for pk, title, level, behind, target, size, effective, variety in rows
-    ]
 
 
-def chosen(needs: Sequence[Need], q: str = "", level: str = "", condition: str = "", sort: str = "") -> list[Need]:
-    wanted, sort = searchable(q).split(), sort or NEEDIEST_FIRST
-    found = [
-        need
-        for need in needs
-        if level in ("", need.level)
-        and condition in ("", need.diagnosis.condition)
-        and all(word in searchable(need.title) for word in wanted)
-    ]
-    return sorted(found, key=_KEYS[sort.removeprefix("-")], reverse=sort.startswith("-"))
+def target_of(corpus: Corpus, section: Section) -> int:
+    return corpus.target_size if section.target_size is None else section.target_size
+
+
+def chosen(
+    needs: QuerySet[Need], q: str = "", level: str = "", condition: str = "", fault: str = "", sort: str = ""
+) -> QuerySet[Need]:
+    needs = needs.filter(*(Q(search_title__contains=word) for word in searchable(q).split()))
+    if level:
+        needs = needs.filter(section__level=level)
+    if condition:
+        needs = needs.filter(condition=condition)
+    if fault:
+        needs = needs.filter(faults="") if fault == NO_FAULT else needs.filter(faults__contains=fault)
+    sort = sort or NEEDIEST_FIRST
+    order = _ORDERS[sort.removeprefix("-")]
+    return needs.order_by(order.desc() if sort.startswith("-") else order.asc(), "section__position", "section")
+
+
+def fault_counts(needs: QuerySet[Need]) -> Counter[str]:
+    """A section counts under each of its faults or under NO_FAULT, and once under the empty name."""
+    counts = Counter[str]()
+    for faults, count in needs.order_by().values_list("faults").annotate(Count("pk")):
+        counts.update(dict.fromkeys(["", *(faults or NO_FAULT).split()], count))
+    return counts
 
 
 def table(needs: Iterable[Need], format: str) -> bytes:
     header = ["section", "level", "exercises", "distinct", "target", "to add", "diagnosis", "evidence", "to replace"]
     rows = (
         [
-            *(need.title, need.level, need.diagnosis.size, round(need.effective_size, 1), need.diagnosis.target),
-            *(need.to_write, need.diagnosis.label, " ".join(need.diagnosis.evidence), need.to_replace),
+            *(need.section.title, need.section.level, need.size, round(need.effective_size, 1), need.target),
+            *(need.to_write, need.label, " ".join(need.evidence), need.to_replace),
         ]
         for need in needs
     )
     return write_table(format, header, rows)
+
+
+def _outdated(corpus: Corpus) -> QuerySet[Result]:
+    stored = Need.objects.filter(
+        section=OuterRef("section"),
+        result_number=OuterRef("pk"),
+        version=OuterRef("section__version"),
+        target=Coalesce(OuterRef("section__target_size"), corpus.target_size),
+    )
+    return SectionResult.objects.current(corpus).filter(~Exists(stored), section__hidden=False)
+
+
+def _worked_out(corpus: Corpus, section_ids: Sequence[int]) -> list[Need]:
+    corpus.refresh_from_db(fields=["target_size", "protected_columns"])
+    repeats, fixed = triaged.repeats(corpus, section_ids), triaged.fixed(corpus, section_ids)
+    results = Result.objects.filter(section__in=among(section_ids), current=True).select_related("section")
+    needs = []
+    for result in results.only("section", "version", "size", "effective_size", "variety"):
+        section, variety = result.section, Variety.from_json(result.variety)
+        assert section is not None
+        diagnosis = diagnose(result.size, target_of(corpus, section), variety, repeats[section.pk], fixed[section.pk])
+        needs.append(need_of(section, result, diagnosis))
+    return needs

@@ -2,10 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from review.models import Note
+from review.models import Need, Note
 from review.planning import needs, notes
 from review.serializers import ExerciseBriefSerializer
-from similarity.engine.planning.diagnosis import Condition
+from similarity.engine.planning.diagnosis import Condition, Fault
 from similarity.engine.planning.syllabus import CLASSES, MOST_FORMS
 
 
@@ -13,6 +13,9 @@ class PlanQuery(serializers.Serializer[Any]):
     q = serializers.CharField(default="", allow_blank=True, help_text="Words of the title.")
     level = serializers.CharField(default="", allow_blank=True)
     condition = serializers.ChoiceField([each.value for each in Condition], default="", allow_blank=True)
+    fault = serializers.ChoiceField(
+        [*(each.value for each in Fault), needs.NO_FAULT], default="", allow_blank=True, help_text="Among its `faults`."
+    )
     sort = serializers.ChoiceField(
         [sign + key for key in needs.SORTS for sign in ("", "-")], default=needs.NEEDIEST_FIRST
     )
@@ -20,17 +23,24 @@ class PlanQuery(serializers.Serializer[Any]):
 
 class NeedSerializer(serializers.Serializer[Any]):
     section = serializers.IntegerField(source="section_id")
-    title = serializers.CharField()
-    level = serializers.CharField()
+    title = serializers.CharField(source="section.title")
+    level = serializers.CharField(source="section.level")
     is_current = serializers.BooleanField(help_text="False while a change waits for its analysis.")
-    exercises = serializers.IntegerField(source="diagnosis.size")
+    exercises = serializers.IntegerField(source="size")
     effective_size = serializers.FloatField()
-    target = serializers.IntegerField(source="diagnosis.target")
+    target = serializers.IntegerField()
     to_add = serializers.IntegerField(source="to_write", help_text="New exercises to write, replacements included.")
     to_replace = serializers.IntegerField(help_text="Duplicates, variants, and those that crowd a frame.")
-    condition = serializers.CharField(source="diagnosis.condition")
-    block = serializers.CharField(source="diagnosis.block", allow_null=True, help_text="Where variation is lacking.")
-    evidence = serializers.ListField(source="diagnosis.evidence", child=serializers.CharField())
+    faults = serializers.SerializerMethodField(help_text="Every kind of work that it needs, each with the reason.")
+    condition = serializers.CharField()
+    block = serializers.SerializerMethodField(help_text="Where variation is lacking.")
+    evidence = serializers.ListField(child=serializers.CharField())
+
+    def get_faults(self, need: Need) -> dict[str, str]:
+        return need.reason_for
+
+    def get_block(self, need: Need) -> str | None:
+        return need.block or None
 
 
 class NoteSerializer(serializers.ModelSerializer[Note]):

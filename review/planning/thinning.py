@@ -84,7 +84,7 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
     lesson, diagnosis, size = brief.lesson, brief.diagnosis, loaded.result.size
     exercises, scores = lookup.required(corpus, loaded.exercise_ids), loaded.cells(range(size), range(size))
     fixed = dict.fromkeys(diagnosis.repeats.in_conflict, "In a conflict that is still to fix")
-    fixed |= {loaded.row_of[pk]: why for pk, why in triaged.fixed(corpus, section.pk)[section.pk].items()}
+    fixed |= {loaded.row_of[pk]: why for pk, why in triaged.fixed(corpus, [section.pk])[section.pk].items()}
     duplicates, contrasts = diagnosis.repeats.duplicates, _contrasts(section, loaded)
     order = removal_order(scores, lesson.covers, duplicates, diagnosis.spare, fixed, contrasts, corpus.threshold)
 
@@ -128,7 +128,7 @@ def apply(corpus: Corpus, user: User, thinning: Thinning, seen: str) -> Action:
     summary = f"Kept {len(thinning.staying):,} in “{section}” and retired {counted(len(going), 'exercise')}"
     with acting(corpus, user, "retire", summary) as edit:
         is_current = Section.objects.filter(pk=section.pk, version=section.version).exists()
-        if seen != thinning.token or not is_current or triaged.fixed(corpus, section.pk)[section.pk].keys() & going:
+        if seen != thinning.token or not is_current or triaged.fixed(corpus, [section.pk])[section.pk].keys() & going:
             raise Refused(guards.CHANGED)
         edit.set_each(Exercise, "kept_instead_id", thinning.keepers)
         edit.set(Exercise, going, state=Exercise.State.RETIRED.value)

@@ -1,13 +1,13 @@
 """What triage has found in each section, and what people have decided there."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 
+from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
-from review.decisions import queue
 from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Kept
 from similarity import live
 from similarity.engine.planning.repeats import Repeats
@@ -20,11 +20,11 @@ class _Member(NamedTuple):
     state: str
 
 
-def repeats(corpus: Corpus, section_id: int | None = None) -> dict[int, Repeats]:
+def repeats(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, Repeats]:
     """For each section, from the waiting entries that have two or more members in it."""
     from similarity.engine.findings import default_retirements
 
-    groups = _groups(corpus, section_id)
+    groups = _groups(section_ids)
     copies = [one for (_, kind, *_), members in groups.items() if kind == Entry.Kind.DUPLICATE for one in members]
     contents = dict(
         zip((one.pk for one in copies), live.revision_contents([one.revision for one in copies]), strict=True)
@@ -41,9 +41,9 @@ def repeats(corpus: Corpus, section_id: int | None = None) -> dict[int, Repeats]
     return found
 
 
-def fixed(corpus: Corpus, section_id: int | None = None) -> dict[int, dict[int, str]]:
+def fixed(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, dict[int, str]]:
     """For each section, the exercises that no plan may retire, each with the reason."""
-    active = _active(corpus, section_id)
+    active = _active(section_ids)
     spared = Consensus.standing(corpus.pk).exclude(label__in=ALLOWS_RETIRING)
     spared = spared.filter(a__in=active, b__state=Exercise.State.ACTIVE, b__section=F("a__section"))
     kept = Kept.standing().filter(exercise__in=active).exclude(finding__in=(Entry.Kind.VARIANT, Entry.Kind.REUSE))
@@ -59,18 +59,20 @@ def fixed(corpus: Corpus, section_id: int | None = None) -> dict[int, dict[int, 
 
 def kept_variants(section: Section) -> Iterable[int]:
     """Keeping two variants says nothing on how many a drill should have, so these are not fixed."""
-    kept = Kept.standing().filter(exercise__in=_active(section.corpus, section.pk), finding=Entry.Kind.VARIANT)
+    kept = Kept.standing().filter(exercise__in=_active([section.pk]), finding=Entry.Kind.VARIANT)
     return kept.values_list("exercise_id", flat=True)
 
 
-def _active(corpus: Corpus, section_id: int | None) -> QuerySet[Exercise]:
-    return Exercise.objects.active().filter(**({"section": section_id} if section_id else {"corpus": corpus}))
+def _active(section_ids: Sequence[int]) -> QuerySet[Exercise]:
+    return Exercise.objects.active().filter(section__in=among(section_ids))
 
 
-def _groups(corpus: Corpus, section_id: int | None) -> dict[tuple[int, str, float, int], list[_Member]]:
+def _groups(section_ids: Sequence[int]) -> dict[tuple[int, str, float, int], list[_Member]]:
     """The members of each waiting entry in each section, by the entry's id, kind and likelihood, and the section."""
-    entries = queue.waiting(corpus, section=section_id).filter(is_within=True).order_by().values("pk")
-    members = EntryMember.objects.filter(entry__in=entries, exercise__in=_active(corpus, section_id))
+    # From the sections' exercises outwards, so that the rest of the queue is not read.
+    members = EntryMember.objects.filter(
+        exercise__in=_active(section_ids), entry__state=Entry.State.WAITING, entry__is_within=True
+    )
     rows = members.exclude(state=EntryMember.State.OUT).order_by("entry__rank", "entry", "place")
     key = ("entry", "entry__kind", "entry__likelihood", "exercise__section")
     groups = defaultdict(list)

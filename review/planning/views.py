@@ -1,9 +1,9 @@
 """The plan, a section's brief, and the trend."""
 
 import re
-from collections import Counter
 from dataclasses import asdict
 
+from django.db.models import Count
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -29,30 +29,27 @@ from review.planning import (
 from review.retirement_pages import conclude
 from review.toasts import announce
 from similarity import results
-from similarity.engine.planning.diagnosis import Condition
+from similarity.engine.planning.diagnosis import Fault
 from similarity.engine.planning.syllabus import CLASSES
 
 
 @corpus_view(get=Role.VIEWER)
 def plan(request: CorpusRequest) -> HttpResponse:
-    query, everything = read(serializers.PlanQuery, request.GET), needs.of_corpus(request.corpus)
-    matching = needs.chosen(everything, **query | {"condition": ""})
-    shown = [need for need in matching if query["condition"] in ("", need.diagnosis.condition)]
-    counts = Counter(need.diagnosis.condition for need in matching)
+    corpus, query = request.corpus, read(serializers.PlanQuery, request.GET)
+    everything = needs.of_corpus(corpus)
+    counts = needs.fault_counts(needs.chosen(everything, **query | {"fault": ""}))
+    levels = dict(corpus.sections.order_by("level").values_list("level").annotate(Count("pk")))
+    analysed = everything.count()
+    filters = {"": "All", **{each.value: each.in_words for each in Fault}, needs.NO_FAULT: "Healthy"}
     context = {
         **query,
-        "page": page_of(request, shown),
-        "analysed": len(everything),
-        "waiting": request.corpus.sections.count() - len(everything),
-        "levels": sorted({need.level for need in everything} - {""}),
-        "conditions": [(each.value, each.in_words, counts[each]) for each in Condition],
-        "chart": {
-            "target": request.corpus.target_size,
-            "sections": [
-                (need.section_id, need.title, need.diagnosis.size, need.to_replace, need.diagnosis.condition)
-                for need in shown
-            ],
-        },
+        "page": page_of(request, needs.chosen(everything, **query)),
+        "analysed": analysed,
+        "waiting": sum(levels.values()) - analysed,
+        "levels": list(filter(None, levels)),
+        "filters": [
+            (name, title, counts[name]) for name, title in filters.items() if counts[name] or name == query["fault"]
+        ],
     }
     return render(request, "planning/plan.html", context)
 

@@ -1,28 +1,21 @@
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from corpus.models import Exercise
-from review.models import Batch
+from review.models import Batch, Need
 from review.planning import families, wishes
-from similarity.engine.planning.diagnosis import Condition, Diagnosis
+from similarity.engine.planning.diagnosis import Fault
 
 register = template.Library()
 
-_TONES = {
-    Condition.UNDERFILLED: "accent",
-    Condition.OVER_CLUSTERED: "bad",
-    Condition.LITTLE_VARIATION: "warn",
-    Condition.UNEVEN: "warn",
-    Condition.HEALTHY: "good",
-}
+_TONES = {Fault.CONFLICT: "bad", Fault.SHORT: "accent"}
 
 
-@register.filter
-def diagnosis(found: Diagnosis) -> SafeString:
-    return format_html('<span class="tag {}">{}</span>', _TONES[found.condition], found.title)
+@register.inclusion_tag("planning/faults.html")
+def faults(need: Need) -> dict[str, Any]:
+    named = ((Fault(name), reason) for name, reason in need.reason_for.items())
+    return {"faults": [(fault.in_words, _TONES.get(fault, "warn"), reason) for fault, reason in named]}
 
 
 @register.filter

@@ -15,10 +15,13 @@ def check_access(page):
 def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, load):
     corpus = load()
     go_to(page, "Plan and write")
-    page.locator("#chart[data-drawn]").wait_for()
     check_access(page)
+    assert page.locator("script[src*=plotly]").count() == 0
     page.get_by_label("Level").select_option("A1")
-    expect(page.locator("#chart .point")).to_have_count(3)
+    expect(page.locator("#sections [data-row]")).to_have_count(3)
+    page.get_by_role("link", name="Overused patterns").click()
+    expect(page.get_by_role("link", name="Overused patterns")).to_have_attribute("aria-current", "page")
+    expect(page.get_by_label("Level")).to_have_value("A1")
     page.locator("#sections [data-row]").first.click()
 
     expect(page.get_by_role("heading", name=re.compile(r"Write \d+ new exercises in place of"))).to_be_visible()

@@ -4,6 +4,7 @@ from typing import Any
 import orjson
 
 from corpus import commands
+from review.models import Need
 from review.planning import brief_text, briefs, needs
 from review.planning.brief_data import NextBatchSerializer
 from review.planning.serializers import NeedSerializer
@@ -37,5 +38,5 @@ class Command(commands.Command):
             self.stdout.write("\n".join(map(printable, lines)))
 
 
-def _line(need: needs.Need) -> str:
-    return f"{need.to_write:5,}  {need.to_replace:7,}  {need.diagnosis.label:30}{need.title}"
+def _line(need: Need) -> str:
+    return f"{need.to_write:5,}  {need.to_replace:7,}  {need.label:30}{need.section.title}"

@@ -14,6 +14,8 @@ ENOUGH_TO_TELL = 8
 LONGEST_QUOTE = 160
 # The share of a section from which a task type is one of its usual ones.
 _USUAL = 0.1
+# The share from which a word class is the point, and not just what some of its vocabulary happens to be.
+_MAIN_CLASS = 0.6
 
 
 class Batch:
@@ -49,9 +51,10 @@ class Batch:
 
     @property
     def has_clear_syllabus(self) -> bool:
-        """False without one, or where a word class is suggested on few answers."""
+        """False without one, or where a word class is suggested on few answers, or only on a part of them."""
+        enough = max(ENOUGH_TO_TELL, _MAIN_CLASS * len({use.row for use in self.coverage.uses}))
         classes = (form for form in self.coverage.forms if form.is_class and self.lesson.syllabus.is_suggested)
-        return bool(self.lesson.syllabus) and all(self.form_counts[form] >= ENOUGH_TO_TELL for form in classes)
+        return bool(self.lesson.syllabus) and all(self.form_counts[form] >= enough for form in classes)
 
     @property
     def has_firm_syllabus(self) -> bool:

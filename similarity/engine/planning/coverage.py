@@ -16,7 +16,7 @@ from similarity.engine.planning.slots import NO_WORD, Word, quoted, word_at
 from similarity.engine.planning.syllabus import CLASSES, Syllabus
 
 TYPED_GAP, CHOSEN_GAP = "typed gap", "gap with options"
-_QUESTIONS = {False: "question with a typed answer", True: "multiple-choice question"}
+TYPED_QUESTION, CHOSEN_QUESTION = "question with a typed answer", "multiple-choice question"
 # A kind of trigger counts once it stands beside this share of the gaps. Below that it is chance.
 _TELLING = 0.4
 _NOMINATIVE = morph_bits("Case=Nom")
@@ -71,7 +71,9 @@ class Coverage:
 def task_of(content: Content) -> str:
     if content.type == "gap":
         return CHOSEN_GAP if content.is_chosen else TYPED_GAP
-    return _QUESTIONS[content.is_chosen] if content.type == "question" else content.definition.label.lower()
+    if content.type == "question":
+        return CHOSEN_QUESTION if content.is_chosen else TYPED_QUESTION
+    return content.definition.label.lower()
 
 
 def coverage_of(

@@ -1,6 +1,6 @@
 """What a section needs, in words, from its open findings and the little that is stored about its variety."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -9,14 +9,14 @@ from corpus.wording import counted, listed
 from similarity.engine.findings.kinds import FindingKind
 from similarity.engine.planning.repeats import Repeats
 from similarity.engine.planning.slots import quoted
-from similarity.engine.planning.variety import Variety
+from similarity.engine.planning.variety import Drill, Variety
 
 _CLUSTERED, _REPETITIVE, _SAME_WORD = 0.4, 0.2, 0.5
 _NAMED = 3
 
 
 class Condition(StrEnum):
-    """The first that holds is the diagnosis."""
+    """The one word for a section in the API and the exported plan: the first that holds."""
 
     UNDERFILLED = "underfilled"
     OVER_CLUSTERED = "over-clustered"
@@ -24,18 +24,29 @@ class Condition(StrEnum):
     UNEVEN = "unevenly covered"
     HEALTHY = "healthy"
 
+
+class Fault(StrEnum):
+    """A kind of work, as the plan and the brief name it. A section has every one that holds."""
+
+    CONFLICT = "conflict"
+    SHORT = "short"
+    REPEATS = "repeats"
+    PATTERNS = "patterns"
+    ALIKE = "alike"
+    FORMS = "forms"
+
     @property
     def in_words(self) -> str:
-        """What people read. The values are those of the API and the exported plan."""
         return _IN_WORDS[self]
 
 
 _IN_WORDS = {
-    Condition.UNDERFILLED: "too short",
-    Condition.OVER_CLUSTERED: "overused patterns",
-    Condition.LITTLE_VARIATION: "too alike",
-    Condition.UNEVEN: "lacks a form",
-    Condition.HEALTHY: "healthy",
+    Fault.CONFLICT: "Conflicts",
+    Fault.SHORT: "Too short",
+    Fault.REPEATS: "Repeats",
+    Fault.PATTERNS: "Overused patterns",
+    Fault.ALIKE: "Too alike",
+    Fault.FORMS: "Lacks a form",
 }
 
 
@@ -53,8 +64,7 @@ class Diagnosis:
     def condition(self) -> Condition:
         if self.size < self.target:
             return Condition.UNDERFILLED
-        crowded = [drill.members for drill in self.variety.drills if not self.spare.isdisjoint(drill.members)]
-        if crowded and sum(map(len, crowded)) >= _CLUSTERED * self.size:
+        if self._crowded and sum(len(drill.members) for drill in self._crowded) >= _CLUSTERED * self.size:
             return Condition.OVER_CLUSTERED
         if self._lacking:
             return Condition.LITTLE_VARIATION
@@ -69,11 +79,19 @@ class Diagnosis:
     def label(self) -> str:
         return f"{self.condition} in {self.block}" if self.block else str(self.condition)
 
-    @property
-    def title(self) -> str:
-        """The label, as people read it."""
-        where = {"words": " in wording", "structure": " in shape", None: ""}[self.block]
-        return self.condition.in_words + where
+    @cached_property
+    def faults(self) -> dict[Fault, str]:
+        """Each with its reason. Without any, there is nothing to write or to replace."""
+        conflicts, lacking = len(self.repeats.conflicts), self.target - self.size
+        reasons = {
+            Fault.CONFLICT: f"Answer keys contradict each other in {counted(conflicts, 'place')}." * bool(conflicts),
+            Fault.SHORT: f"It has {self.size:,} of {counted(self.target, 'exercise')}." * (lacking > 0),
+            Fault.REPEATS: self._on_repeats(),
+            Fault.PATTERNS: _on_drills(self._crowded),
+            Fault.ALIKE: " ".join(self._on_sameness()) if self._sameness else "",
+            Fault.FORMS: self._on_shortages(),
+        }
+        return {fault: reason for fault, reason in reasons.items() if reason}
 
     @cached_property
     def to_write(self) -> int:
@@ -90,14 +108,20 @@ class Diagnosis:
     def evidence(self) -> list[str]:
         """The size, and then the weightiest first."""
         size = counted(self.size, "exercise") if self.size else "No exercises"
-        said = [self._on_drills(), self._on_findings(), self._on_shortages(), *self._on_sameness()]
+        said = [_on_drills(self.variety.drills), self._on_findings(), self._on_shortages(), *self._on_sameness()]
         return [f"{size}, against a target of {self.target:,}.", *filter(None, said)]
+
+    @cached_property
+    def _crowded(self) -> list[Drill]:
+        return [drill for drill in self.variety.drills if not self.spare.isdisjoint(drill.members)]
 
     @property
     def _lacking(self) -> str | None:
+        return "words" if self.spare and len(self.spare) >= _REPETITIVE * self.size else self._sameness
+
+    @property
+    def _sameness(self) -> str | None:
         variety = self.variety
-        if self.spare and len(self.spare) >= _REPETITIVE * self.size:
-            return "words"
         if variety.length and (variety.place or self._has_one_word):
             return "structure"
         return "words" if variety.place and self._has_one_word else None
@@ -106,14 +130,11 @@ class Diagnosis:
     def _has_one_word(self) -> bool:
         return any(word.exercises >= _SAME_WORD * self.size for word in self.variety.words)
 
-    def _on_drills(self) -> str:
-        if not (drills := self.variety.drills):
-            return ""
-        frames = [f"{quoted(drill.frame)} ({len(drill.members):,})" for drill in drills]
-        held = sum(len(drill.members) for drill in drills)
-        if len(drills) == 1:
-            return f"The pattern {quoted(drills[0].frame)} is in {held:,} exercises."
-        return f"The patterns {_some(frames)} are in {held:,} exercises."
+    def _on_repeats(self) -> str:
+        duplicates = self.repeats.duplicates.keys()
+        counts = {"duplicate": len(duplicates), "likely variant": len(self.repeats.variants.keys() - duplicates)}
+        found = [counted(count, noun) for noun, count in counts.items() if count]
+        return f"It has {listed(found)}." if found else ""
 
     def _on_findings(self) -> str:
         counts = self.repeats.counts
@@ -145,6 +166,14 @@ def diagnose(size: int, target: int, variety: Variety, repeats: Repeats, fixed: 
     found = repeats.duplicates.keys() | repeats.variants.keys()
     originals = {*repeats.duplicates.values(), *repeats.variants.values()}
     return Diagnosis(size, target, variety, repeats, frozenset(found | variety.spare(found, fixed, originals)))
+
+
+def _on_drills(drills: Sequence[Drill]) -> str:
+    held = sum(len(drill.members) for drill in drills)
+    if len(drills) > 1:
+        frames = [f"{quoted(drill.frame)} ({len(drill.members):,})" for drill in drills]
+        return f"The patterns {_some(frames)} are in {held:,} exercises."
+    return f"The pattern {quoted(drills[0].frame)} is in {held:,} exercises." if drills else ""
 
 
 def _some(items: list[str], word: str = "and") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from corpus.wording import listed
 from similarity.engine.planning.batch import ENOUGH_TO_TELL, LONGEST_QUOTE, Batch, quotation
-from similarity.engine.planning.coverage import CHOSEN_GAP, TYPED_GAP, Form
+from similarity.engine.planning.coverage import CHOSEN_GAP, CHOSEN_QUESTION, TYPED_GAP, TYPED_QUESTION, Form
 from similarity.engine.planning.slots import quoted
 from similarity.engine.planning.wishes import PASSAGE_GAPS, Trait, Wish
 
@@ -14,6 +14,12 @@ _LISTED = 8
 _ONE_SIDED = 0.75
 # A form that a suggested syllabus has seen only once is asked for at most this often.
 _FOR_A_SINGLE = 2
+_TASK_NOUNS = {
+    TYPED_GAP: "gap{s} where the learner types the answer",
+    CHOSEN_GAP: "gap{s} with options to choose from",
+    TYPED_QUESTION: "question{s} where the learner types the answer",
+    CHOSEN_QUESTION: "multiple-choice question{s}",
+}
 
 
 def to_have(batch: Batch) -> list[Wish]:
@@ -28,7 +34,7 @@ def _forms(batch: Batch) -> Iterator[Wish]:
     for form, count in shares.items():
         yield _on_form(batch, form, count)
         if task := _lacking_task(batch, form):
-            yield Wish(f"At least 1 on {form} as a {task}, since it has none.", 1, [(form, task)])
+            yield Wish(f"At least 1 on {form} as {_task_in_words(task, 1)}, since it has none.", 1, [(form, task)])
     if not batch.lesson.syllabus.is_whole and batch.has_clear_syllabus:
         yield from _on_a_sample(batch, max(on_forms - sum(shares.values()), 0))
 
@@ -66,8 +72,6 @@ def _on_a_sample(batch: Batch, on_forms: int) -> Iterator[Wish]:
     if len(rare) <= _LISTED and (wanted := min(half, (counts[commonest] - 1) * len(rare))):
         which = f"which {'are' if rare[1:] else 'is'} rare beside {commonest}"
         yield Wish(f"At least {wanted:,} on {listed(map(str, rare), 'or')}, {which}.", wanted, rare)
-    elif (wanted := min(half, len(forms) - 1)) > 2:
-        yield Wish(f"At least {wanted:,} different answers from the forms above.", wanted, forms, counts_traits=True)
 
 
 def _on_form(batch: Batch, form: Form, count: int) -> Wish:
@@ -109,10 +113,15 @@ def _triggers(batch: Batch) -> Iterator[Wish]:
 
 def _tasks(batch: Batch) -> Iterator[Wish]:
     for task, count in batch.tasks.items():
-        yield Wish(f"{batch.at_least(count)} in the task type {quoted(task)}.", count, [(Trait.TASK, task)])
+        yield Wish(f"{batch.at_least(count)} as {_task_in_words(task, count)}.", count, [(Trait.TASK, task)])
     gaps = sorted(len(batch.lesson.contents[row].gaps) for row in batch.staying)
     if gaps and gaps[len(gaps) // 4] >= PASSAGE_GAPS:
         yield Wish(f"All as passages with about {gaps[len(gaps) // 2]} gaps.", batch.size, [Trait.PASSAGE])
+
+
+def _task_in_words(task: str, count: int) -> str:
+    name = _TASK_NOUNS.get(task) or f"{task.replace(' ', '-')} exercise{{s}}"
+    return name.format(s="s") if count > 1 else f"{'an' if name[0] in 'aeiou' else 'a'} {name.format(s='')}"
 
 
 def _shapes(batch: Batch) -> Iterator[Wish]:

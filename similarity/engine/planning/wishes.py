@@ -40,16 +40,17 @@ class Wish:
     text: str
     wanted: int
     traits: Sequence[Hashable]
-    # It is that many of the traits which should occur, in however many drafts.
-    counts_traits: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     wish: Wish
-    # The drafts that have one of its traits, and the number that is set against `wanted`.
+    # The drafts that have one of its traits.
     rows: list[int]
-    count: int
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
 
     @property
     def is_met(self) -> bool:
@@ -58,12 +59,10 @@ class Outcome:
 
 def outcomes(wishes: Iterable[Wish], lesson: Lesson, drafts: Sequence[Content], tags: Tags) -> list[Outcome]:
     """`tags` has a row for each draft."""
-    traits, found = _traits(lesson, drafts, tags), []
-    for wish in wishes:
-        rows = [row for row, own in enumerate(traits) if not own.isdisjoint(wish.traits)]
-        occurring = {trait for row in rows for trait in traits[row].intersection(wish.traits)}
-        found.append(Outcome(wish, rows, len(occurring if wish.counts_traits else rows)))
-    return found
+    traits = _traits(lesson, drafts, tags)
+    return [
+        Outcome(wish, [row for row, own in enumerate(traits) if not own.isdisjoint(wish.traits)]) for wish in wishes
+    ]
 
 
 def _traits(lesson: Lesson, drafts: Sequence[Content], tags: Tags) -> list[set[Hashable]]:

@@ -25,9 +25,10 @@ def test_the_page_the_markdown_the_json_and_the_command_say_the_same(demo, owner
     assert len(brief["replace"]) == brief["plan"]["to_replace"] >= 16
     assert brief["frames"][0]["label"] == "“mit [dem] … nach”"
     assert brief["answers"] == brief["only_distractors"] == []
-    for words in (brief["task"], *(wish["text"] for wish in brief["to_have"] + brief["to_avoid"]), *brief["samples"]):
+    for words in (brief["task"], *(wish["text"] for wish in brief["to_have"] + brief["to_avoid"])):
         assert escape(words) in page.text
         assert words in markdown.text
+    assert [json.loads(sample)["language"] for sample in brief["samples"]] == ["de"] * 3
     call_command("brief", corpus=demo.name, section=section.title)
     assert capsys.readouterr().out == markdown.text
 
@@ -35,7 +36,7 @@ def test_the_page_the_markdown_the_json_and_the_command_say_the_same(demo, owner
     plan = {each["title"]: each for each in json.loads(capsys.readouterr().out)["sections"]}
     for each in demo.sections.all():
         need = briefs.required(demo, each).need
-        assert (plan[each.title]["to_add"], plan[each.title]["evidence"]) == (need.to_write, need.diagnosis.evidence)
+        assert (plan[each.title]["to_add"], plan[each.title]["evidence"]) == (need.to_write, need.evidence)
 
 
 def test_users_text_is_not_markdown(corpus):
@@ -57,29 +58,33 @@ def test_a_section_that_is_not_analysed_has_no_brief_yet(corpus, viewer, client_
     [
         DATIVE[2:],
         ["Das ist [meiner|meine] ~ oder a | b?", "Ich trinke [] Wasser."],
+        [EACH_TYPE["gap"], EACH_TYPE["order"], EACH_TYPE["matching"]],
         *([one] for one in EACH_TYPE.values()),
     ],
-    ids=["gaps", "signs", *EACH_TYPE],
+    ids=["gaps", "signs", "mixed", *EACH_TYPE],
 )
 def test_screening_reads_the_examples_back_unchanged(corpus, lines):
     section = add_section(corpus, "Muster", lines)[0].section
     analyse(corpus)
     examples = briefs.required(corpus, section).examples
-    (file,) = batches.read([("drafts.txt", "\n".join(examples.lines).encode())], examples.contents[0].language)
-    assert len(examples.lines) == min(len(lines), 3)
-    assert [(each.content.type, each.content.digest) for each in file.reading.records] == [
-        (content.type, content.digest) for content in examples.contents
-    ]
+    assert len(examples.contents) == min(len(lines), 3)
+    assert not set("{}") & set("".join(examples.lines))
+    # As the brief's text has them, and as a table is copied from the page or from a spreadsheet.
+    for written in filter(None, (examples.lines, list(map("\t".join, examples.table)))):
+        (file,) = batches.read([("Pasted drafts", "\n".join(written).encode())], examples.contents[0].language)
+        assert [(each.content.type, each.content.digest) for each in file.reading.records] == [
+            (content.type, content.digest) for content in examples.contents
+        ]
 
 
 def test_duplicates_that_were_kept_in_triage_are_no_longer_to_be_replaced(corpus, editor):
     twins = add_section(corpus, "Dativ", [DATIVE[3], DATIVE[3], DATIVE[4]])[:2]
     analyse(corpus)
     (need,) = needs.of_corpus(corpus)
-    assert (need.to_replace, need.diagnosis.evidence[1:]) == (1, ["Findings left: 1 duplicate."])
+    assert (need.to_replace, need.evidence[1:]) == (1, ["Findings left: 1 duplicate."])
     keep_all(corpus, editor, twins)
     (need,) = needs.of_corpus(corpus)
-    assert (need.to_replace, need.diagnosis.evidence[1:]) == (0, [])
+    assert (need.to_replace, need.evidence[1:]) == (0, [])
 
 
 def test_a_copy_in_another_section_is_not_to_be_replaced(corpus):
@@ -90,7 +95,7 @@ def test_a_copy_in_another_section_is_not_to_be_replaced(corpus):
 
 
 def test_each_section_names_the_findings_that_triage_has_within_it(demo):
-    named = {need.section_id: need.diagnosis.repeats.counts for need in needs.of_corpus(demo)}
+    named = {one.pk: briefs.required(demo, one).brief.diagnosis.repeats.counts for one in demo.sections.all()}
     entries = list(queue.waiting(demo))
     members, waiting = queue.exercises_of(demo, entries), defaultdict(Counter)
     for entry in entries:

@@ -35,12 +35,12 @@ def test_a_corrected_syllabus_shows_at_once_reaches_the_plan_and_can_be_undone(c
     written = {"forms": ["der", "die", "das", "den", ""], "classes": ["noun"], "is_suggested": False}
     assert client.get(api).json()["syllabus"] == written
     analyse(corpus)
-    assert needs.of_corpus(corpus)[0].diagnosis.evidence[1] == "The answer is never “den” or an empty gap."
+    assert needs.of_corpus(corpus)[0].evidence[1] == "The answer is never “den” or an empty gap."
 
     undo(corpus.actions.get(), editor.memberships.get())
     analyse(corpus)
     assert client.get(api).json()["syllabus"] == {"forms": ["der", "die", "das"], "classes": [], "is_suggested": True}
-    assert needs.of_corpus(corpus)[0].diagnosis.label == "healthy"
+    assert needs.of_corpus(corpus)[0].label == "healthy"
 
 
 def test_an_older_page_does_not_overwrite_a_syllabus_and_the_suggestion_can_be_had_again(

@@ -35,7 +35,7 @@ def test_the_loop_closes(corpus, editor, client_of):
     section = add_section(corpus, "Dativ", CLUSTERED, target_size=12)[0].section
     analyse(corpus)
     before = briefs.required(corpus, section).need
-    assert before.diagnosis.label == "over-clustered"
+    assert before.label == "over-clustered"
 
     batch = batches.screen(corpus, editor, batches.read([("drafts.txt", DRAFTS.encode())], "de"), section.title)
     (report,) = client_of(editor).get(f"/api/corpora/{corpus.pk}/screening/{batch.pk}/wishes/").json()["results"]
@@ -53,7 +53,7 @@ def test_the_loop_closes(corpus, editor, client_of):
     analyse(corpus)
     section.refresh_from_db()
     after = briefs.required(corpus, section)
-    assert (after.need.diagnosis.label, after.brief.task) == ("healthy", "Nothing needs writing.")
+    assert (after.need.label, after.brief.task) == ("healthy", "Nothing needs writing.")
 
 
 def test_a_batch_hears_which_wishes_it_misses_and_failed_drafts_do_not_count(corpus, editor, client_of):

@@ -4,8 +4,11 @@ import io
 from django.urls import reverse
 
 from corpus.models import Section
-from review.planning import needs
-from tests.factories import add_section, analyse
+from review.decisions import history, locks
+from review.decisions.keeps import keep_all
+from review.decisions.verdicts import Judgement, judge
+from review.planning import briefs, lessons, needs
+from tests.factories import DATIVE, add_section, analyse
 
 
 def test_the_demo_is_listed_neediest_first_and_can_be_filtered_and_exported(demo, owner, client_of):
@@ -29,9 +32,9 @@ def test_the_demo_is_listed_neediest_first_and_can_be_filtered_and_exported(demo
 
 
 def test_a_section_with_its_own_target_ignores_the_default(corpus, dative):
-    assert [(need.diagnosis.target, need.diagnosis.label) for need in needs.of_corpus(corpus)] == [(25, "underfilled")]
+    assert [(need.target, need.label) for need in needs.of_corpus(corpus)] == [(25, "underfilled")]
     Section.objects.update(target_size=3)
-    assert [(need.diagnosis.target, need.to_write) for need in needs.of_corpus(corpus)] == [(3, 0)]
+    assert [(need.target, need.to_write) for need in needs.of_corpus(corpus)] == [(3, 0)]
 
 
 def test_every_page_renders_before_any_analysis_and_for_tiny_sections(corpus, owner, client_of):
@@ -56,3 +59,49 @@ def test_bad_queries_and_outsiders_are_refused(corpus, viewer, outsider, client_
     assert client_of(viewer).get(url, {"sort": "luck"}).status_code == 400
     assert client_of(viewer).get(f"{url}table/pdf/").status_code == 404
     assert client_of(outsider).get(url).status_code == 404
+
+
+def test_a_section_counts_under_every_fault_that_its_row_names(corpus, dative, owner, client_of):
+    lessons.set_syllabus(corpus, owner, corpus.sections.get(), ["dem", "der", "den"])
+    analyse(corpus)
+    url = reverse("planning", args=[corpus.pk])
+    page = client_of(owner).get(url, {"fault": "forms"})
+    (need,) = page.context["page"]
+    assert need.condition == "underfilled"
+    assert "The answer is never “den”." in need.reason_for["forms"]
+    counts = {title: count for _, title, count in page.context["filters"]}
+    assert counts["All"] == counts["Too short"] == counts["Lacks a form"] == 1
+    assert "Healthy" not in counts
+    assert not client_of(owner).get(url, {"fault": "none"}).context["page"]
+
+
+def test_only_a_section_without_work_is_healthy(demo):
+    plan = list(needs.of_corpus(demo))
+    assert {bool(need.faults) for need in plan} == {True, False}
+    assert [need for need in plan if not need.faults and need.to_write + need.to_replace] == []
+
+
+def test_the_stored_plan_follows_each_decision_and_its_undoing_without_a_run(corpus, owner):
+    twins = add_section(corpus, "Dativ", [DATIVE[3], DATIVE[3], DATIVE[4]])[:2]
+    analyse(corpus)
+
+    def to_replace():
+        (need,) = needs.of_corpus(corpus)
+        assert need.reason_for == briefs.required(corpus, corpus.sections.get()).need.reason_for
+        return need.to_replace
+
+    for decide in (
+        lambda: locks.lock(corpus, owner, twins, True),
+        lambda: keep_all(corpus, owner, twins),
+        lambda: judge(corpus, owner, Judgement(*twins, "distinct")),
+    ):
+        assert to_replace() == 1
+        action = decide()
+        assert to_replace() == 0
+        history.undo(action, corpus.members.get(user=owner))
+    assert to_replace() == 1
+
+
+def test_after_a_run_the_plan_is_only_read(demo, monkeypatch):
+    monkeypatch.delattr(needs, "diagnose")
+    assert needs.of_corpus(demo).count() == demo.sections.count()

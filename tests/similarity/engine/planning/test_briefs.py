@@ -29,8 +29,17 @@ def test_the_forms_that_a_section_teaches_are_never_overused(lines, forms):
 def test_the_forms_of_one_word_are_not_called_rare_when_together_they_are_common():
     lines = [*NEGATION[:3], NEGATION[6], "Ich habe [keine|nicht] Zeit.", "Sie hat [keinen|nicht] Hunger."]
     wishes = texts(brief_of(lesson_of(lines)).to_have)
-    assert any("different answers" in wish for wish in wishes)
-    assert not any("rare beside" in wish for wish in wishes)
+    assert wishes == ["All as gaps with options to choose from."]
+
+
+def test_a_word_class_is_not_asked_for_where_it_is_only_a_part_of_the_vocabulary():
+    nouns = ["Hut", "Tisch", "Stuhl", "Schrank", "Mantel", "Koffer", "Teller", "Löffel"]
+    lines = [f"Dort steht ein [{noun}]." for noun in nouns]
+    assert any("on nouns" in wish for wish in texts(brief_of(lesson_of(lines)).to_have))
+    lines += [f"Er trägt ein [{colour}]es Hemd." for colour in ("blau", "braun", "gelb", "rot", "weiß", "grün", "grau")]
+    lesson = lesson_of(lines)
+    assert "noun" in lesson.syllabus.classes
+    assert not any("on nouns" in wish for wish in texts(brief_of(lesson).to_have))
 
 
 def test_a_dative_section_hears_nothing_of_its_accusative_distractors():
@@ -70,7 +79,7 @@ def test_a_quiz_that_is_mostly_true_is_asked_for_false_statements():
     facts = "Bees dance|Iron rusts|Owls hunt at night|Ice floats|Cork is bark|Mars has moons|Bats fly|Salt dissolves"
     statements = [content(f"{fact}.", "en", answer="true") for fact in facts.split("|")]
     assert texts(brief_of(lesson_of(statements), target=12).to_have) == [
-        "All in the task type “true or false”.",
+        "All as true-or-false exercises.",
         "At least 2 false, since 8 of its 8 statements are true.",
     ]
 
@@ -90,7 +99,7 @@ def test_drafts_are_checked_against_each_wish():
         "3 new exercises.": (True, [0, 1, 2]),
         "At least 2 on “das”": (True, [0, 1]),
         "At least 1 on “die”": (False, []),
-        "All in the task type “typed gap”.": (True, [0, 1, 2]),
+        "All as gaps where the learner types the answer.": (True, [0, 1, 2]),
         "Any answer in a gap but “der”, “die” or “das”.": (False, [2]),
     }
 
