@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Expression, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from corpus.bulk import among, batches
@@ -17,7 +17,7 @@ from similarity.engine.planning.diagnosis import Diagnosis, diagnose
 from similarity.engine.planning.variety import Variety
 from similarity.models import Result, SectionResult
 
-_ORDERS = {
+_ORDERS: dict[str, F | Expression] = {
     "need": F("to_write") + F("to_replace"),
     "title": F("search_title"),
     "size": F("size"),
