@@ -53,9 +53,12 @@ _CITED_BLANK = re.compile(r"[)）_]\s?(?:に|の|中|内|里|裡|处|處|에|안
 _QUESTION_MARK = re.compile("[?？؟]")
 # `"Well... maybe." What does she feel?` hesitates, and then asks.
 _PAUSE = re.compile(r"\w(?:\.{3}|…)(?:[\"”]| [^.!?]{0,200}[.!?][\"”]?) ")
+# `The capital of Peru is...?` trails off. After a word and a comma, the dots stand for a question tag.
+_TRAILS_OFF = re.compile(r"(?:(?!\.{3}|…).)*(?<![^\W\d],)(?<![^\W\d], )(?:\.{3}|…) ?[?？]", re.DOTALL)
 _CUE = re.compile(r" ?\([^()_]*\)")
 _BRACKETS = re.compile(r"\[(?!sound:|\.\.\.\]|…\]|_+\])([^\[\]]*)\]")
 _CHOICES = re.compile(r"[(\[{（]([^()\[\]{}（）/|／]+(?:[/|／][^()\[\]{}（）/|／]+)+)[)\]}）]")
+_SLASHED_WORDS = re.compile(r"[^/／()]*[^\W\d][ .'’]*[/／] *[^\W\d][^()]*")
 _SUREST_MARKS = (
     re.compile(r"\{\{([^{}]*)\}\}"),
     re.compile(r"\[\[([^\[\]]*)\]\]"),
@@ -240,6 +243,18 @@ def find_inline(text: str) -> tuple[str, tuple[Gap, ...]] | None:
     return None
 
 
+def check_unambiguous(gaps: Iterable[Gap]) -> None:
+    """Of gaps that hold their own answers. Some authors mean a choice by `[go/goes]`, and some that both are right."""
+    for gap in gaps:
+        if not gap.alternatives and _SLASHED_WORDS.fullmatch(gap.answer[: limits.MAX_ANSWER_LENGTH]):
+            words = [word.strip() for word in re.split("[/／]", gap.answer[:60])]
+            if not gap.distractors or set(words) & set(gap.distractors):
+                raise FormatError(
+                    f"“{gap.answer[:60]}” does not say which is right. Give the answer in a column or a key, "
+                    f"or write [{'|'.join(words)}] if each is accepted."
+                )
+
+
 def count_inline(text: str) -> int:
     """Never fails, so it is safe for guessing what a text is. A broken cloze counts too."""
     if "[" not in text and "{" not in text and "*" not in text and "==" not in text and "</" not in text:
@@ -274,7 +289,8 @@ def _blank_patterns(text: str) -> tuple[re.Pattern[str], ...]:
     """Beside real underscores, or in a text that was stored before, dots and dashes are only text."""
     if GAP in text or JOINER in text:
         return _BLANKS[:1]
-    return _BLANKS[:6] if text.endswith("?") and _PAUSE.search(text) else _BLANKS
+    is_ellipsis = text.endswith(("?", "？")) and (_PAUSE.search(text) or _TRAILS_OFF.fullmatch(text))
+    return _BLANKS[:6] if is_ellipsis else _BLANKS
 
 
 def _marked_answers(text: str, gaps: tuple[Gap, ...]) -> tuple[str, tuple[Gap, ...]] | None:

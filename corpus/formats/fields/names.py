@@ -83,6 +83,7 @@ SUGGESTS = {
 }
 BEFORE_THE_GAP = re.compile(r"^(sentence|text)?(before|prefix|pre|start)(text|blank|gap)?$")
 PIECES = re.compile(r"^((sentence|text|cloze)?(parts|segments)|pieces|chunks|tokens|content|sentence|text)$")
+WORD_BANK = re.compile(r"^(word)?(bank|pool)$")
 # Lists of words or pieces that stand in for a text.
 SCATTERED = re.compile(r"parts$|scrambl|jumbl|shuffl")
 # Lists under these names may be options. Under `solutions`, say, all entries are right.

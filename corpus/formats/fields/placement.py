@@ -14,6 +14,7 @@ from corpus.formats.fields.keys import KeyStyle
 from corpus.formats.fields.options import split_labelled
 from corpus.formats.gaps import (
     CLOZE,
+    check_unambiguous,
     choices_in,
     count_blanks,
     find_inline,
@@ -70,6 +71,7 @@ def without_answers(text: str, cells: Cells, expects_answers: bool) -> Placed:
     if not (GAP in text and expects_answers and not CLOZE.search(text)) and (inline := find_inline(text)):
         cells["answers"] = [[gap.answer for gap in inline[1]]]
         found = build_gaps([[gap.answer, *gap.alternatives] for gap in inline[1]], cells, KeyStyle.APART)
+        check_unambiguous(() if CLOZE.search(text) else found)
         return inline[0], tuple(replace(a, hint=a.hint or b.hint) for a, b in zip(found, inline[1], strict=True))
     if "options" in cells and not expects_answers:
         raise FormatError("No option is marked as correct.")

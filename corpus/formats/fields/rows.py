@@ -10,14 +10,14 @@ from corpus.exercise_types import TYPES
 from corpus.formats import limits
 from corpus.formats.errors import FormatError
 from corpus.formats.fields import placement, types
-from corpus.formats.fields.answers import Cells, accepted_answers, build_gaps, options_of
+from corpus.formats.fields.answers import Cells, accepted_answers, answer_cells, build_gaps, options_of
 from corpus.formats.fields.cells import as_list, as_text, split_at_bars, unpacked
 from corpus.formats.fields.guesses import Guess, guess_gap_roles
 from corpus.formats.fields.keys import Key, KeyStyle, key_style
-from corpus.formats.fields.names import GAP_NUMBERS
+from corpus.formats.fields.names import GAP_NUMBERS, WORD_BANK
 from corpus.formats.fields.options import flags_in
 from corpus.formats.fields.roles import EXTRA_PREFIX, ROLES, in_series_order, is_of_one_gap, simplified, usual_role
-from corpus.formats.gaps import count_gaps, place
+from corpus.formats.gaps import count_blanks, count_gaps, place
 from corpus.formats.languages import language_code
 from corpus.formats.records import Record
 
@@ -80,7 +80,12 @@ class Layout:
         if kind in _NEVER_GAPPED or (kind not in ("", "gap") and GAP not in text):
             text, gaps = with_gaps([text]), self._only_gap(kind, cells)
         else:
-            text, gaps = self._placed(text, cells)
+            written, (text, gaps) = text, self._placed(text, cells)
+            if GAP not in text and self._is_passage(written, gaps[0], cells):
+                raise FormatError(
+                    "The words to choose from are for several gaps, but the gaps and their answers do not match up. "
+                    "Write each gap as ___, and give an answer for each."
+                )
         content = Content(
             text,
             gaps,
@@ -180,6 +185,15 @@ class Layout:
         if accepted := accepted_answers(text, cells):
             return placement.with_answers(text, accepted, cells, self._style(cells), self.guess)
         return placement.without_answers(text, cells, "answers" in self.headers and not self.guess.key_has_options)
+
+    def _is_passage(self, text: str, gap: Gap, cells: Cells) -> bool:
+        """Of what would be read as one question: it has a word bank, or answers by number, for several gaps."""
+        if any(WORD_BANK.search(simplified(header)) for header in self.headers.get("options", ())):
+            return bool(gap.alternatives) or count_blanks(text) > 1
+        key = next(iter(answer_cells(cells)), None)
+        return (
+            isinstance(key, dict) and bool(gap.alternatives and gap.distractors) and all(name in text for name in key)
+        )
 
     def _style(self, cells: Cells) -> KeyStyle:
         return self.key_styles["options" in cells and _has_number(cells)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.formats.fields import names
-from corpus.formats.fields.guesses import OWN_NAME
+from corpus.formats.fields.guesses import GROUP_NAME, OWN_NAME
 from corpus.formats.fields.items import Item
 from corpus.formats.fields.roles import simplified
 from corpus.formats.fields.shapes import Node, Shapes, is_row
@@ -27,9 +27,10 @@ class _Around:
     # The text of the object that holds it, which may be a passage or an instruction.
     lead: str = ""
     has_title: bool = False
+    group: str = ""
 
     def at(self, step: str | int) -> "_Around":
-        return _Around((*self.address, step), self.given, self.titles, self.lead, self.has_title)
+        return _Around((*self.address, step), self.given, self.titles, self.lead, self.has_title, self.group)
 
 
 class Tree:
@@ -85,6 +86,8 @@ class Tree:
         parts = {name: rest.pop(name) for name in children}
         self._passes_over(rest)
         key = self._first(rest, "answers")
+        word = next((own for name, own in rest.items() if names.WORD.search(simplified(name))), None)
+        around = replace(around, group=word) if isinstance(word, str) else around
         for name, part in parts.items():
             inner, is_plain = around.at(name), simplified(name) in names.LISTS
             if isinstance(part, dict) and not shapes.children(part) and not shapes.parallel(part):
@@ -94,6 +97,8 @@ class Tree:
                 continue
             if not (is_plain or around.has_title or (len(parts) == 1 and not around.address)):
                 inner = replace(inner, titles=(*inner.titles, name))
+            if not is_plain and len(parts) > 1:
+                inner = replace(inner, group=name)
             found = list(self._walk(part, replace(inner, has_title=False)))
             if isinstance(key, list | dict) and len(parts) == 1:
                 self._give_answers([item.fields for item in found if isinstance(item.fields, dict)], key)
@@ -118,9 +123,12 @@ class Tree:
         )
         leads = [text for role, name, text in texts if role == "text" or name in names.PASSAGES]
         lead = max(leads, key=len, default=around.lead)
-        return _Around(around.address, {**around.given, **given}, (*around.titles, *titles[:1]), lead, bool(titles))
+        given, path = {**around.given, **given}, (*around.titles, *titles[:1])
+        return _Around(around.address, given, path, lead, bool(titles), around.group)
 
     def _item(self, fields: Any, around: _Around) -> Item:
+        if around.group and isinstance(fields, dict) and self._lacks_answer(fields):
+            fields = fields | {GROUP_NAME: around.group}
         item = Item(fields, around.address, dict(around.given))
         if around.lead and around.lead != around.given.get("context") and isinstance(fields, dict):
             gapped = [
@@ -134,6 +142,10 @@ class Tree:
         if around.titles:
             self._titles.append((item, around.titles))
         return item
+
+    def _lacks_answer(self, fields: Node) -> bool:
+        is_gapped = any(isinstance(own, str) and has_blank(own) for own in fields.values())
+        return is_gapped and {"answers", "alternatives", "gaps"}.isdisjoint(map(self._shapes.role, fields))
 
     def _passes_over(self, node: Node) -> bool:
         """Whether the object only holds other things, which are then counted."""

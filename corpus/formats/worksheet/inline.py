@@ -4,7 +4,7 @@ import re
 
 from corpus.content import Content
 from corpus.formats.errors import FormatError
-from corpus.formats.gaps import count_inline, find_inline, has_blank
+from corpus.formats.gaps import CLOZE, check_unambiguous, count_inline, find_inline, has_blank
 from corpus.formats.notation import is_editors_notation, parse_inline
 from corpus.formats.records import Reading, Record
 from corpus.formats.worksheet.lines import Kind, Line, titles_a_key
@@ -52,4 +52,5 @@ def _record(place: str, text: str, section: str) -> Record:
     inline = not _NAMED_BLANK.search(text) and find_inline(text)
     if not inline:
         raise FormatError("The line has no answer. Put it in square brackets: Wir fahren mit [dem] Zug.")
+    check_unambiguous(() if CLOZE.search(text) else inline[1])
     return Record(Content(*inline), section=section, place=place)

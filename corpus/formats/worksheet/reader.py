@@ -20,6 +20,7 @@ from corpus.formats.worksheet.answers import give_answers
 from corpus.formats.worksheet.keys import answer_in
 from corpus.formats.worksheet.lines import classified, unemphasised
 from corpus.formats.worksheet.tasks import Task, Worksheet
+from corpus.formats.worksheet.word_banks import settle_word_banks
 from corpus.wording import counted
 
 _ROLES = (
@@ -57,6 +58,7 @@ def read_lines(numbered: Iterable[tuple[int, str]], options: ReadOptions, readin
         return
     worksheet = Worksheet(lines)
     give_answers(worksheet.tasks, worksheet.entries)
+    settle_word_banks(worksheet.tasks)
     _read_tasks(worksheet.tasks, reading, unit)
     _read_tables(worksheet, replace(options, header_row=None), reading)
     reading.header_row = None  # Each table has its own.

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from corpus.formats.fields.guesses import answers, others, texts
-from corpus.formats.fields.guesses.sample import OWN_NAME, Guess, Sample
+from corpus.formats.fields.guesses.sample import GROUP_NAME, OWN_NAME, Guess, Sample
 from corpus.formats.fields.roles import FIRST_NUMBERS, VARIANTS, assign_roles
 
-__all__ = ["OWN_NAME", "Guess", "guess_gap_roles", "guess_roles"]
+__all__ = ["GROUP_NAME", "OWN_NAME", "Guess", "guess_gap_roles", "guess_roles"]
 
 
 def guess_roles(

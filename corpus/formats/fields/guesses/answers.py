@@ -17,7 +17,16 @@ from corpus.formats.fields.guesses.options import (
     option_runs,
     options_of_cell,
 )
-from corpus.formats.fields.guesses.sample import MOST, OWN_NAME, Sample, is_link, is_list_of_objects, share, suggests
+from corpus.formats.fields.guesses.sample import (
+    GROUP_NAME,
+    MOST,
+    OWN_NAME,
+    Sample,
+    is_link,
+    is_list_of_objects,
+    share,
+    suggests,
+)
 from corpus.formats.fields.keys import names_an_option
 from corpus.formats.fields.options import of_texts, options_in, ticked
 from corpus.formats.fields.roles import simplified, usual_role
@@ -140,6 +149,7 @@ def _key_for(sample: Sample, run: list[str]) -> str | None:
     others = [name for name in sample.free() if name not in run and name != OWN_NAME]
     if by_text := [name for name in others if _fit(sample, name, run, by_text=True) >= 0.95]:
         return by_text[0]
+    others = [name for name in others if name != GROUP_NAME]
     if len(run) == 1 and (usual_role(run[0]) == "answers" or suggests(run[0], "tokens")):
         return None
     fitting = [name for name in others if _fit(sample, name, run) >= 0.95]
@@ -170,6 +180,10 @@ def _find_unnamed_answer(sample: Sample) -> None:
     text = sample.first("text")
     has_blanks = sample.text_share(text, has_blank) > 0.3
     free = [name for name in sample.free() if sample.text_share(name, has_blank) < 0.3 and not suggests(name, "tokens")]
+    # A name that repeats or has a number in it is no answer.
+    own_names = sample.values(OWN_NAME)
+    is_label = len(set(own_names)) < len(own_names) or any(re.search(r"[\d_]", name) for name in own_names)
+    free = [name for name in free if name != GROUP_NAME and not (name == OWN_NAME and is_label)]
     lists = [name for name in free if sample.share(name, is_list_of_objects) > 0.5]
     free = [name for name in free if name not in lists and not sample.share(name, is_link)]
     is_a_gap = "start" in sample.roles or bool(sample.of("options") and not text)
@@ -184,6 +198,8 @@ def _find_unnamed_answer(sample: Sample) -> None:
         sample.guess.type = "translation" if names.BACK.search(simplified(found[0])) else sample.guess.type
     elif found := [name for name in free if sample.pair_share(text, name, words_in_blanks) >= MOST] or words:
         sample.take(found[0], "answers", "answer")
+    elif sample.text_share(GROUP_NAME, str.islower) >= MOST and len(set(sample.values(GROUP_NAME))) > 1:
+        return  # It may be the answer as well as any column that is left, so the person must say.
     elif not sample.of("options") and (has_blanks or sample.share(text, is_question) > 0.4):
         free = [name for name in free if name != OWN_NAME and not _counts_rows(sample, name)]
         free = [name for name in free if not has_blanks or sample.length(name) < 0.6 * sample.length(text) + 2]

@@ -8,7 +8,7 @@ from corpus.formats.fields import names, types
 from corpus.formats.fields.cells import as_list
 from corpus.formats.fields.guesses.answers import holds_its_answers
 from corpus.formats.fields.guesses.options import are_alike
-from corpus.formats.fields.guesses.sample import MOST, OWN_NAME, Sample, is_sentence, is_wording, share
+from corpus.formats.fields.guesses.sample import GROUP_NAME, MOST, OWN_NAME, Sample, is_sentence, is_wording, share
 from corpus.formats.fields.roles import simplified
 from corpus.formats.gaps import count_gaps, count_inline, gap_at, has_blank, has_gap, is_question
 from corpus.formats.languages import is_language
@@ -25,6 +25,8 @@ _FITS: dict[str, Callable[[Any], object]] = {
 
 def find_the_rest(sample: Sample) -> None:
     guess = sample.guess
+    if sample.roles.get(GROUP_NAME) == "extra":
+        sample.take(GROUP_NAME, "ignore")
     for role in _FITS:
         find_by_name(sample, role)
     if sample.of("tokens") and not sample.of("answers"):

@@ -13,6 +13,8 @@ from corpus.formats.gaps import has_blank
 
 # The name under which an exercise stands in a JSON object, as if it were one of its fields.
 OWN_NAME = "(name)"
+# Likewise the name of the list that it stands in, or the word that the object around it is about.
+GROUP_NAME = "(group)"
 # The share of a column's cells that must fit a guess. The others become bad rows.
 MOST = 0.8
 
