@@ -16,7 +16,7 @@ from similarity.models import CrossResult, FindingSearch, Joining, Profile, Resu
 
 # Sent with the `corpus` and the `job` that has just stored its findings.
 findings_published = Signal()
-# Sent with the `corpus` whose run has published all that it will.
+# Sent with the `corpus` whose run has published all that it will, unless another is waiting.
 run_ending = Signal()
 
 

@@ -108,6 +108,9 @@ class Exercise(models.Model):
         indexes = [
             models.Index(fields=["corpus", "state"], name="exercise_state"),
             models.Index(fields=["staging"], condition=models.Q(staging__isnull=False), name="exercise_staged"),
+            models.Index(
+                fields=["corpus", "state", "section"], condition=models.Q(locked=True), name="exercise_locked"
+            ),
         ]
 
     def get_absolute_url(self) -> str:

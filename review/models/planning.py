@@ -21,6 +21,7 @@ class Need(models.Model):
     result_number = models.PositiveBigIntegerField()
     version = models.PositiveIntegerField()
     target = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
 
     # False while a change waits for its analysis.
     is_current = models.BooleanField()
@@ -79,6 +80,11 @@ class Reordering(Job):
     gentle = models.BooleanField(default=False)
     # The carried column whose values keep their order.
     stages = models.TextField(blank=True, default="")
+
+    @property
+    def section_ids(self) -> list[int]:
+        """Empty for the whole corpus."""
+        return [self.section_id] if self.section_id else []
 
     def get_absolute_url(self) -> str:
         return reverse("proposal", args=[self.corpus_id, self.pk])

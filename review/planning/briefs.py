@@ -1,11 +1,15 @@
 """A section's brief for its next batch, with the exercises that it names."""
 
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
+
+from corpus.bulk import collector_paused
 from corpus.content import Content
 from corpus.models import Corpus, Section
 from review.models import Need
@@ -110,18 +114,30 @@ class SectionBrief:
 def of_section(corpus: Corpus, section: Section) -> SectionBrief | None:
     """From the section's last complete result, if it has one."""
     loaded = results.load(section)
-    return of_result(corpus, section, loaded) if loaded else None
+    return _with_need(section, loaded, _cached_brief(corpus, section, loaded)) if loaded else None
 
 
 def required(corpus: Corpus, section: Section) -> SectionBrief:
-    return of_result(corpus, section, lessons.required_result(section))
+    loaded = lessons.required_result(section)
+    return _with_need(section, loaded, _cached_brief(corpus, section, loaded))
 
 
-def of_result(corpus: Corpus, section: Section, loaded: results.Loaded) -> SectionBrief:
+@collector_paused()
+def of_result(corpus: Corpus, section: Section, loaded: results.Loaded) -> Brief:
     lesson, result, row_of = lessons.of_result(section, loaded), loaded.result, loaded.row_of
     repeats = triaged.repeats(corpus, [section.pk])[section.pk].renamed(row_of)
     fixed = {row_of[pk] for pk in triaged.fixed(corpus, [section.pk])[section.pk] if pk in row_of}
     diagnosis = diagnose(result.size, needs.target_of(corpus, section), lesson.variety, repeats, fixed)
-    return SectionBrief(
-        section, needs.need_of(section, result, diagnosis), Brief(lesson, diagnosis), loaded.exercise_ids
-    )
+    return Brief(lesson, diagnosis)
+
+
+def _key(corpus: Corpus, section: Section, loaded: results.Loaded) -> Hashable:
+    return lessons.key(section, loaded), needs.target_of(corpus, section), needs.last_change(corpus, section)
+
+
+_briefs = LRUCache[Hashable, Brief](lessons.CACHED_EXERCISES, lambda brief: len(brief.contents) + 1)
+_cached_brief = cached(_briefs, _key, threading.Lock())(of_result)
+
+
+def _with_need(section: Section, loaded: results.Loaded, brief: Brief) -> SectionBrief:
+    return SectionBrief(section, needs.need_of(section, loaded.result, brief.diagnosis), brief, loaded.exercise_ids)

@@ -92,7 +92,7 @@ def changes(coverage: Coverage, staying: Sequence[int]) -> tuple[list[Change], l
 
 
 def _rows_by(uses: Iterable[Use], column: Callable[[Use], str]) -> dict[tuple[Form, str], list[int]]:
-    rows = defaultdict(list)
-    for form, name, row in sorted({(use.form, column(use), use.row) for use in uses}):
-        rows[form, name].append(row)
-    return rows
+    rows = defaultdict(set)
+    for use in uses:
+        rows[use.form, column(use)].add(use.row)
+    return defaultdict(list, {cell: sorted(own) for cell, own in rows.items()})

@@ -15,14 +15,14 @@ from similarity import live, results
 from similarity.engine.planning.lessons import Lesson
 from similarity.engine.planning.syllabus import Syllabus
 
-_CACHED_EXERCISES = 50_000
+CACHED_EXERCISES = 50_000
 
 
-def _key(section: Section, loaded: results.Loaded) -> Hashable:
+def key(section: Section, loaded: results.Loaded) -> Hashable:
     return loaded.result.pk, loaded.result.created, section.title, section.syllabus
 
 
-@cached(LRUCache(_CACHED_EXERCISES, lambda lesson: len(lesson.contents) + 1), _key, threading.Lock())
+@cached(LRUCache(CACHED_EXERCISES, lambda lesson: len(lesson.contents) + 1), key, threading.Lock())
 def of_result(section: Section, loaded: results.Loaded) -> Lesson:
     """Under the section's present title and syllabus, so that a correction shows at once."""
     return Lesson(live.revision_contents(loaded.revision_ids), loaded.tags, section.title, section.syllabus)

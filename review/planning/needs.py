@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Count, Exists, Expression, F, OuterRef, Q, QuerySet
@@ -40,9 +41,16 @@ def of_corpus(corpus: Corpus) -> QuerySet[Need]:
     return needs.prefetch_related("section").order_by("section__position", "section")
 
 
-def bring_up_to_date(corpus: Corpus) -> None:
+def last_change(corpus: Corpus, section: Section) -> datetime | None:
+    """It stays the same for as long as all that the section's need rests on does."""
+    bring_up_to_date(corpus, section)
+    return Need.objects.filter(section=section).values_list("created", flat=True).first()
+
+
+def bring_up_to_date(corpus: Corpus, section: Section | None = None) -> None:
     """Under the corpus's lock, so that no decision comes between working a need out and storing it."""
-    for some in batches(list(_outdated(corpus).values_list("section", flat=True)), _SECTIONS_AT_ONCE):
+    outdated = _outdated(corpus).filter(section=section) if section else _outdated(corpus)
+    for some in batches(list(outdated.values_list("section", flat=True)), _SECTIONS_AT_ONCE):
         with transaction.atomic():
             corpus.lock()
             needs = _worked_out(corpus, some)

@@ -80,7 +80,7 @@ def propose(corpus: Corpus, section: Section, count: int | None = None, exactly:
         raise Refused(f"This works on sections of up to {MAX_SIZE:,} exercises. Split “{section}” first.")
     if not loaded or loaded.result.version != section.version:
         raise Refused(f"“{section}” is still being analysed. Try again in a moment.")
-    brief = briefs.of_result(corpus, section, loaded).brief
+    brief = briefs.of_result(corpus, section, loaded)
     lesson, diagnosis, size = brief.lesson, brief.diagnosis, loaded.result.size
     exercises, scores = lookup.required(corpus, loaded.exercise_ids), loaded.cells(range(size), range(size))
     fixed = dict.fromkeys(diagnosis.repeats.in_conflict, "In a conflict that is still to fix")

@@ -99,7 +99,8 @@ class Orders(ProposalView):
     def get(self, request: Request, **_: Any) -> Response:
         job = self.job
         page = self.paginate_queryset(order_files.orders_of(job))
-        shown = SectionOrderSerializer(page, many=True, context={"standings": new_order.standings(job)})
+        standings = new_order.standings(job, [order.section_id for order in page or ()])
+        shown = SectionOrderSerializer(page, many=True, context={"standings": standings})
         return self.get_paginated_response(shown.data)
 
 

@@ -1,12 +1,14 @@
 """What an order must respect in each section. A proposal holds only as long as this stays the same."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 
 from django.db.models import F
 
+from corpus.bulk import among
 from corpus.fingerprints import fingerprint
 from corpus.models import Corpus, Exercise
 from review.models import COUNTS_AS_REDUNDANT, Consensus, Entry, EntryMember
@@ -29,16 +31,28 @@ class Constraints:
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint([self.version, self.keep_order, sorted(self.locked), sorted(self.consensus)])
+        return self.fingerprint_at(self.version)
+
+    def fingerprint_at(self, version: int) -> str:
+        return _fingerprint(version, self.keep_order, tuple(sorted(self.locked)), tuple(sorted(self.consensus)))
 
 
-def of_sections(corpus: Corpus, section_id: int | None = None) -> dict[int, Constraints]:
-    """By section id, in learner order: of one section, or of all."""
+# Most sections have no locks and no verdicts, and so share a few.
+@lru_cache(maxsize=64)
+def _fingerprint(*parts: object) -> str:
+    return fingerprint(list(parts))
+
+
+def of_sections(corpus: Corpus, section_ids: Collection[int] = ()) -> dict[int, Constraints]:
+    """By section id, in learner order: of these sections, or else of all."""
     sections, locked = corpus.sections.all(), Exercise.objects.active().filter(locked=True)
     consensus = Consensus.standing(corpus.pk).filter(a__state=Exercise.State.ACTIVE, b__state=Exercise.State.ACTIVE)
-    if section_id:
-        sections, consensus = sections.filter(pk=section_id), consensus.filter(a__section_id=section_id)
-    locked = locked.filter(section_id=section_id) if section_id else locked.filter(corpus=corpus)
+    if section_ids:
+        sections, consensus = (
+            sections.filter(pk__in=among(section_ids)),
+            consensus.filter(a__section__in=among(section_ids)),
+        )
+    locked = locked.filter(section__in=among(section_ids)) if section_ids else locked.filter(corpus=corpus)
     found = {
         pk: Constraints(version, keep) for pk, version, keep in sections.values_list("pk", "version", "keep_order")
     }

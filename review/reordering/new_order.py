@@ -1,13 +1,13 @@
 """Where each proposed order stands, and putting it into effect."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from corpus.bulk import among
+from corpus.bulk import among, collector_paused
 from corpus.errors import Refused
 from corpus.models import Exercise, Section
 from corpus.wording import counted
@@ -23,13 +23,20 @@ class Standing(StrEnum):
     UNCHANGED = "unchanged"
 
 
-def standings(job: Reordering, section_id: int | None = None) -> dict[int, Standing]:
-    """By section id: of one section, or of all that the job proposed for."""
-    orders = job.orders.filter(section_id=section_id) if section_id else job.orders.all()
+@collector_paused()
+def standings(job: Reordering, section_ids: Collection[int] = ()) -> dict[int, Standing]:
+    """By section id: of these sections, or else of all that the job proposed for."""
+    orders = job.orders.filter(section__in=among(section_ids)) if section_ids else job.orders.all()
     rows = list(orders.values_list("section_id", "fingerprint", "moves", "action_id"))
-    now = constraints.of_sections(job.corpus, section_id or job.section_id)
-    applied = in_force(action for *_, action in rows)
-    moved = _moved_since(orders.filter(action__in=among(applied))) if applied else set()
+    now = constraints.of_sections(job.corpus, section_ids or job.section_ids)
+    applied = in_force({action for *_, action in rows})
+    # Applying raises a section's version by one. Where nothing has happened since, its exercises need not be read.
+    changed = [
+        pk
+        for pk, fingerprint, _, action in rows
+        if action in applied and (pk not in now or now[pk].fingerprint_at(now[pk].version - 1) != fingerprint)
+    ]
+    moved = _moved_since(job.orders.filter(section__in=among(changed))) if changed else set()
     found = {}
     for pk, fingerprint, moves, action in rows:
         if action in applied:
@@ -50,7 +57,7 @@ def apply(job: Reordering, user: User, section_id: int | None = None, skip_stale
     """One section's order or all of them, as one action. `skip_stale` leaves out what would refuse it."""
     check_complete(job)
     with acting(job.corpus, user, "reorder") as edit:
-        found = standings(job, section_id)
+        found = standings(job, [section_id] if section_id else [])
         if section_id and not found:
             raise Refused("This proposal has no order for that section.")
         if not skip_stale and (stale := [pk for pk, standing in found.items() if standing == Standing.STALE]):

@@ -1,7 +1,6 @@
 """Proposing new orders, as a job. Nothing in the corpus changes until a proposal is applied."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from django.contrib.auth.models import User
@@ -57,7 +56,7 @@ def perform(job: Reordering) -> None:
     if _is_behind(job):
         bring_up_to_date(job.corpus, partial(jobs.report, job))
     threshold = Corpus.objects.values_list("threshold", flat=True).get(pk=job.corpus_id)
-    wanted = constraints.of_sections(job.corpus, job.section_id)
+    wanted = constraints.of_sections(job.corpus, job.section_ids)
     # An attempt that died leaves its finished sections behind.
     done = set(job.orders.values_list("section_id", flat=True))
     for some in batches([pk for pk in wanted if pk not in done], _SECTIONS_AT_ONCE):
@@ -105,7 +104,7 @@ def _order_of(
     return SectionOrder(
         reordering=job,
         section_id=loaded.result.section_id or 0,
-        fingerprint=replace(rules, version=loaded.result.version).fingerprint,
+        fingerprint=rules.fingerprint_at(loaded.result.version),
         present=ids,
         order=[ids[row] for row in proposal.order],
         size=len(ids),

@@ -1,33 +1,25 @@
 """The sections of a corpus, listed by what reordering could gain."""
 
-from typing import NamedTuple
+from typing import Any
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models.functions import Coalesce
 
+from corpus.bulk import among
 from corpus.models import Corpus
 from corpus.models.exercises import searchable
 
 
-class Row(NamedTuple):
-    """The figures are None until the section has a result."""
+def most_to_gain_first(corpus: Corpus, search: str) -> QuerySet[Any, dict[str, Any]]:
+    """A shuffle gives the mean of all pairs, so what lies above that is the surest gain.
 
-    id: int
-    title: str
-    level: str
-    keep_order: bool
-    size: int | None
-    mean: float | None
-    closeness: float | None
-
-
-def rows(corpus: Corpus) -> list[Row]:
+    The figures are None until the section has a result.
+    """
     sections = corpus.sections.alias(result=FilteredRelation("results", condition=Q(results__current=True)))
-    columns = ("id", "title", "level", "keep_order", "result__size", "result__mean", "result__closeness")
-    return [Row(*values) for values in sections.values_list(*columns)]
-
-
-def most_to_gain_first(some: list[Row], search: str) -> list[Row]:
-    """A shuffle gives the mean of all pairs, so what lies above that is the surest gain."""
-    wanted = searchable(search).split()
-    found = [row for row in some if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
-    return sorted(found, key=lambda row: (row.mean or 0) - (row.closeness or 0))
+    if wanted := searchable(search).split():
+        # Not in the database, since SQLite folds the case of ASCII letters only.
+        named = ((pk, searchable(" ".join(name))) for pk, *name in corpus.sections.values_list("pk", "title", "level"))
+        sections = sections.filter(pk__in=among(pk for pk, name in named if all(word in name for word in wanted)))
+    figures = {name: F(f"result__{name}") for name in ("size", "mean", "closeness")}
+    ordered = sections.order_by(Coalesce(figures["mean"] - figures["closeness"], 0.0), "position", "pk")
+    return ordered.values("id", "title", "level", "keep_order", **figures)

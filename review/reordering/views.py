@@ -26,11 +26,10 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
         given = read(ReorderingInput, request.POST.dict())
         section = given["section"] and get_object_or_404(corpus.sections, pk=given["section"])
         return redirect(proposals.start(corpus, request.user, section, given["gentle"], given["stages"]))
-    rows = sections.rows(corpus)
     context = {
-        "has_sections": bool(rows),
+        "has_sections": corpus.sections.exists(),
         "columns": list(carried.choices(corpus)),
-        "page": page_of(request, sections.most_to_gain_first(rows, request.GET.get("q", ""))),
+        "page": page_of(request, sections.most_to_gain_first(corpus, request.GET.get("q", ""))),
         "latest": corpus.reorderings.filter(section=None).order_by("-id").first(),
     }
     return render(request, "reordering/reorder.html", context)
@@ -39,7 +38,7 @@ def reorder(request: CorpusRequest) -> HttpResponseBase:
 @corpus_view(get=Role.EDITOR)
 def section_page(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
-    rules = constraints.of_sections(request.corpus, section.pk).get(section.pk)
+    rules = constraints.of_sections(request.corpus, [section.pk]).get(section.pk)
     context: dict[str, object] = {"section": section, "rules": rules, "columns": list(carried.choices(request.corpus))}
     if board := board_of(section):
         page = page_of(request, range(board.size))
@@ -99,7 +98,7 @@ def _before_and_after(request: CorpusRequest, job: Reordering, section_id: int) 
     order = get_object_or_404(order_files.orders_of(job), section_id=section_id)
     page = page_of(request, range(order.size))
     context = {"job": job, "figures": order, "section": order.section, "page": page}
-    context["standing"] = new_order.standings(job, section_id)[section_id]
+    context["standing"] = new_order.standings(job, [section_id])[section_id]
     context["is_undone"] = not in_force([order.action_id])
     if (board := board_of(order.section)) and board.loaded.row_of.keys() >= set(order.order):
         was = {pk: number for number, pk in enumerate(order.present, 1)}

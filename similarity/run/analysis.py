@@ -61,7 +61,8 @@ def perform(run: Run) -> None:
         summary = _search_across(run, profile, reader)
         summary |= _join_families(run, reader, is_due=summary["across"] == "complete")
         jobs.hold(run, profile=profile, summary=_totals(corpus) | summary, step="", done=0, total=0)
-    run_ending.send(Run, corpus=corpus)
+    if not is_queued(corpus):
+        run_ending.send(Run, corpus=corpus)
     cleanup.clear_away(run)
     topic_index.keep_up(corpus)
     failures |= parts.failures(run)

@@ -14,6 +14,9 @@ from similarity.engine.planning.to_avoid import overused_answers, to_avoid, used
 from similarity.engine.planning.to_have import to_have
 from similarity.engine.planning.wishes import Outcome, Trait, Wish, outcomes
 
+# Examples are chosen among at most so many, spread over the section.
+_CANDIDATES = 1000
+
 
 class Brief:
     """The diagnosis names the lesson's exercises by row."""
@@ -62,6 +65,7 @@ class Brief:
         for use in self.lesson.coverage.uses:
             forms[use.row].add(use.form)
         rows = [row for row in batch.staying if row not in in_conflict]
+        rows = rows[:: len(rows) // _CANDIDATES + 1]
         tasks = {row: task_of(self.contents[row]) for row in rows}
         lengths = {row: len(self.contents[row].inline + self.contents[row].context) for row in rows}
         short = sorted(lengths.values())[len(rows) // 3] if rows else 0

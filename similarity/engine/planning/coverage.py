@@ -1,10 +1,10 @@
 """Which exercises practise each form of a syllabus, after which trigger and in which task."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from corpus.content import Content
 from corpus.exercise_types import Sentence
@@ -24,6 +24,8 @@ _CASES = morph_bits("Case=Nom,Acc,Dat,Gen,Ins,Loc")
 _LEXICAL = ("noun", "name", "number", "participle", "comparative")
 _SUBJECTS = {language: frozenset(" ".join(persons).split()) for language, persons in SUBJECTS.items()}
 _WORD = re.compile(r"[\w']+")
+
+T = TypeVar("T")
 
 
 class Form(NamedTuple):
@@ -62,10 +64,17 @@ class Coverage:
 
     def form_counts(self) -> Counter[Form]:
         """In exercises, so a passage counts once for a form however often it asks for it."""
-        return Counter(form for _, form in dict.fromkeys((use.row, use.form) for use in self.uses))
+        return _exercises_by((use.form, use.row) for use in self.uses)
 
     def trigger_counts(self) -> Counter[str]:
-        return Counter(word for _, word in dict.fromkeys((use.row, use.trigger) for use in self.uses) if word)
+        return _exercises_by((use.trigger, use.row) for use in self.uses if use.trigger)
+
+
+def _exercises_by(pairs: Iterable[tuple[T, int]]) -> Counter[T]:
+    rows = defaultdict(set)
+    for key, row in pairs:
+        rows[key].add(row)
+    return Counter({key: len(own) for key, own in rows.items()})
 
 
 def task_of(content: Content) -> str:

@@ -105,3 +105,11 @@ def test_the_stored_plan_follows_each_decision_and_its_undoing_without_a_run(cor
 def test_after_a_run_the_plan_is_only_read(demo, monkeypatch):
     monkeypatch.delattr(needs, "diagnose")
     assert needs.of_corpus(demo).count() == demo.sections.count()
+
+
+def test_a_brief_is_worked_out_once_until_something_changes(corpus, dative, owner):
+    section = corpus.sections.get()
+    first = briefs.required(corpus, section).brief
+    assert briefs.required(corpus, section).brief is first
+    locks.lock(corpus, owner, list(section.exercises.all()[:1]), True)
+    assert briefs.required(corpus, section).brief is not first

@@ -160,3 +160,10 @@ def test_a_carried_columns_stages_keep_their_order(corpus, editor):
     assert order.stages == ["recognise", "produce"]
     with pytest.raises(Refused, match="No exercise has a column “Stufe”. The corpus has: “stage”"):
         proposals.start(corpus, editor, stages="Stufe")
+
+
+def test_an_order_that_was_just_applied_is_known_to_stand_without_reading_it(corpus, editor, mixed, monkeypatch):
+    job = proposals.start(corpus, editor)
+    new_order.apply(job, editor)
+    monkeypatch.delattr(new_order, "_moved_since")
+    assert list(new_order.standings(job).values()) == ["applied"]
