@@ -17,6 +17,8 @@ class Job(models.Model):
     handler: ClassVar[str]
     # How often it is started before it counts as the reason why its workers die.
     tries: ClassVar[int] = 4
+    # The field, such as "corpus", for each value of which only one job of this kind runs at a time.
+    one_at_a_time: ClassVar[str] = ""
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     step = models.CharField(max_length=200, blank=True)
@@ -36,7 +38,11 @@ class Job(models.Model):
     @classmethod
     def offered(cls) -> models.QuerySet[Any]:
         """The unfinished jobs that any worker may take, unless another one is still at work on them."""
-        return cls._base_manager.filter(state__in=PENDING)
+        pending = cls._base_manager.filter(state__in=PENDING)
+        if not cls.one_at_a_time:
+            return pending
+        busy = cls._base_manager.filter(state=cls.State.RUNNING).values(cls.one_at_a_time)
+        return pending.exclude(state=cls.State.QUEUED, **{f"{cls.one_at_a_time}__in": busy})
 
     @property
     def is_pending(self) -> bool:

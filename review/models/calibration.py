@@ -29,6 +29,7 @@ class Learning(Job):
     """Bringing the judged pairs' scores, and the priority model, up to date with the verdicts."""
 
     handler = "review.calibration.learning_job.perform"
+    one_at_a_time = "corpus"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
     due = models.DateTimeField(default=timezone.now)
@@ -42,8 +43,7 @@ class Learning(Job):
 
     @classmethod
     def offered(cls) -> models.QuerySet[Any]:
-        busy = cls.objects.filter(state=cls.State.RUNNING).values("corpus_id")
-        return super().offered().filter(due__lte=timezone.now()).exclude(state=cls.State.QUEUED, corpus_id__in=busy)
+        return super().offered().filter(due__lte=timezone.now())
 
 
 class Evaluation(Job):

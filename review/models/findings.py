@@ -1,7 +1,6 @@
 """The triage queue: findings with what people decided laid over them."""
 
 import math
-from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -88,15 +87,11 @@ class VariantOrder(Job):
     """Learning from a corpus's decisions which of its variants matter. The latest complete one is in force."""
 
     handler = "review.decisions.variant_order.perform"
+    one_at_a_time = "corpus"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
     # A logistic regression's weight for each of `inputs`. Empty until there are enough decisions.
     weights = models.JSONField(default=dict)
-
-    @classmethod
-    def offered(cls) -> models.QuerySet[Any]:
-        busy = cls.objects.filter(state=cls.State.RUNNING).values("corpus_id")
-        return super().offered().exclude(state=cls.State.QUEUED, corpus_id__in=busy)
 
     @classmethod
     def in_force(cls, corpus: Corpus) -> "VariantOrder":

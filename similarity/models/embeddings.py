@@ -1,7 +1,5 @@
 """Sentence vectors for search by topic. They exist only for a corpus whose editors asked for them."""
 
-from typing import Any
-
 from django.db import models
 from django.utils import timezone
 
@@ -33,6 +31,7 @@ class Encoding(Job):
     """Making the vectors that an index lacks."""
 
     handler = "similarity.embeddings.topic_index.perform"
+    one_at_a_time = "index"
 
     index = models.ForeignKey(TopicIndex, models.CASCADE, related_name="encodings")
 
@@ -42,8 +41,3 @@ class Encoding(Job):
                 fields=["index"], condition=models.Q(state="running"), name="one_encoding_at_a_time"
             )
         ]
-
-    @classmethod
-    def offered(cls) -> models.QuerySet[Any]:
-        busy = cls.objects.filter(state=cls.State.RUNNING).values("index_id")
-        return super().offered().exclude(state=cls.State.QUEUED, index_id__in=busy)

@@ -33,6 +33,7 @@ class Profile(models.Model):
 
 class Run(Job):
     handler = "similarity.run.analysis.perform"
+    one_at_a_time = "corpus"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="runs")
     full = models.BooleanField(default=False)
@@ -44,11 +45,6 @@ class Run(Job):
         constraints = [
             models.UniqueConstraint(fields=["corpus"], condition=models.Q(state="running"), name="one_run_at_a_time")
         ]
-
-    @classmethod
-    def offered(cls) -> models.QuerySet[Any]:
-        busy = cls.objects.filter(state=cls.State.RUNNING).values("corpus_id")
-        return super().offered().exclude(state=cls.State.QUEUED, corpus_id__in=busy)
 
 
 class Part(Job):
