@@ -12,6 +12,7 @@ from corpus.errors import Refused
 from corpus.formats.errors import FormatError
 from corpus.machine_faults import fault_of
 from corpus.models import Corpus, Section
+from corpus.terminal import printable_lines
 
 # Spaces wipe the last count, since Windows's own console would print an escape code.
 _COUNT_WIDTH = 30
@@ -38,7 +39,7 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except Exception as error:
             if message := _explain(error):
-                raise Error(message, returncode=2) from error
+                raise Error(printable_lines(message), returncode=2) from error
             raise
 
     def progress(self, step: str, done: int = 0, total: int = 0) -> None:
@@ -74,8 +75,7 @@ def corpus_named(name: str, create_for: Callable[[], User] | None = None) -> Cor
 def section_titled(corpus: Corpus, title: str) -> Section:
     found = list(corpus.sections.filter(title=title.strip()))
     if not found:
-        # As repr writes them, so that none can send control characters to the terminal.
-        titles = ", ".join(f"“{repr(section.title)[1:-1]}”" for section in corpus.sections.all()[:20]) or "none"
+        titles = ", ".join(f"“{section}”" for section in corpus.sections.all()[:20]) or "none"
         raise Refused(f"“{corpus}” has no section “{title}”. Its sections include: {titles}.")
     if len(found) > 1:
         raise Refused(f"{len(found)} sections are called “{title}”. Rename one, or leave --section out.")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from corpus.content import normalise
 from corpus.fingerprints import fingerprint
+from corpus.terminal import printable
 from corpus.wording import excerpt
 from dittograph.scanner.errors import BadInput
 from review.reports.results import Exercise, Finding
-from review.terminal import printable
 from similarity.engine.findings import FindingKind
 
 HEADING = "# Dittograph baseline 1"

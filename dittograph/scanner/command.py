@@ -7,6 +7,7 @@ from collections import Counter
 from corpus.errors import Refused
 from corpus.formats.languages import UNDETERMINED
 from corpus.importing.arguments import check_columns, column_roles
+from corpus.terminal import printable_lines, shows_colours
 from corpus.wording import counted, listed
 from dittograph.scanner import baseline
 from dittograph.scanner.checker import Checker
@@ -17,7 +18,6 @@ from dittograph.scanner.output import json, table
 from dittograph.scanner.output.text import Printer
 from dittograph.scanner.sources import holds_exercises
 from review.reports.results import Result
-from review.terminal import printable, shows_colours
 
 CLEAN, FAILED, BAD_INPUT = 0, 1, 2
 
@@ -113,4 +113,4 @@ def _print(result: Result, checker: Checker, format: str, options: Namespace) ->
 
 
 def _tell(message: str) -> None:
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    print(printable_lines(message), file=sys.stderr)

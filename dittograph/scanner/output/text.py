@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from corpus.terminal import printable
 from corpus.wording import counted, excerpt, listed
 from review.reports.results import Exercise, Finding, Result, counted_findings
-from review.terminal import printable
 
 _MANY = 30
 _MEMBERS_SHOWN = 6

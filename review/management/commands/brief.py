@@ -4,11 +4,11 @@ from typing import Any
 import orjson
 
 from corpus import commands
+from corpus.terminal import printable
 from review.models import Need
 from review.planning import brief_text, briefs, needs
 from review.planning.brief_data import NextBatchSerializer
 from review.planning.serializers import NeedSerializer
-from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 
 from corpus import commands
+from corpus.terminal import printable
 from corpus.wording import counted, quoted
 from review.calibration.evaluation import graded, reports, text_report, topics
 from review.calibration.named_pairs import named
@@ -48,10 +49,10 @@ class Command(commands.Command):
             if broken:
                 self.stdout.write(f"\nThe pinned evidence is broken by {counted(len(broken), 'pair')}:")
             for one, pair in zip(breaks, broken, strict=True):
+                a, b = (printable(f"{each.public_id} {quoted(each.content)}") for each in (pair.a, pair.b))
                 self.stdout.write(
                     f"  {'missed' if pair.redundant else 'false match'} at {pair.score:.3f} "
-                    f"(pinned at {one['pinned_score']:.3f}): {pair.a.public_id} {quoted(pair.a.content)} "
-                    f"and {pair.b.public_id} {quoted(pair.b.content)}"
+                    f"(pinned at {one['pinned_score']:.3f}): {a} and {b}"
                 )
         if broken:
             sys.exit(1)

@@ -8,7 +8,7 @@ from corpus import commands
 from corpus.errors import Refused
 from corpus.exporting.exports import FORMATS, default_format, export
 from corpus.exporting.own_files import obstacle, own_files
-from review.terminal import printable
+from corpus.terminal import printable
 
 
 class Command(commands.Command):
@@ -23,9 +23,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus, output, title = commands.corpus_named(options["corpus"]), options["output"], options["section"]
-        section = corpus.sections.filter(title=title).first()
-        if title is not None and section is None:
-            raise Refused(f"“{corpus}” has no section called “{title}”.")
+        section = None if title is None else commands.section_titled(corpus, title)
         made = export(
             corpus, options["format"] or default_format(corpus, output.suffix.lower() if output else ""), section
         )

@@ -11,8 +11,8 @@ from corpus.importing.arguments import add_reading_arguments, check_columns, col
 from corpus.importing.choices import ALL, Choices
 from corpus.importing.preview import preview_of
 from corpus.models import Corpus
+from corpus.terminal import printable
 from review.decisions import imports
-from review.terminal import printable
 from review.transfer import preview_text
 
 

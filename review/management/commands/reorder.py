@@ -6,9 +6,9 @@ import orjson
 from accounts.owner import local_owner
 from corpus import commands, jobs
 from corpus.jobs import workers
+from corpus.terminal import printable
 from review.models import SectionOrder
 from review.reordering import new_order, order_files, proposals
-from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
 

@@ -1,4 +1,3 @@
-import re
 from argparse import ArgumentParser
 from typing import Any
 
@@ -7,6 +6,7 @@ from django.db.models import Count
 
 from corpus import commands
 from corpus.models import Corpus, Exercise
+from corpus.terminal import printable
 from review.decisions.pair_states import count_open
 from similarity.models import SectionResult
 
@@ -21,8 +21,6 @@ _FIGURES = {
     "family_sizes": "family_sizes",
     "untagged_languages": "untagged_languages",
 }
-# They would break a line of the table, or drive the terminal.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Command(commands.Command):
@@ -63,7 +61,7 @@ def _sections(corpus: Corpus) -> list[dict[str, Any]]:
 
 
 def _line(section: dict[str, Any]) -> str:
-    title = _CONTROLS.sub(" ", section["title"])
+    title = printable(section["title"])
     if section["mean"] is None:
         return f"{section['exercises']:>9,} {'':>32}  {title} (not analysed)"
     figures = "{exercises:>9,} {effective_size:>9,.1f} {mean:>5.2f} {max:>5.2f} {open_pairs:>10,}".format_map(section)

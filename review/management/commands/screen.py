@@ -12,6 +12,7 @@ from corpus import commands
 from corpus.errors import Refused
 from corpus.importing.arguments import contents_of
 from corpus.jobs import workers
+from corpus.terminal import printable
 from corpus.wording import counted
 from review.downloads import TABLES
 from review.planning import wishes
@@ -19,7 +20,6 @@ from review.planning.brief_data import WishReportSerializer
 from review.screening import batches
 from review.screening.deliveries import delivery
 from review.screening.serializers import ScreenedBatchSerializer
-from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
 
@@ -46,7 +46,7 @@ class Command(commands.Command):
         files = batches.read(sources, options["language"])
         if (problems := batches.problems_in(files)) and not options["skip_bad_rows"]:
             heading = f"Nothing was screened, because of {counted(len(problems), 'bad row')}:"
-            raise Refused("\n".join(map(printable, [heading, *problems])))
+            raise Refused("\n".join([heading, *problems]))
         batch = batches.screen(corpus, local_owner(), files, most=batches.MAX_DRAFTS)
         for line in batch.problems + batch.remarks:
             self.stderr.write(printable(line), style_func=str)

@@ -5,11 +5,11 @@ import orjson
 
 from accounts.owner import local_owner
 from corpus import commands
+from corpus.terminal import printable
 from corpus.wording import counted, excerpt
 from review.params import read
 from review.planning import thinning
 from review.planning.serializers import ThinningQuery, ThinningSerializer
-from review.terminal import printable
 from similarity.runs import bring_up_to_date
 
 

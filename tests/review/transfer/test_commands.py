@@ -111,7 +111,7 @@ def test_retired_missing_rows_are_in_the_change_list(run, save, tmp_path):
     assert run("export_exercises", "--format", "changes").splitlines()[1].startswith("retired,4,bank.jsonl")
     run("export_exercises", "--output", tmp_path / "out.xml", "--section", "bank")
     assert (tmp_path / "out.xml").read_text().count("<questiontext") == 3
-    with pytest.raises(CommandError, match="no section called “Genitiv”"):
+    with pytest.raises(CommandError, match="no section “Genitiv”"):
         run("export_exercises", "--section", "Genitiv")
 
 

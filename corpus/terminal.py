@@ -18,3 +18,7 @@ def printable(line: str) -> str:
     if line.isprintable():
         return line
     return "".join(sign if sign.isprintable() or sign in _JOINERS else " " for sign in line)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
