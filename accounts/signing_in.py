@@ -6,12 +6,12 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from accounts import attempts, links
 from accounts.forms import SignInForm
+from corpus.access import own_url
 
 # In the session: when a person came by a link. For a while they may replace a password that they have forgotten.
 CAME_BY_LINK = "came_by_link"
@@ -61,5 +61,4 @@ def came_by_link(request: HttpRequest) -> bool:
 
 
 def _next_page(request: HttpRequest) -> str:
-    target = request.GET.get("next", "")
-    return target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "/"
+    return own_url(request, request.GET.get("next")) or "/"

@@ -82,8 +82,10 @@ def go_back(request: CorpusRequest) -> HttpResponseBase:
 
 def own_url(request: HttpRequest, url: str | None) -> str:
     """The address if it is one of this site's, or else nothing."""
-    is_ours = url and url.startswith(("/", "http")) and url_has_allowed_host_and_scheme(url, {request.get_host()})
-    return url if url and is_ours else ""
+    # `redirect` would take a bare word for the name of a view.
+    if url and url.startswith(("/", "http://", "https://")):
+        return url if url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
+    return ""
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:

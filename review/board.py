@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from django.db.models import Q
 from numpy.typing import NDArray
 
 from corpus.content import Content
@@ -67,9 +66,7 @@ class Board:
 
     def judged(self) -> dict[str, str]:
         """The label of each judged pair, by "a-b" with the lower id first."""
-        consensus = Consensus.standing(self.section.corpus_id).filter(
-            Q(a__section=self.section, b__section=self.section)
-        )
+        consensus = Consensus.standing(self.section.corpus_id).filter(a__section=self.section, b__section=self.section)
         ruled = consensus.values_list("a_id", "b_id", "label")
         return {f"{a}-{b}": "Judged" if self.is_blind else Label(label).label for a, b, label in ruled}
 

@@ -6,13 +6,12 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from corpus.errors import Refused
-from corpus.models import Corpus, Exercise
+from corpus.models import Corpus
 from review.decisions import orphans
 from review.decisions.retirements import Decision, Plan
+from review.decisions.scores import comparisons
 from review.models import Action
 from review.serializers import ActionSerializer, ExerciseBriefSerializer
-from similarity import live
 
 TOKEN = "The `token` of the preview. If the action would now do anything else, it is refused."
 
@@ -57,14 +56,6 @@ def plan_data(corpus: Corpus, planned: Plan) -> dict[str, Any]:
 def retirement(action: Action) -> Response:
     stranded = [each.exercise for each in orphans.by_action(action)]
     return Response(RetirementSerializer({"action": action, "stranded": stranded}).data)
-
-
-def comparisons(corpus: Corpus, pairs: Sequence[tuple[Exercise, Exercise]]) -> Sequence[live.Comparison | None]:
-    """Findings come before scores, and without them where a pipeline is missing."""
-    try:
-        return live.compare_exercises(corpus, pairs) if pairs else []
-    except Refused:
-        return [None] * len(pairs)
 
 
 def _decisions(corpus: Corpus, decisions: Sequence[Decision]) -> list[dict[str, Any]]:

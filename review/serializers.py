@@ -13,7 +13,7 @@ from similarity.models import Pair
 
 class ExerciseBriefSerializer(serializers.ModelSerializer[Exercise]):
     text = serializers.CharField(source="content.inline", help_text="With each answer in square brackets.")
-    digest = serializers.CharField(source="current.digest", help_text="Equal for exact copies.")
+    digest = serializers.CharField(source="current.digest", help_text="Of its text and answers, for `seen`.")
     public_id = serializers.CharField(help_text="The id in exports and commands.")
 
     class Meta:

@@ -18,6 +18,7 @@ from corpus.models import Member, Role
 from review.analysis import heatmap, overview
 from review.board import Board, board_of
 from review.decisions import queue
+from review.params import checked
 from similarity.engine.arrays import plain
 from similarity.models import Result, Run
 from similarity.runs import queue_run
@@ -71,9 +72,7 @@ class Runs(CorpusAPIView, ListAPIView):
 
     @extend_schema(responses={202: RunSerializer})
     def post(self, request: Request, **_: Any) -> Response:
-        given = RunSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        return Response(RunSerializer(queue_run(self.corpus, **given.validated_data)).data, status=202)
+        return Response(RunSerializer(queue_run(self.corpus, **self.valid())).data, status=202)
 
 
 class Results(CorpusAPIView):
@@ -83,9 +82,8 @@ class Results(CorpusAPIView):
 
     @extend_schema(parameters=[ResultsQuery], responses=SectionResultSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
-        query = ResultsQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        search, sort = query.validated_data["q"], query.validated_data.get("sort") or overview.WORST_FIRST
+        asked = checked(ResultsQuery, request.query_params)
+        search, sort = asked["q"], asked.get("sort") or overview.WORST_FIRST
         waiting = queue.waiting(self.corpus, blind=self.member.is_blind)
         page = self.paginate_queryset(overview.arranged(overview.rows(self.corpus), search, sort, waiting)) or []
         overview.count_findings(page, waiting)
@@ -117,9 +115,7 @@ class Scores(CorpusAPIView):
 
     @extend_schema(parameters=[ScoresQuery], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, section_id: int, **_: Any) -> Response:
-        query = ScoresQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        asked = query.validated_data
+        asked = checked(ScoresQuery, request.query_params)
         corner = (asked["top"], asked["left"]) if "top" in asked else None
         return Response(heatmap.chart(_board(self.member, section_id), asked["order"] == "cluster", corner))
 

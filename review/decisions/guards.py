@@ -1,4 +1,4 @@
-"""Refusing an action when its exercises are no longer as the person saw them, or are locked."""
+"""Refusing an action when its exercises are no longer as the person saw them."""
 
 from collections.abc import Iterable, Sequence
 

@@ -11,12 +11,11 @@ from django.db.models import Q, QuerySet
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Member, Role
 from corpus.wording import quoted
-from review.decisions import lookup, opinions
+from review.decisions import lookup, opinions, scores
 from review.decisions.changes import Edit, changed
 from review.decisions.history import acting, undo
 from review.decisions.opinions import SHOWN
 from review.models import ALLOWS_RETIRING, Action, Label, Verdict
-from similarity import live
 
 MAX_REASON = 2000
 MEANINGS = {
@@ -103,13 +102,10 @@ def prepare(corpus: Corpus, user: User, judgements: list[Judgement]) -> list[Ver
                 confirms=each.confirms,
             )
         )
-    try:
-        comparisons = live.compare_exercises(corpus, [(verdict.a, verdict.b) for verdict in verdicts])
-    except Refused:
-        # A person's judgement is worth keeping even where there is no score to keep with it.
-        return verdicts
+    comparisons = scores.comparisons(corpus, [(verdict.a, verdict.b) for verdict in verdicts])
     for verdict, compared in zip(verdicts, comparisons, strict=True):
-        verdict.score, verdict.profile_number = compared.score, compared.profile_number
+        if compared:
+            verdict.score, verdict.profile_number = compared.score, compared.profile_number
     return verdicts
 
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpus.errors import Refused
 from corpus.models import Member
 from review import pair_panel
-from review.decisions import opinions
+from review.decisions import opinions, scores
 from review.decisions.verdicts import standing
 from review.labelling import stale
 from review.labelling.assignments import Mode
@@ -51,12 +50,9 @@ def cards(member: Member, mode: str, turns: list[Assignment]) -> list[Card]:
     if mode == Mode.SETTLING or not member.corpus.blind:
         for key, verdicts in opinions.on_pairs(member, dealt).items():
             dealt[key].verdicts = verdicts
-    if turns and not member.corpus.blind:
-        try:
-            comparisons = live.compare_exercises(member.corpus, [(turn.a, turn.b) for turn in turns])
-        except Refused:
-            comparisons = []
-        for card, comparison in zip(dealt.values(), comparisons, strict=False):
+    if not member.corpus.blind:
+        comparisons = scores.comparisons(member.corpus, [(card.turn.a, card.turn.b) for card in dealt.values()])
+        for card, comparison in zip(dealt.values(), comparisons, strict=True):
             card.comparison = comparison
     return list(dealt.values())
 

@@ -10,6 +10,7 @@ from corpus.models import Role
 from review import pair_panel
 from review.decisions import verdicts
 from review.decisions.lookup import pair_or_404
+from review.params import checked
 from review.serializers import (
     ActionSerializer,
     ComparisonSerializer,
@@ -52,8 +53,7 @@ class Judge(CorpusAPIView):
     @extend_schema(request=JudgementSerializer, responses={201: ActionSerializer})
     def post(self, request: Request, a_id: int, b_id: int, **_: Any) -> Response:
         a, b = pair_or_404(self.corpus, a_id, b_id)
-        given = JudgementSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        seen = tuple(given.validated_data.pop("seen", ()))
-        action = verdicts.judge(self.corpus, self.member.user, verdicts.Judgement(a, b, **given.validated_data), seen)
+        given = checked(JudgementSerializer, request.data)
+        seen = tuple(given.pop("seen", ()))
+        action = verdicts.judge(self.corpus, self.member.user, verdicts.Judgement(a, b, **given), seen)
         return Response(ActionSerializer(action).data, status=201)

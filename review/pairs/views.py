@@ -7,9 +7,9 @@ from corpus.access import CorpusRequest, corpus_view, is_fetch
 from corpus.models import Role
 from review.decisions import verdicts
 from review.decisions.lookup import pair_or_404
-from review.forms import cleaned
 from review.pair_panel import panel
-from review.pairs.forms import VerdictForm
+from review.params import read
+from review.serializers import JudgementSerializer
 
 
 @corpus_view(get=Role.VIEWER)
@@ -23,8 +23,8 @@ def pair(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponse:
 @corpus_view(post=Role.REVIEWER)
 def judge(request: CorpusRequest, a_id: int, b_id: int) -> HttpResponseBase:
     a, b = pair_or_404(request.corpus, a_id, b_id)
-    given = cleaned(VerdictForm(request.POST))
-    seen = given.pop("digest_a"), given.pop("digest_b")
+    given = read(JudgementSerializer, request.POST)
+    seen = tuple(given.pop("seen", ()))
     action = verdicts.judge(request.corpus, request.user, verdicts.Judgement(a, b, **given), seen)
     if not is_fetch(request):
         return redirect("pair", request.corpus.pk, a.pk, b.pk)

@@ -12,8 +12,8 @@ from review.decisions import queue
 from review.decisions.entry_states import paired
 from review.decisions.lookup import with_texts
 from review.decisions.pair_states import JUDGED, PairState, in_state
+from review.decisions.scores import comparisons
 from review.models import EntryMember
-from review.retirement_api import comparisons
 from similarity.engine.pairs.kinds import Kind
 from similarity.models import Pair
 

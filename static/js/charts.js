@@ -18,7 +18,7 @@ const shorten = (text, length) => (text.length > length ? `${text.slice(0, lengt
 export const wrapped = (text) => (shorten(text, 280).match(/\S.{0,69}(?=\s|$)|\S{70}/gs) ?? []).map(plain).join("<br>");
 
 /** Draw or redraw a chart. The element gets `data-drawn` once it is on screen. */
-export async function draw(element, traces, layout = {}, config = {}) {
+export async function draw(element, traces, layout = {}) {
   const axis = { gridcolor: token("line"), linecolor: token("line-strong"), zeroline: false, automargin: true };
   const font = { family: getComputedStyle(document.body).fontFamily, size: 12, color: token("ink") };
   await Plotly.react(
@@ -36,7 +36,7 @@ export async function draw(element, traces, layout = {}, config = {}) {
       xaxis: { ...axis, ...layout.xaxis },
       yaxis: { ...axis, ...layout.yaxis },
     },
-    { responsive: true, displayModeBar: false, showSendToCloud: false, showTips: false, ...config },
+    { responsive: true, displayModeBar: false, showSendToCloud: false, showTips: false },
   );
   element.dataset.drawn = "";
 }

@@ -16,7 +16,7 @@ def state(a, b):
 
 
 def post(client, a, b, **fields):
-    given = {"digest_a": a.current.digest, "digest_b": b.current.digest} | fields
+    given = {"seen": [a.current.digest, b.current.digest]} | fields
     return client.post(reverse("judge", args=[a.corpus_id, a.pk, b.pk]), given, headers={"X-Requested-With": "fetch"})
 
 
@@ -68,7 +68,7 @@ def test_the_direction_follows_the_exercises_whichever_comes_first(corpus, dativ
 
 
 def test_a_verdict_on_a_text_that_has_changed_is_refused(dative, reviewer, client_of):
-    response = post(client_of(reviewer), *dative[:2], label="distinct", digest_a="an older text")
+    response = post(client_of(reviewer), *dative[:2], label="distinct", seen=["older", "texts"])
     assert (response.status_code, Verdict.objects.count()) == (409, 0)
 
 
