@@ -79,7 +79,7 @@ class HeldBank:
         """The most pressing first. `without` is the id of the exercise that the draft would replace."""
 
         def counts(place: int) -> bool:
-            return self._places.get(self._keys[place]) == place and self._keys[place][0] != without
+            return self._is_current(place) and self._keys[place][0] != without
 
         with self._lock:
             links = self._bank.matches(draft, section, counts)
@@ -95,7 +95,7 @@ class HeldBank:
         with self._lock:
             place = self._places.get(_key_of(exercise))
             others = [] if place is None else self._bank.duplicates_of(place)
-            return {exercise.pk, *(self._keys[other][0] for other in others)}
+            return {exercise.pk, *(self._keys[other][0] for other in others if self._is_current(other))}
 
     def catch_up(self, versions: dict[int, int]) -> None:
         with self._lock:
@@ -116,6 +116,9 @@ class HeldBank:
                     self._keys.append(key)
                     self.languages.add(content.language)
             self._versions = versions
+
+    def _is_current(self, place: int) -> bool:
+        return self._places.get(self._keys[place]) == place
 
     @collector_paused()
     def _read(self) -> None:
