@@ -76,7 +76,7 @@ class SectionBrief:
         """Their numbers do not add up to the batch."""
         if sum(wish.wanted < self.need.to_write for wish in self.brief.to_have) < 2:
             return ""
-        return "One exercise can count for several of these. Any that are left over are the writer’s choice."
+        return "These numbers need not add up. The rest of the batch is the writer’s choice."
 
     @property
     def on_variants(self) -> str:

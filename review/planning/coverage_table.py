@@ -20,6 +20,8 @@ class Cell:
     title: str
     rows: list[int]
     is_crowded: bool = False
+    # The form is never the answer, though it may stand in a sentence that is to be ordered or translated.
+    is_missing: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,7 @@ def table_of(coverage: Coverage, task: str = "") -> Table:
     by_task = _rows_by(coverage.uses, lambda use: use.task)
     crowd = max(_CROWD, 2 * median([len(rows) for (_, word), rows in by_trigger.items() if word] or [0]))
     form_crowd = max(_CROWD, 2 * median([len(totals[form, ""]) for form in coverage.forms] or [0]))
+    asked = {use.form for use in coverage.uses if use.is_answer}
 
     def line(form: Form) -> Line:
         key, rows = f"{'class' if form.is_class else 'form'}:{form.text}", totals[form, ""]
@@ -66,7 +69,7 @@ def table_of(coverage: Coverage, task: str = "") -> Table:
         rest = Cell(f"{key}|trigger:", f"{form} with another {coverage.trigger_kind}, or none", by_trigger[form, ""])
         return Line(
             form,
-            Cell(key, str(form), rows, not form.is_class and len(rows) >= form_crowd),
+            Cell(key, str(form), rows, not form.is_class and len(rows) >= form_crowd, form not in asked),
             beside + [rest] * has_rest,
             [Cell(f"{key}|task:{name}", f"{form}: {name}", by_task[form, name]) for name in tasks],
         )

@@ -25,6 +25,11 @@ class Examples:
     table: list[list[str]] = field(default_factory=list)
 
     @property
+    def rows(self) -> list[list[tuple[str, str]]]:
+        """Each cell with its heading."""
+        return [list(zip(self.table[0], row, strict=True)) for row in self.table[1:]]
+
+    @property
     def lines(self) -> list[str]:
         if not self.table:
             return list(map(format_inline, self.contents))

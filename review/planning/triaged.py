@@ -10,7 +10,7 @@ from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
 from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Kept
 from similarity import live
-from similarity.engine.planning.repeats import Repeats
+from similarity.engine.planning.repeats import LIKELY, Repeats
 
 
 class _Member(NamedTuple):
@@ -18,6 +18,10 @@ class _Member(NamedTuple):
     revision: int
     place: int
     state: str
+
+
+# By the entry's id, kind and likelihood, and the section.
+_Groups = dict[tuple[int, str, float, int], list[_Member]]
 
 
 def repeats(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, Repeats]:
@@ -30,14 +34,15 @@ def repeats(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, Repeats]:
         zip((one.pk for one in copies), live.revision_contents([one.revision for one in copies]), strict=True)
     )
     together = dict.fromkeys(contents)
+    doubtful = _on_one_subject(groups)
     found: dict[int, Repeats] = defaultdict(Repeats)
-    for (_, kind, likelihood, section), (first, *others) in groups.items():
+    for (entry, kind, likelihood, section), (first, *others) in groups.items():
         undecided = [one.pk for one in others if one.state == EntryMember.State.OPEN]
         # Variants are like their entry's first member, and need not be like each other.
         if undecided and not (kind == Entry.Kind.VARIANT and first.place):
             ids, is_duplicate = [first.pk, *undecided], kind == Entry.Kind.DUPLICATE
             retire = default_retirements(contents, together, ids, corpus.protected_columns) if is_duplicate else {}
-            found[section].add(kind, ids, retire, likelihood)
+            found[section].add(kind, ids, retire, 0 if entry in doubtful else likelihood)
     return found
 
 
@@ -63,12 +68,23 @@ def kept_variants(section: Section) -> Iterable[int]:
     return kept.values_list("exercise_id", flat=True)
 
 
+def _on_one_subject(groups: _Groups) -> set[int]:
+    """The entries of three or more similar questions, which often ask different facts about one subject."""
+    firsts = {
+        entry: members[0].revision
+        for (entry, kind, likelihood, _), members in groups.items()
+        if kind == Entry.Kind.VARIANT and likelihood >= LIKELY and len(members) > 2
+    }
+    contents = live.revision_contents(list(firsts.values()))
+    return {entry for entry, content in zip(firsts, contents, strict=True) if content.type == "question"}
+
+
 def _active(section_ids: Sequence[int]) -> QuerySet[Exercise]:
     return Exercise.objects.active().filter(section__in=among(section_ids))
 
 
-def _groups(section_ids: Sequence[int]) -> dict[tuple[int, str, float, int], list[_Member]]:
-    """The members of each waiting entry in each section, by the entry's id, kind and likelihood, and the section."""
+def _groups(section_ids: Sequence[int]) -> _Groups:
+    """The members of each waiting entry in each section."""
     # From the sections' exercises outwards, so that the rest of the queue is not read.
     members = EntryMember.objects.filter(
         exercise__in=_active(section_ids), entry__state=Entry.State.WAITING, entry__is_within=True

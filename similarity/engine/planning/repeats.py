@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from similarity.engine.findings.kinds import FindingKind
 
 # A less likely finding is worth a look in triage, but no ground for telling an author to replace anything.
-_LIKELY = 0.93
+LIKELY = 0.93
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class Repeats:
         self.counts[kind] += 1
         self.involved.update(members)
         first, *others = members
-        if likelihood < _LIKELY:
+        if likelihood < LIKELY:
             return
         if kind == FindingKind.CONFLICT:
             self.conflicts.append(members)

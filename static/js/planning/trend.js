@@ -1,6 +1,7 @@
 // Exercises and distinct exercises after each run. The band between them is the repeats.
 import { draw, keepDrawn, token, wrapped } from "../charts.js";
 
+const HEIGHT = 280;
 const element = document.getElementById("chart");
 
 const hover = (point) =>
@@ -31,11 +32,13 @@ function traces(points, index) {
 
 keepDrawn(async () => {
   const points = JSON.parse(document.getElementById("chart-data").textContent).map((point, place) => ({ ...point, place }));
-  element.parentElement.hidden = !points.length;
-  if (!points.length) return;
+  // A single point shows nothing that the table does not.
+  element.parentElement.hidden = points.length < 2;
+  if (points.length < 2) return;
+  element.style.minHeight = `${HEIGHT}px`;
   const profiles = [...Map.groupBy(points, (point) => point.profile).values()];
   await draw(element, profiles.flatMap(traces), {
-    height: 280,
+    height: HEIGHT,
     showlegend: true,
     legend: { orientation: "h", y: 1.12, itemclick: false, itemdoubleclick: false },
     xaxis: { title: { text: "Analyses, oldest first" }, showticklabels: false, showgrid: false, fixedrange: true },

@@ -6,10 +6,12 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils.html import escape
 
+from corpus.content import Content, Gap
 from review.decisions import queue
 from review.decisions.keeps import keep_all
 from review.planning import brief_text, briefs, needs
 from review.screening import batches
+from similarity.engine.planning.repeats import LIKELY
 from tests.exercises_of_each_type import EACH_TYPE
 from tests.factories import DATIVE, add_section, analyse
 
@@ -103,3 +105,18 @@ def test_each_section_names_the_findings_that_triage_has_within_it(demo):
             waiting[section_id][entry.kind] += count > 1
     assert {kind for counts in named.values() for kind in counts} == {"conflict", "duplicate", "variant", "reuse"}
     assert named == {pk: +waiting[pk] for pk in named}
+
+
+@pytest.mark.parametrize(("count", "to_replace"), [(2, 1), (3, 0)])
+def test_several_questions_about_one_subject_are_not_to_be_replaced(corpus, count, to_replace):
+    texts = [
+        "Which is the largest planet in the Solar System?",
+        "What is the largest planet in the solar system?",
+        "Which planet in the Solar System has the largest moon?",
+    ]
+    add_section(corpus, "Planets", [Content(text, (Gap("Jupiter"),), "en") for text in texts[:count]])
+    analyse(corpus)
+    (entry,) = queue.waiting(corpus)
+    assert (entry.kind, entry.size) == ("variant", count)
+    assert entry.likelihood >= LIKELY
+    assert needs.of_corpus(corpus).get().to_replace == to_replace

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from corpus.content import Content, Gap
 from corpus.models import Section
 from review.decisions.history import undo
 from review.planning import needs
@@ -60,3 +61,14 @@ def test_a_viewer_cannot_set_it_and_an_unknown_class_is_refused(corpus, editor, 
     url = f"/api/corpora/{corpus.pk}/planning/{gender.pk}/syllabus/"
     assert client_of(viewer).put(url, {"forms": ["der"]}, "application/json").status_code == 403
     assert client_of(editor).put(url, {"classes": ["colour"]}, "application/json").status_code == 400
+
+
+def test_a_form_that_only_stands_in_a_sentence_to_order_is_missing_here_as_in_the_plan(corpus, editor, client_of):
+    ordered = Content("Ordne.", (Gap("Ich sehe den Hund"),), "de", tokens=("den Hund", "sehe", "Ich"))
+    section = add_section(corpus, "Genus", [*GENDER, ordered], syllabus='{"forms": ["der", "den"], "classes": []}')[
+        0
+    ].section
+    analyse(corpus)
+    table = client_of(editor).get(reverse("coverage", args=[corpus.pk, section.pk])).context["table"]
+    assert [(line.form.text, len(line.total.rows)) for line in table.lines if line.total.is_missing] == [("den", 1)]
+    assert needs.of_corpus(corpus).get().reason_for["forms"] == "The answer is never “den”."
