@@ -41,7 +41,7 @@ def _supervise(stopping: threading.Event) -> None:
     while not stopping.wait(pause):
         started = time.monotonic()
         with subprocess.Popen(_WORKER, stdin=subprocess.PIPE, creationflags=_LOW_PRIORITY) as worker:
-            while worker.poll() is None and not stopping.wait(0.1):
+            while worker.poll() is None and not stopping.wait(0.5):
                 pass
             # Jobs are safe to start over, so there is nothing to wait for.
             worker.kill()

@@ -33,7 +33,7 @@ app.conf.update(
 if not settings.CELERY_BROKER_URL:
     app.conf.update(
         broker_url="memory://",
-        broker_transport_options={"polling_interval": 0.02},
+        broker_transport_options={"polling_interval": 0.05},
         worker_enable_remote_control=False,
         worker_prefetch_multiplier=0,
     )

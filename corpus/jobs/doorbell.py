@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-_LOOK_SECONDS = 0.03
+_LOOK_SECONDS = 0.05
 
 
 def ring() -> None:

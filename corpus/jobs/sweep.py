@@ -15,7 +15,8 @@ from corpus.jobs import doorbell, workers
 
 logger = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 1
+# The pause between sweeps grows from the first to the second while nothing happens.
+SWEEP_SECONDS, IDLE_SWEEP_SECONDS = 1, 5
 # A job that is still free this long after its message is sent again.
 RESEND_SECONDS = 5
 SIGN_OF_LIFE_SECONDS = 5
@@ -23,11 +24,13 @@ SIGN_OF_LIFE_SECONDS = 5
 
 def keep_sweeping(wake: Callable[[str, int], None]) -> None:
     sent: TTLCache[tuple[Any, ...], bool] = TTLCache(10_000, RESEND_SECONDS)
-    next_sign_of_life = 0.0
+    next_sign_of_life, last_news, heard = 0.0, time.monotonic(), 0
     while True:
-        heard = doorbell.last_rung()
+        if heard != (heard := doorbell.last_rung()):
+            last_news = time.monotonic()
         try:
             for job in jobs.unclaimed():
+                last_news = time.monotonic()
                 if (key := (job._meta.label, job.pk, job.heartbeat)) not in sent:
                     sent[key] = True
                     wake(job._meta.label, job.pk)
@@ -38,4 +41,4 @@ def keep_sweeping(wake: Callable[[str, int], None]) -> None:
             logger.warning("Cannot look for jobs: %s", error)
             connection.close()
             time.sleep(1)
-        doorbell.wait(heard, SWEEP_SECONDS)
+        doorbell.wait(heard, min(SWEEP_SECONDS + (time.monotonic() - last_news) / 5, IDLE_SWEEP_SECONDS))

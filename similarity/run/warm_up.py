@@ -7,6 +7,7 @@ from itertools import chain
 from django.db import connection
 
 from corpus.content import Content, Gap
+from similarity.engine.findings import Bank
 from similarity.engine.language.pipelines import PIPELINES_HELD
 from similarity.engine.scores.features import vectorise
 from similarity.engine.scores.profile import fit
@@ -18,12 +19,13 @@ logger = logging.getLogger(__name__)
 
 
 def warm_up() -> None:
-    """In a thread of its own. It scores two exercises in each of the languages that were fitted last."""
+    """In a thread of its own. It searches and scores two exercises in each of the languages that were fitted last."""
     try:
         import_module("similarity.run.analysis")
         in_use = Profile.objects.filter(state=Profile.State.ACTIVE).order_by("-pk").values_list("pipelines", flat=True)
         for language in list(dict.fromkeys(chain.from_iterable(in_use)))[:PIPELINES_HELD]:
             sums = [Content(f"{n} + 1 = ___", (Gap(str(n + 1)),), language) for n in (1, 2)]
+            Bank(sums).findings()
             tags = tag_contents(sums, frozenset())
             score_section(vectorise(tags, fit(tags, frozenset())), tags.texts)
     except Exception as error:  # The job that meets it too will tell people.
