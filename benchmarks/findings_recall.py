@@ -57,7 +57,8 @@ def main():
     found = sum(a in duplicates and duplicates[a] is duplicates.get(b) for a, b in twins)
     print(f"copies in one finding: {found:,} of {len(twins):,}")
 
-    owners = random.Random(arguments.seed).sample(sorted(set(table.owners.tolist())), arguments.sample)
+    standing = sorted(set(table.owners.tolist()))
+    owners = random.Random(arguments.seed).sample(standing, min(arguments.sample, len(standing)))
     searched = {
         frozenset(pair)
         for a, b in bank._index.pairs(table)

@@ -1,5 +1,6 @@
 """Which statements are worth comparing: those that share rare words or word pairs, or all but one of their words."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -7,13 +8,18 @@ from scipy import sparse
 
 from similarity.engine.arrays import owners, run_starts
 from similarity.engine.findings.table import ASKED, Table
+from similarity.engine.findings.vocabulary import Vocabulary
 from similarity.engine.threads import slices, threaded
 
 # A feature that more statements have is passed over, so that the work grows only as the bank does.
 _MOST_SHARERS = 100
 _NEIGHBOURS = 12
-_LEAST_SHARE = 0.12
+# In a bank of more statements than this few words are rare, so the search reaches further, up to so many times.
+_LARGE, _MOST_REACH = 100_000, 3
+_LEAST_SHARE = 0.05
 _SHORT_STATEMENT = 12
+# So many of a short statement's rarest words are paired with each other, as words that stand side by side are.
+_RAREST = 5
 _ROWS_AT_ONCE = 4000
 _PAIRS_AT_ONCE = 20_000
 
@@ -23,15 +29,18 @@ _WORD, _PAIR, _ANSWER, _WITH_ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 0.6, 4.0
 class Index:
     def __init__(self, table: Table) -> None:
         self.table = table
+        reach = min(max(len(table) / _LARGE, 1) ** 0.5, _MOST_REACH)
+        most = self._most_sharers = round(_MOST_SHARERS * reach)
+        self._most_neighbours = round(_NEIGHBOURS * (1 + reach) / 2)
         rows, features, weights = _features(table, slice(0, len(table)))
         self._features, columns, counts = np.unique(features, return_inverse=True, return_counts=True)
         columns = columns.astype(np.int32)
-        self._rarity = np.where(counts > _MOST_SHARERS, 0, np.log(2 * _MOST_SHARERS / counts)).astype(np.float32)
+        self._rarity = np.where(counts > most, 0, np.log(2 * most / counts)).astype(np.float32)
         # However many share all but one word, each is still compared with the first of them.
-        crowded = np.flatnonzero((weights == _ALL_BUT_ONE) & (counts[columns] > _MOST_SHARERS))
+        crowded = np.flatnonzero((weights == _ALL_BUT_ONE) & (counts[columns] > most))
         self._rarity[columns[crowded]] = 1
         crowded = crowded[np.argsort(columns[crowded], kind="stable")]
-        weights[crowded[_ranks(columns[crowded]) >= _MOST_SHARERS]] = 0
+        weights[crowded[_ranks(columns[crowded]) >= most]] = 0
         kept = (weights > 0) & (self._rarity[columns] > 0)
         self._postings = sparse.csr_array(
             (np.ones(kept.sum(), dtype=np.float32), (columns[kept], rows[kept])), shape=(len(counts), len(table))
@@ -54,7 +63,7 @@ class Index:
         enough = np.flatnonzero(found.data >= _LEAST_SHARE)
         rows = owners(found.indptr)[enough]
         order = np.argsort(rows + 1 / (1.0 + found.data[enough].astype(float)), kind="stable")
-        best = order[_ranks(rows) <= _NEIGHBOURS]
+        best = order[_ranks(rows) <= self._most_neighbours]
         return rows[best] + some.start, found.indices[enough[best]].astype(np.int64)
 
     def _shares(self, table: Table, some: slice) -> sparse.csr_array:
@@ -64,7 +73,7 @@ class Index:
         rows, features, weights = rows[order], features[order], weights[order]
         columns = np.searchsorted(self._features, features).clip(max=len(self._features) - 1)
         known = self._features[columns] == features
-        values = weights * np.where(known, self._rarity[columns], np.log(2 * _MOST_SHARERS))
+        values = weights * np.where(known, self._rarity[columns], np.log(2 * self._most_sharers))
         totals = np.bincount(rows, np.where(weights == _ALL_BUT_ONE, 0, values))
         values = (values / np.maximum(totals, 1)[rows]).astype(np.float32)
         known &= values > 0
@@ -79,15 +88,17 @@ def _features(table: Table, some: slice) -> tuple[np.ndarray, np.ndarray, np.nda
     lengths = np.diff(offsets)
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     words = _scrambled(table.stems[offsets[0] : offsets[-1]])
+    is_short = lengths <= _SHORT_STATEMENT
     follows = np.flatnonzero(rows[1:] == rows[:-1])
     sums = _sums(words, offsets - offsets[0])
-    short = np.flatnonzero((lengths[rows] <= _SHORT_STATEMENT) & (lengths[rows] > 2))
+    short = np.flatnonzero((is_short & (lengths > 2))[rows])
     marks = table.marks[some]
     answers = _sums(_scrambled(marks.indices) * (marks.data & ASKED > 0), marks.indptr)
     answered = np.flatnonzero(answers)
     kinds = (
         (rows, words, _WORD),
         (rows[follows], words[follows] * np.uint64(3) + words[follows + 1], _PAIR),
+        *((own, pairs, _PAIR) for own, pairs in _rare_pairs(marks, table.vocabulary, is_short)),
         (answered, ~answers[answered], _ANSWER),
         (rows[short], words[short] * np.uint64(5) + answers[rows[short]], _WITH_ANSWER),
         (np.arange(len(lengths)), sums + np.uint64(1), _ALL_BUT_ONE),
@@ -98,6 +109,19 @@ def _features(table: Table, some: slice) -> tuple[np.ndarray, np.ndarray, np.nda
         np.concatenate([features for _, features, _ in kinds]),
         np.concatenate([np.full(len(own), weight, dtype=np.float32) for own, _, weight in kinds]),
     )
+
+
+def _rare_pairs(
+    marks: sparse.csr_array, vocabulary: Vocabulary, wanted: np.ndarray
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Rows, each beside a hash of two of its rarest stems, wherever those stand."""
+    rows = owners(marks.indptr).astype(np.int32)
+    by_rarity = np.argsort(2.0 * rows - vocabulary.of(marks.indices)[0], kind="stable")
+    rarest = by_rarity[(_ranks(rows) < _RAREST) & wanted[rows]]
+    rows, stems = rows[rarest], _scrambled(marks.indices[rarest])
+    for apart in range(1, _RAREST):
+        firsts = np.flatnonzero(rows[apart:] == rows[:-apart])
+        yield rows[firsts], (stems[firsts] + stems[firsts + apart]) * np.uint64(7)
 
 
 def _scrambled(numbers: np.ndarray) -> np.ndarray:
