@@ -47,6 +47,7 @@ ROWS: dict[str, tuple[Callable[[Bench], Iterable[Line]], Choice]] = {
     "draft": (pages.draft, largest),
     "pages": (pages.pages, extremes),
     "busy": (pages.busy_pages, first),
+    "idle": (pages.idle, first),
     "drawn": (browsing.drawn, extremes),
     "verdict": (browsing.verdict, largest),
     "import": (transfers.imports, largest),

@@ -2,6 +2,7 @@
 
 import random
 import sys
+import time
 from collections.abc import Iterator
 
 from benchmarks.speed.bench import Bench
@@ -10,6 +11,7 @@ from benchmarks.speed.table import Line, duration, megabytes, p95, spread
 
 DRAFTS_PER_ROUND = 10
 SLOW_SECONDS = 0.3
+IDLE_SECONDS = 30
 
 
 def pages(bench: Bench) -> Iterator[Line]:
@@ -43,6 +45,20 @@ def busy_pages(bench: Bench) -> Iterator[Line]:
         while not seconds or server.is_analysing():
             seconds += _visit(server, found).values()
     yield Line("Pages during a full analysis", str(bench), spread(seconds), megabytes(server.process.peak))
+
+
+def idle(bench: Bench) -> Iterator[Line]:
+    with bench.served.serving() as server:
+        time.sleep(IDLE_SECONDS)
+        before = server.process.cpu
+        time.sleep(IDLE_SECONDS)
+        share = (server.process.cpu - before) / IDLE_SECONDS
+        start = time.perf_counter()
+        server.api("runs/", {})
+        while server.api("runs/")["results"][0]["state"] == "queued":
+            time.sleep(0.01)
+        measured = f"{share:.1%} of a core; a job then starts in {duration(time.perf_counter() - start)}"
+    yield Line("An idle `serve`", str(bench), measured, megabytes(server.process.peak))
 
 
 def draft(bench: Bench) -> Iterator[Line]:

@@ -44,7 +44,8 @@ def team(bench: Bench) -> Iterator[Line]:
 
 def _with_services(bench: Bench, rounds: int) -> tuple[Timed, Timed, list[Line]]:
     line = [ROOT / ".ci" / "with-services", sys.executable, "-m", __name__, bench.path, bench.options.scratch, rounds]
-    loaded, analysed, pages = orjson.loads(timed(line, bench.warmed[1].environment, errors=None).output)
+    as_installed = bench.warmed[1].environment | {"POSTGRES_OPTIONS": ""}
+    loaded, analysed, pages = orjson.loads(timed(line, as_installed, errors=None).output)
     return Timed(**loaded), Timed(**analysed), [replace(Line(**each), corpus=str(bench)) for each in pages]
 
 

@@ -14,6 +14,8 @@ from corpus.models.corpora import Corpus
 from corpus.plain_text import without_marks
 
 _DETAILS = ("instruction", "hint", "media", "extra", "context", "tokens", "pairs", "states_type")
+# An exercise has another revision than the last import left it with.
+EDITED = models.Q(revision__gt=models.F("imported_revision")) | models.Q(revision__lt=models.F("imported_revision"))
 
 
 class ShownSections(models.Manager["Section"]):
@@ -106,7 +108,8 @@ class Exercise(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["corpus", "state"], name="exercise_state"),
+            models.Index(fields=["corpus", "state", "section"], name="exercise_state"),
+            models.Index(fields=["corpus", "state"], condition=EDITED, name="exercise_edited"),
             models.Index(fields=["staging"], condition=models.Q(staging__isnull=False), name="exercise_staged"),
             models.Index(
                 fields=["corpus", "state", "section"], condition=models.Q(locked=True), name="exercise_locked"

@@ -90,8 +90,10 @@ def statistics(request: CorpusRequest) -> HttpResponse:
 @analysed
 def misses(request: CorpusRequest) -> HttpResponse:
     asked = params.read(serializers.NearMissQuery, request.GET)
-    page = page_of(request, near_misses.near_misses(request.corpus, **asked))
+    ids, has_more = near_misses.nearest(request.corpus, **asked)
+    page = page_of(request, ids)
     context = {
+        "has_more": has_more,
         "page": page,
         "pairs": near_misses.with_distances(request.corpus, page),
         "within": asked["within"],

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from corpus import jobs
-from corpus.bulk import among, batches, insert_rows, reserve_ids
+from corpus.bulk import among, batches, insert_rows, reserve_ids, update_statistics
 from corpus.models import Corpus, Exercise, Job
 from review.decisions.entry_states import Members, restate, states_of
 from review.decisions.lookup import fetch, place_of, with_sections
@@ -54,6 +54,8 @@ def follow_findings(corpus: Corpus, job: Job, **_: Any) -> None:
             _write(corpus, made)
             # The most pressing come first, and an open page shows them while the rest are written.
             FindingSearch.objects.filter(corpus=corpus).update(published=timezone.now())
+    if len(changed) > _AT_ONCE:
+        update_statistics(Finding, Entry, EntryMember)
     with transaction.atomic():
         corpus.lock()
         jobs.hold(job)

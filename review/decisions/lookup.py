@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from corpus.bulk import among, batches
 from corpus.errors import Refused
 from corpus.models import Corpus, Exercise, Section
+from corpus.models.exercises import EDITED
 from corpus.wording import counted, quoted
 from review.decisions.pair_states import PairState, with_states
 from similarity.models import Pair
@@ -23,8 +24,7 @@ def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
 
 def rewritten(exercises: QuerySet[Exercise]) -> QuerySet[Exercise]:
     """Those in use whose text or answers are no longer the imported ones."""
-    edited = exercises.filter(state="active", imported_revision__isnull=False).exclude(revision=F("imported_revision"))
-    return edited.exclude(revision__digest=F("imported_revision__digest"))
+    return exercises.filter(EDITED, state="active").exclude(revision__digest=F("imported_revision__digest"))
 
 
 def required(corpus: Corpus, ids: Sequence[int]) -> list[Exercise]:

@@ -26,7 +26,7 @@ FULLY_FURNISHED = 200_000
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 # Pages that show more when they are asked something.
 _QUERIES = {
-    "overview": ["sort=-open_pairs"],
+    "overview": ["sort=-look"],
     "export/": ["report=1"],
     "api/planning/<int:section_id>/keep/": ["count=10"],
     "exercises/": ["q=en"],

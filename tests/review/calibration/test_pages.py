@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from review.calibration import thresholds
+from review.calibration import near_misses, thresholds
 from review.models import Batch, Screened
 from review.sample.estimates import Estimates
 from similarity.models import Pair
@@ -72,6 +72,16 @@ def test_near_misses_come_nearest_first_with_their_distances(viewer, client_of, 
     assert scores
     assert [pair["missed_by"] for pair in found] == pytest.approx([0.5 - score for score in scores])
     assert f"{0.5 - scores[-1]:.3f}"[:4] in client_of(viewer).get(f"{pages}near-misses/?within=0.1").text
+
+
+def test_the_page_of_near_misses_keeps_to_the_nearest_and_says_so(viewer, client_of, pages, bank, monkeypatch):
+    address = f"{pages}near-misses/?within=0.1"
+    whole = client_of(viewer).get(address)
+    monkeypatch.setattr(near_misses, "NEAREST", 1)
+    cut = client_of(viewer).get(address)
+    assert "At least" not in whole.text
+    assert "At least 1 pair" in cut.text
+    assert cut.context["pairs"] == whole.context["pairs"][:1]
 
 
 def test_the_api_applies_sets_and_unpins(owner, client_of, api, labelled):
