@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from corpus.models import Exercise
+from corpus.places import places
 from review.decisions.lookup import place_of
 from review.decisions.retirements import Decision, Plan
 
@@ -24,6 +25,8 @@ class Line:
     decision: Decision | None
     # Why others go for it, if any do.
     why_kept: str
+    # In the file that it came from.
+    place: str
 
     @property
     def goes(self) -> bool:
@@ -44,8 +47,9 @@ def lines(
         decision = decisions.get(one.pk)
         can_share = len(members) > _KEYS and decision and one.pk not in replaced
         fate = (decision.keeper.pk, decision.hold) if decision and can_share else one.pk
-        alike[fate, one.section_id, replace(one.content, extra={})].append(one)
+        alike[fate, one.section_id, replace(one.content, extra={}) if one.content.extra else one.content].append(one)
     numbers = {one.pk: number for number, same in enumerate(alike.values(), 1) for one in same}
+    in_files = places(members[0].corpus_id, {same[0].pk: same[0].source for same in alike.values()}) if members else {}
 
     def line(one: Exercise, count: int) -> Line:
         decision, loser = decisions.get(one.pk), replaced.get(one.pk)
@@ -59,7 +63,7 @@ def lines(
                 if are_duplicates
                 else "It stays in place of others."
             )
-        return Line(numbers[one.pk], one, count, other, numbers[other.pk], decision, why)
+        return Line(numbers[one.pk], one, count, other, numbers[other.pk], decision, why, in_files.get(one.pk, ""))
 
     return [line(same[0], len(same)) for same in alike.values()]
 

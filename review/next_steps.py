@@ -9,9 +9,9 @@ from corpus.models import Corpus, Member
 from corpus.wording import counted
 from review.decisions import settlements
 from review.decisions.evidence import is_measured
-from review.decisions.queue import Tally
 from review.models import Verdict
 from review.sample import draws
+from review.tiers import Tally
 
 
 class Step(NamedTuple):
@@ -33,13 +33,16 @@ def next_steps(member: Member, tallies: list[Tally]) -> list[Step]:
 
 
 def _fixing(member: Member, tallies: list[Tally]) -> Step:
-    corpus, waiting = member.corpus, {tally.tier.name: tally.waiting for tally in tallies}
-    if count := waiting.get("fix"):
-        reason = "You see each one first, and can undo anything."
+    corpus = member.corpus
+    if count := sum(tally.faults for tally in tallies):
+        reason = "These need a change. You see each one first, and can undo anything."
         return Step(f"Fix {counted(count, 'finding')}", reason, _url(corpus, "triage") + "?tier=fix")
+    if count := sum(tally.maybe_meant for tally in tallies):
+        reason = "A copy in another section or kind of task may be revision. You can keep them all at once."
+        return Step(f"Check {counted(count, 'duplicate')}", reason, _url(corpus, "triage") + "?tier=fix")
     if count := corpus.rewrite_requests.open().filter(Q(assignee=None) | Q(assignee=member.user_id)).count():
         return Step(f"Rewrite {counted(count, 'exercise')}", "They were put aside for later.", _url(corpus, "rewrites"))
-    if (count := sum(waiting.values())) and not any(tally.done for tally in tallies):
+    if (count := sum(tally.waiting for tally in tallies)) and not any(tally.done for tally in tallies):
         reason = "Nothing has to be fixed. These are a matter of judgement."
         return Step(f"Look at {counted(count, 'finding')}", reason, _url(corpus, "triage"))
     return Step("Export the exercises", "No conflict or duplicate is waiting.", _url(corpus, "export"))

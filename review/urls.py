@@ -19,6 +19,7 @@ from review.setup import urls as setup
 from review.setup.home import home
 from review.topics import urls as topics
 from review.transfer import urls as transfer
+from review.transfer.demo import open_demo
 from review.triage import urls as triage
 
 _PACKAGES = (
@@ -43,6 +44,7 @@ _PACKAGES = (
 
 pages: list[URLPattern | URLResolver] = [
     path("", home, name="home"),
+    path("demo/", open_demo, name="demo"),
     path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.pages])),
 ]
 api = [path("corpora/<int:corpus_id>/", include([url for package in _PACKAGES for url in package.api]))]

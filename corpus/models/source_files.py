@@ -1,5 +1,7 @@
 """The files that exercises came from."""
 
+import re
+from collections.abc import Collection
 from typing import Any
 
 import orjson
@@ -11,6 +13,9 @@ from django.utils import timezone
 
 from corpus.formats.records import Address
 from corpus.models.corpora import Corpus
+
+# Up to so many rows are searched for, which is much quicker than parsing all those of a large file.
+_FEW_ROWS = 20
 
 
 class SourceFile(models.Model):
@@ -61,6 +66,14 @@ class SourceFile(models.Model):
     def rows(self) -> dict[int, tuple[str, Address]]:
         """By exercise: its place in words, and its address."""
         return {pk: (place, tuple(address)) for pk, place, address in orjson.loads(self._unpacked("packed_rows"))}
+
+    def places(self, exercise_ids: Collection[int]) -> dict[int, str]:
+        if len(exercise_ids) > _FEW_ROWS:
+            rows = self.rows()
+            return {pk: rows[pk][0] for pk in exercise_ids if pk in rows}
+        packed = self._unpacked("packed_rows")
+        found = {pk: re.search(rb'\[%d,("(?:[^"\\]|\\.)*"),\[' % pk, packed) for pk in exercise_ids}
+        return {pk: orjson.loads(row[1]) for pk, row in found.items() if row}
 
     def _unpacked(self, column: str) -> bytes:
         """Read when it is needed and not held on to, since it may be large."""

@@ -19,6 +19,7 @@ from review.analysis import heatmap, overview
 from review.board import Board, board_of
 from review.decisions import queue
 from review.params import checked
+from review.tiers import TIERS
 from similarity.engine.arrays import plain
 from similarity.models import Result, Run
 from similarity.runs import queue_run
@@ -46,7 +47,7 @@ class SectionResultSerializer(serializers.Serializer[Any]):
     result = FiguresSerializer(allow_null=True)
 
     def get_findings(self, shown: dict[str, Any]) -> dict[str, int]:
-        return {tier: shown["row"].findings[tier] for tier in queue.TIERS}
+        return {tier: shown["row"].findings[tier] for tier in TIERS}
 
 
 class ResultsQuery(serializers.Serializer[Any]):

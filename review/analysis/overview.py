@@ -4,17 +4,19 @@ from collections import Counter
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import Count, F, FilteredRelation, Q, QuerySet
 
-from corpus.models import Corpus
+from corpus.bulk import among
+from corpus.models import Corpus, Exercise
 from corpus.models.exercises import searchable
 from review.decisions import queue
 from review.decisions.lookup import rewritten
 from review.decisions.pair_states import count_open
 from review.models import Consensus, Entry
+from review.tiers import TIERS
 from similarity.models import Result
 
-SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs", *queue.TIERS)
+SORTS = ("title", "position", "size", "repetition", "mean", "maximum", "closeness", "open_pairs", *TIERS)
 MOST_FINDINGS_FIRST = "-fix"
 WORST_FIRST = "-repetition"
 
@@ -34,6 +36,8 @@ class Row:
     closeness: float
     # Counted only for the rows on show, or to sort by.
     open_pairs: int = 0
+    # Its exercises now, where `size` is of its last result. Counted in the same way.
+    in_use: int = 0
     # The waiting findings of each tier that have a member in it. They too are counted only for the rows on show.
     findings: Counter[str] = field(default_factory=Counter, kw_only=True)
 
@@ -75,14 +79,24 @@ def count_findings(some: list[Row], waiting: QuerySet[Entry]) -> None:
         row.findings = counts[row.id]
 
 
+def count_exercises(some: list[Row]) -> None:
+    behind = Exercise.objects.active().filter(section__in=among(row.id for row in some if not row.is_current))
+    counts = dict(behind.values_list("section").annotate(Count("pk")))
+    for row in some:
+        row.in_use = row.size if row.is_current else counts.get(row.id, 0)
+
+
 def arranged(all_rows: list[Row], search: str, sort: str, waiting: QuerySet[Entry]) -> list[Row]:
     wanted = searchable(search).split()
     found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
     name = sort.removeprefix("-")
     if name == "open_pairs":
         count_open_pairs(found)
-    if name in queue.TIERS:
-        counts = queue.counts_by_section(waiting.filter(kind__in=queue.TIERS[name].kinds))
+    if name == "size":
+        count_exercises(found)
+        name = "in_use"
+    if name in TIERS:
+        counts = queue.counts_by_section(waiting.filter(kind__in=TIERS[name].kinds))
         return sorted(found, key=lambda row: (counts[row.id][name], row.repetition), reverse=sort != name)
     key = (lambda row: row.title.casefold()) if name == "title" else attrgetter(name)
     return sorted(found, key=key, reverse=sort.startswith("-"))

@@ -52,4 +52,5 @@ def _sections(request: CorpusRequest, default_sort: str) -> dict[str, Any]:
     rows, sort = sections.rows(request.corpus), sort_of(request, sections.SORTS, default_sort)
     waiting = queue.waiting(request.corpus, blind=request.member.is_blind)
     page = page_of(request, sections.arranged(rows, request.GET.get("q", ""), sort, waiting))
+    sections.count_exercises(list(page))
     return {"page": page, "sort": sort, "rows": sections.with_results(list(page)), "sections": len(rows)}

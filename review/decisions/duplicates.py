@@ -3,15 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 
 from corpus.models import Corpus, Exercise
 from corpus.wording import counted
 from review.decisions import queue, retirements
 from review.decisions.retirements import Care, Decision, Plan, Proposal
 from review.models import Action, Entry
-
-_GLANCE = 50
 
 
 def sure(corpus: Corpus, section: int | None = None, level: str = "", carried: str = "", across: bool = False) -> Plan:
@@ -22,14 +19,6 @@ def sure(corpus: Corpus, section: int | None = None, level: str = "", carried: s
         may_go = set(queue.exercises_in(corpus, section, level, carried).values_list("pk", flat=True))
     groups = queue.exercises_of(corpus, rows if across else rows.filter(is_within=True))
     return plan(corpus, groups.values(), Care.DEFAULT, may_go=may_go, across=across)
-
-
-def may_be_sure(corpus: Corpus, waiting: QuerySet[Entry]) -> bool:
-    """Whether it is worth offering to clear these. Too many to look at quickly are taken to hold a sure one."""
-    some = list(waiting.filter(kind=Entry.Kind.DUPLICATE, is_within=True)[: _GLANCE + 1])
-    if len(some) > _GLANCE or any(entry.size > _GLANCE for entry in some):
-        return True
-    return bool(some and plan(corpus, queue.exercises_of(corpus, some).values(), Care.DEFAULT).going)
 
 
 def clear(corpus: Corpus, user: User, planned: Plan, seen: str) -> Action:

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from corpus import jobs
 from corpus.bulk import among, batches, update_column
-from corpus.models import Corpus, Exercise
+from corpus.models import Corpus, Exercise, Revision
+from corpus.models.exercises import content_of
 from review.decisions.holds import Decided
 from review.models import ALLOWS_RETIRING, Entry, EntryMember, Need, VariantOrder
 
 _AT_ONCE = 2000
+# Of one duplicate. So many copies in one section that no two can stand in for each other do not occur.
+_COPIES_READ = 100
 _KINDS = list(Entry.Kind)
 
 _OPEN, _KEPT, _OUT = (state.value for state in (EntryMember.State.OPEN, EntryMember.State.KEPT, EntryMember.State.OUT))
@@ -30,6 +33,7 @@ class _Member(NamedTuple):
     imported_revision: int | None
     section: int
     kept_instead: int | None
+    locked: bool
 
     @property
     def is_present(self) -> bool:
@@ -77,11 +81,13 @@ def states_of(
     ids = {pk for _, found in entries for pk, _ in found}
     exercises = {row[0]: row for row in Exercise.everything.filter(pk__in=among(ids)).values_list(*_Member._fields[1:])}
     order, decided = VariantOrder.in_force(corpus), Decided(corpus, ids)
+    everyone = [[_Member(revision, *exercises[pk]) for pk, revision in found] for _, found in entries]
+    standings = [_standing(entry, members, decided) for (entry, _), members in zip(entries, everyone, strict=True)]
+    sure = _sure(corpus, [(entry, standing) for (entry, _), standing in zip(entries, standings, strict=True)])
     result, has_news = [], False
-    for entry, found in entries:
-        members = [_Member(revision, *exercises[pk]) for pk, revision in found]
-        standing = _standing(entry, members, decided)
-        columns = {name: new for name, new in _columns(entry, standing, order).items() if getattr(entry, name) != new}
+    for (entry, _), members, standing, is_sure in zip(entries, everyone, standings, sure, strict=True):
+        wanted = _columns(entry, standing, order, is_sure)
+        columns = {name: new for name, new in wanted.items() if getattr(entry, name) != new}
         has_news |= bool(entry.signals) and entry.kind == Entry.Kind.VARIANT and "was_changed" in columns
         states = dict.fromkeys(standing.members, _OPEN) | dict.fromkeys(standing.settled, _KEPT)
         result.append((entry, columns, [states.get(one, _OUT) for one in members]))
@@ -135,7 +141,30 @@ def _ended(members: list[_Member]) -> _Standing:
     return _Standing(state, members, was_changed=is_decision or None)
 
 
-def _columns(entry: Entry, standing: _Standing, order: VariantOrder) -> dict[str, Any]:
+def _sure(corpus: Corpus, standings: Sequence[tuple[Entry, _Standing]]) -> list[bool]:
+    """For each, whether it is a duplicate of which a copy goes by default."""
+    from similarity.engine.findings import default_retirements
+
+    def sharing_a_section(entry: Entry, standing: _Standing) -> list[_Member]:
+        if entry.kind != Entry.Kind.DUPLICATE or standing.state == Entry.State.GONE:
+            return []
+        sections = Counter(one.section for one in standing.members)
+        together = (one for one in standing.members if sections[one.section] > 1)
+        return sorted(together, key=lambda one: (one.section, not one.locked))[:_COPIES_READ]
+
+    groups = [sharing_a_section(*each) for each in standings]
+    rows = Revision.objects.filter(pk__in=among(one.found_revision for group in groups for one in group))
+    contents = {pk: content_of(*parts) for pk, *parts in rows.values_list("pk", "text", "language", "details")}
+
+    def has_spare(group: list[_Member]) -> bool:
+        texts, sections = [contents[one.found_revision] for one in group], [one.section for one in group]
+        going = default_retirements(texts, sections, range(len(group)), corpus.protected_columns)
+        return any(not group[place].locked for place in going)
+
+    return [has_spare(group) for group in groups]
+
+
+def _columns(entry: Entry, standing: _Standing, order: VariantOrder, is_sure: bool) -> dict[str, Any]:
     sections = Counter(one.section for one in standing.members)
     together, size = max(sections.values()), len(standing.members)
     if entry.kind == Entry.Kind.VARIANT:
@@ -145,6 +174,9 @@ def _columns(entry: Entry, standing: _Standing, order: VariantOrder) -> dict[str
     else:
         # The most in one section first, since a repeat in another may be revision.
         place = 1 / (together + 1 - 1 / size)
+    if entry.kind == Entry.Kind.DUPLICATE:
+        # Into the lower or the upper half of their ranks: see `Entry.MAYBE_MEANT_FROM`.
+        place = place / 3 + (not is_sure)
     return {
         "state": str(standing.state),
         "rank": round(2 * _KINDS.index(Entry.Kind(entry.kind)) + place, 6),

@@ -17,7 +17,7 @@ from similarity.models import Pair
 
 def fetch(corpus: Corpus, ids: Iterable[int]) -> dict[int, Exercise]:
     """With their revisions, and without those that the corpus does not have."""
-    rows = Exercise.objects.select_related("revision")
+    rows = Exercise.objects.select_related("revision").defer("revision__search_text", "revision__created")
     found = (one for some in batches(set(ids)) for one in rows.filter(pk__in=some))
     return {one.pk: one for one in found if one.corpus_id == corpus.pk}
 

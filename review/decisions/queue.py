@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -12,44 +11,12 @@ from corpus.bulk import among
 from corpus.models import Corpus, Exercise
 from review.decisions.lookup import fetch, with_sections
 from review.models import Entry, EntryMember
+from review.tiers import TIER_OF, TIERS, Tally, tallies_of
 
 Kind = Entry.Kind
 State = Entry.State
 
-
-@dataclass(frozen=True)
-class Tier:
-    name: str
-    title: str
-    kinds: tuple[Kind, ...]
-
-
-TIERS = {
-    tier.name: tier
-    for tier in (
-        Tier("fix", "To fix", (Kind.CONFLICT, Kind.DUPLICATE)),
-        Tier("look", "Worth a look", (Kind.VARIANT,)),
-        Tier("reuse", "Reused sentences", (Kind.REUSE,)),
-    )
-}
-TIER_OF: dict[str, Tier] = {kind: tier for tier in TIERS.values() for kind in tier.kinds}
 SCOPES = {"all": "Anywhere", "within": "Within a section", "across": "Across sections"}
-
-
-@dataclass(frozen=True)
-class Tally:
-    tier: Tier
-    # For each kind of finding.
-    kinds: dict[str, int]
-    done: int
-
-    @property
-    def waiting(self) -> int:
-        return sum(self.kinds.values())
-
-    @property
-    def total(self) -> int:
-        return self.waiting + self.done
 
 
 def entries(
@@ -98,13 +65,16 @@ def in_state(rows: QuerySet[Entry], state: str) -> QuerySet[Entry]:
 
 def tallies(rows: QuerySet[Entry]) -> list[Tally]:
     """One for each tier."""
-    left, done = Counter[str](), Counter[str]()
+    left, done, kept = Counter[str](), Counter[str](), Counter[str]()
     for kind, state, count in rows.order_by().values_list("kind", "state").annotate(count=Count("*")):
         (left if state == State.WAITING else done)[kind] += count
-    return [
-        Tally(tier, {kind.value: left[kind] for kind in tier.kinds}, sum(done[kind] for kind in tier.kinds))
-        for tier in TIERS.values()
-    ]
+        kept[kind] += count if state == State.KEPT else 0
+    return tallies_of(left, maybe_meant(rows).count() if left[Kind.DUPLICATE] else 0, done, kept)
+
+
+def maybe_meant(rows: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Those that wait and are `Entry.may_be_meant`."""
+    return rows.filter(kind=Kind.DUPLICATE, state=State.WAITING, rank__gte=Entry.MAYBE_MEANT_FROM)
 
 
 def counts_by_section(rows: QuerySet[Entry], section_ids: Iterable[int] | None = None) -> dict[int, Counter[str]]:

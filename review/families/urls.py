@@ -4,8 +4,8 @@ from review.families import api as endpoints
 from review.families import views
 
 pages = [
-    path("across/families/", views.across_sections, name="wide-families"),
-    path("triage/families/<int:exercise_id>/", views.family, name="family"),
+    path("families/", views.across_sections, name="wide-families"),
+    path("families/<int:exercise_id>/", views.family, name="family"),
 ]
 api = [
     path("families/<int:exercise_id>/", endpoints.Family.as_view(), name="family"),

@@ -30,6 +30,9 @@ class Entry(models.Model):
         # The import or addition of a member was undone.
         GONE = "gone", "Gone"
 
+    # Duplicates rank from 2 to 4. The upper half is for those of which no copy goes by default.
+    MAYBE_MEANT_FROM = 3
+
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="entries", db_index=False)
     # Its finding's. `version` is empty once the run finds it no more, and for a verdict's entry.
     key = models.CharField(max_length=48)
@@ -65,6 +68,10 @@ class Entry(models.Model):
     @property
     def is_waiting(self) -> bool:
         return self.state == self.State.WAITING
+
+    @property
+    def may_be_meant(self) -> bool:
+        return self.is_waiting and self.kind == self.Kind.DUPLICATE and self.rank >= self.MAYBE_MEANT_FROM
 
 
 class EntryMember(models.Model):

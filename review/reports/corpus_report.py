@@ -11,6 +11,7 @@ from corpus.bulk import among, collector_paused
 from corpus.errors import Refused
 from corpus.models import Corpus, RewriteRequest, Section
 from corpus.models.exercises import content_of, public_id
+from corpus.places import places
 from corpus.wording import counted
 from review.decisions import duplicates, lookup, queue
 from review.models import Entry
@@ -30,7 +31,7 @@ class _Exercises:
 
     def __init__(self, corpus: Corpus, section: Section | None) -> None:
         self._active = corpus.exercises.active()
-        self._section = section
+        self._corpus, self._section = corpus, section
         self.within = self._active.filter(section=section) if section else self._active
         self._by_pk: dict[int, Exercise] = {}
         # The ids of its section, of itself and of its revision.
@@ -70,14 +71,17 @@ class _Exercises:
 
     def _read(self, rows: QuerySet[models.Exercise]) -> list[Exercise]:
         said = ("revision__text", "revision__language", "revision__details")
+        read = list(rows.values_list("pk", "source", "source_id", "section", "revision", *said))
+        in_files = places(self._corpus.pk, {pk: source for pk, source, *_ in read if pk not in self._by_pk})
         found = []
-        for pk, source_id, section_id, revision_id, *parts in rows.values_list(
-            "pk", "source_id", "section", "revision", *said
-        ):
+        for pk, _, source_id, section_id, revision_id, *parts in read:
             if pk not in self._by_pk:
                 is_beyond = self._section is not None and section_id != self._section.pk
                 title = self._titles.get(section_id, "")
-                self._by_pk[pk] = Exercise(public_id(source_id, pk), title, content_of(*parts), in_bank=is_beyond)
+                place = in_files.get(pk, "")
+                self._by_pk[pk] = Exercise(
+                    public_id(source_id, pk), title, content_of(*parts), "", place, is_beyond, source_id * bool(place)
+                )
                 self._keys[self._by_pk[pk]] = section_id, pk, revision_id
             found.append(self._by_pk[pk])
         return found
@@ -91,17 +95,20 @@ def report_of(corpus: Corpus, section: Section | None = None, blind: bool = Fals
     exercises = _Exercises(corpus, section)
     if exercises.sizes and not is_fresh and not corpus.entries.exists():
         raise Refused("The search for findings has not finished yet. Try again in a moment.")
-    decided = entries.filter(state__in=[Entry.State.KEPT] if blind else [Entry.State.KEPT, Entry.State.JUDGED]).count()
+    tallies = queue.tallies(entries)
     stale = "Exercises have changed since the last search, so some findings may be missing."
     return Report(
         section.title if section else corpus.name,
         _findings(corpus, section, entries.filter(state=Entry.State.WAITING), exercises),
+        tallies,
         exercises.sizes,
         exercises.in_section,
         about=f"A section of {corpus}" if section else counted(len(exercises.sizes), "section"),
         caveats=[] if is_fresh or not exercises.sizes else [stale],
-        leaves_some_out=bool(decided),
-        fixes=_fixes(corpus.exercises.filter(Q(section=section) if section else Q()), decided),
+        leaves_some_out=any(each.done for each in tallies),
+        fixes=_fixes(
+            corpus.exercises.filter(Q(section=section) if section else Q()), sum(each.kept for each in tallies)
+        ),
         to_rewrite=_to_rewrite(corpus, section, exercises),
         scores=exercises.scores,
     )

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.utils.safestring import SafeString
 from review import drawing, scale
 from review.reports import pictures
 from review.reports.report import Report
+from review.reports.results import Exercise, Finding
 
 HEATMAPS = 6
 LISTED_SECTIONS = 15
@@ -21,12 +23,21 @@ LISTED_SECTIONS = 15
 _FINDINGS_BYTES = 3_000_000
 _REWRITES_BYTES = 1_000_000
 _ROOT = Path(__file__).parents[2]
-_STYLES = ("tokens", "content", "exercise", "report")
+_OWN_STYLES = ("page", "summary", "findings", "sections", "print")
+_STYLES = ("tokens", "content", "tables", "exercise", *(f"report/{name}" for name in _OWN_STYLES))
 
 register = Library()
 register.filter("one_line", drawing.one_line)
 register.filter("whole", drawing.whole)
 register.filter("figure", lambda count: f"{count:,}")
+
+
+@register.filter
+def place(exercise: Exercise, finding: Finding | None = None) -> SafeString:
+    """No template, since a report has tens of thousands of these."""
+    names = filter(None, (exercise.section, exercise.where, exercise.own_id and f"id {exercise.own_id}"))
+    tag = '<span class="tag bad">remove</span> ' if finding and exercise in finding.retire else ""
+    return SafeString(f'<small class="place">{tag}{" · ".join(f"<bdi>{escape(name)}</bdi>" for name in names)}</small>')
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ import numpy as np
 
 from corpus.content import Content
 from corpus.wording import counted
-from review.reports.results import MEANINGS, Exercise, Finding, counted_findings
+from review.reports.results import Exercise, Finding, counted_findings, tallies
+from review.tiers import TIER_OF, TIERS, Tally, Tier
 from similarity.engine.findings import FindingKind
 
 _EXAMPLES = 8
@@ -67,14 +68,6 @@ class Group:
         return counted_findings(self.kind, len(self.findings))
 
     @property
-    def noun(self) -> str:
-        return self.title.partition(" ")[2]
-
-    @property
-    def meaning(self) -> str:
-        return MEANINGS[self.kind]
-
-    @property
     def advice(self) -> str:
         """Empty where it differs from one finding to the next."""
         found = {each.advice for each in self.findings}
@@ -101,6 +94,8 @@ class SectionRepeats:
     inside: list[tuple[Finding, list[Exercise]]] = field(default_factory=list)
     # Those in a finding that reaches beyond it.
     outward: set[Exercise] = field(default_factory=set)
+    # As on the overview: the findings of each tier that have a member in it.
+    findings: dict[Tier, int] = field(default_factory=lambda: dict.fromkeys(TIERS.values(), 0))
 
     @cached_property
     def repeats(self) -> int:
@@ -121,6 +116,7 @@ class SectionRepeats:
 class Report:
     title: str
     findings: Sequence[Finding]
+    tallies: Sequence[Tally]
     # By section, in the order of the course. A large corpus is never read whole, so exercises come only on demand.
     sizes: Mapping[str, int]
     exercises_in: Callable[[str], Sequence[Exercise]]
@@ -140,7 +136,8 @@ class Report:
         sections = defaultdict(list)
         for exercise in exercises:
             sections[exercise.section].append(exercise)
-        return cls(title, findings, {name: len(own) for name, own in sections.items()}, sections.__getitem__, **more)
+        sizes = {name: len(own) for name, own in sections.items()}
+        return cls(title, findings, tallies(findings), sizes, sections.__getitem__, **more)
 
     @cached_property
     def size(self) -> int:
@@ -165,29 +162,26 @@ class Report:
 
     @property
     def headline(self) -> str:
-        total, count = self.size, len(self.repeats)
-        if not count:
-            return f"No {'further ' * self.leaves_some_out}repeats in {counted(total, 'exercise')}."
-        return f"{count:,} of {counted(total, 'exercise')} {'repeats' if count == 1 else 'repeat'} another."
+        count, left = sum(each.waiting for each in self.tallies), self.leaves_some_out
+        found = counted(count, "finding") if count else "No findings" if left else "No repeats"
+        return f"{found}{' left' * left} in {counted(self.size, 'exercise')}."
 
     @property
     def what_to_do(self) -> Iterator[tuple[FindingKind, str, str]]:
         """The most pressing first: a step, and the reason for it."""
-        conflicts, duplicates, variants, reuses = self.groups
+        (conflicts, duplicates, variants, reuses), to_fix = self.groups, self.tallies[0]
         if conflicts.findings:
             yield conflicts.kind, f"Mend {conflicts.title}.", "A learner can be marked wrong for a right answer."
-        if going := len({each for finding in duplicates.findings for each in finding.retire}):
-            yield (
-                duplicates.kind,
-                f"Remove {counted(going, 'exercise')}.",
-                "Nothing is lost, since a copy stays.",
-            )
-        if count := sum(len(each.retire) < len(each.exercises) - 1 for each in duplicates.findings):
-            yield duplicates.kind, f"Decide on {counted(count, 'duplicate')}.", "A repeat may be meant as revision."
+        if count := to_fix.sure_duplicates:
+            going = counted(len({each for finding in duplicates.findings for each in finding.retire}), "exercise")
+            yield duplicates.kind, f"Clear {counted(count, 'duplicate')}.", f"{going} can go without loss."
+        if count := to_fix.maybe_meant:
+            reason = "A copy in another section or kind of task may be on purpose, as revision."
+            yield duplicates.kind, f"Check {counted(count, 'duplicate')}.", reason
         if variants.findings:
             yield variants.kind, f"Read {variants.title}.", "A learner would say “I have just done this one”."
         if reuses.findings:
-            yield reuses.kind, f"Spread out {reuses.title}.", "One exercise gives another’s answer away."
+            yield reuses.kind, f"Spread out {reuses.title}.", "Learners should not meet them in a row."
 
     @cached_property
     def sections(self) -> list[SectionRepeats]:
@@ -199,6 +193,7 @@ class Report:
                 if not exercise.in_bank:
                     parts[exercise.section].append(exercise)
             for title, part in parts.items():
+                sections[title].findings[TIER_OF[finding.kind]] += 1
                 if len(part) > 1:
                     sections[title].inside.append((finding, part))
                 if len(part) < len(finding.exercises):

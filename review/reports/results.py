@@ -6,15 +6,10 @@ from dataclasses import dataclass, field
 
 from corpus.content import Content
 from corpus.wording import counted
+from review.tiers import Tally, tallies_of
 from similarity.engine.findings import Bank, FindingKind
 
 ALWAYS_FAILING = frozenset({FindingKind.CONFLICT, FindingKind.DUPLICATE})
-MEANINGS = {
-    FindingKind.CONFLICT: "The same question with answers that contradict each other.",
-    FindingKind.DUPLICATE: "The same exercise again, apart from details such as punctuation.",
-    FindingKind.VARIANT: "The same sentence with a word or two swapped, or the same question in other words.",
-    FindingKind.REUSE: "One sentence or fact behind different tasks, so that one gives the other away.",
-}
 _ADVICE = {
     FindingKind.CONFLICT: "Decide which answer is right. If both are, accept both in one exercise.",
     FindingKind.VARIANT: "Rewrite one of them, unless the repeat is meant.",
@@ -58,6 +53,10 @@ class Finding:
     fingerprint: str
 
     @property
+    def may_be_meant(self) -> bool:
+        return self.kind is FindingKind.DUPLICATE and not self.retire
+
+    @property
     def advice(self) -> str:
         if self.kind is not FindingKind.DUPLICATE:
             return _ADVICE[self.kind]
@@ -98,6 +97,10 @@ class Result:
         return list(dict.fromkeys(each for finding in self.findings for each in finding.retire))
 
 
+def tallies(findings: Sequence[Finding]) -> list[Tally]:
+    return tallies_of(Counter(each.kind.value for each in findings), sum(each.may_be_meant for each in findings))
+
+
 def counted_findings(kind: FindingKind, count: int) -> str:
     return counted(count, kind.noun)
 
@@ -105,7 +108,7 @@ def counted_findings(kind: FindingKind, count: int) -> str:
 def find(exercises: Sequence[Exercise], protected_columns: Collection[str] = ()) -> list[Finding]:
     """Where some are `in_bank`, which come first, only what the others share with them."""
     bank = Bank([each.content for each in exercises], [each.section for each in exercises])
-    return [
+    findings = (
         Finding(
             found.kind,
             tuple(exercises[place] for place in found.members),
@@ -114,4 +117,5 @@ def find(exercises: Sequence[Exercise], protected_columns: Collection[str] = ())
             found.fingerprint,
         )
         for found in bank.findings(protected_columns, between=sum(each.in_bank for each in exercises))
-    ]
+    )
+    return sorted(findings, key=lambda each: (each.kind.rank, each.may_be_meant))

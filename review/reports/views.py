@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from corpus.access import CorpusRequest, corpus_view
+from corpus.bulk import collector_paused
 from corpus.models import Role
 from review.reports import corpus_report, delivery_report, responses
 from review.reports.report import Report
@@ -13,6 +14,7 @@ def share(request: CorpusRequest) -> HttpResponse:
 
 
 @corpus_view(get=Role.VIEWER)
+@collector_paused()
 def report(request: CorpusRequest, section_id: int | None = None) -> HttpResponse:
     section = None if section_id is None else get_object_or_404(request.corpus.sections, pk=section_id)
     made = corpus_report.report_of(request.corpus, section, request.member.is_blind)

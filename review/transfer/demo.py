@@ -2,9 +2,14 @@
 
 from importlib.resources import files
 
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
+from corpus.access import CorpusRequest
 from corpus.importing.choices import Choices
 from corpus.models import Corpus
 from review.decisions.imports import import_files, read_files
@@ -22,3 +27,9 @@ def load_demo(user: User) -> Corpus:
         data = (files("corpus") / "demo" / "exercises.jsonl").read_bytes()
         import_files(corpus, user, read_files([("exercises.jsonl", data)], Choices()), Choices())
     return corpus
+
+
+@login_required
+@require_POST
+def open_demo(request: CorpusRequest) -> HttpResponse:
+    return redirect(load_demo(request.user))

@@ -7,6 +7,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back
+from corpus.bulk import collector_paused
 from corpus.errors import Refused
 from corpus.models import Role
 from review import members_table
@@ -16,6 +17,7 @@ from review.decisions.lookup import pair_or_404
 from review.models import Entry
 from review.params import read
 from review.retirement_pages import conclude, shown_again
+from review.tiers import TIER_OF
 from review.triage import pairs, previews
 from review.triage.navigation import address, place_after
 from review.triage.serializers import FiltersQuery, FindingChoice, PairChoice, PlaceQuery, PreviewQuery
@@ -23,6 +25,7 @@ from review.triage.serializers import FiltersQuery, FindingChoice, PairChoice, P
 
 @corpus_view(get=Role.VIEWER, post=Role.EDITOR)
 @shown_again
+@collector_paused()
 def finding(request: CorpusRequest, entry_id: int) -> HttpResponseBase:
     corpus, filters = request.corpus, read(FiltersQuery, request.GET)
     entry = queue.entries(corpus, blind=request.member.is_blind).filter(pk=entry_id).first()
@@ -31,7 +34,7 @@ def finding(request: CorpusRequest, entry_id: int) -> HttpResponseBase:
     at = read(PlaceQuery, request.GET)["at"]
     if not entry:
         return redirect(address(corpus, "triage-next", **filters, at=at))
-    filters["tier"] = queue.TIER_OF[entry.kind].name
+    filters["tier"] = TIER_OF[entry.kind].name
     shown = previews.preview(request.member, entry, **read(PreviewQuery, request.GET))
     plan = shown.plan
     tallies = queue.tallies(queue.entries(corpus, **filters, blind=request.member.is_blind))

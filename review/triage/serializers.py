@@ -10,6 +10,7 @@ from review.models import Entry
 from review.params import Fraction, Id, Ids
 from review.retirement_api import TOKEN, RetiringPlanSerializer
 from review.serializers import ExerciseBriefSerializer, PairSerializer
+from review.tiers import TIER_OF, TIERS
 from review.triage.navigation import Place
 from similarity.engine.pairs.kinds import Kind
 
@@ -29,7 +30,7 @@ class WhereQuery(serializers.Serializer[Any]):
 class FiltersQuery(WhereQuery):
     """`section`, `level` and `carried` must hold for one of the members."""
 
-    tier = serializers.ChoiceField(list(queue.TIERS), required=False)
+    tier = serializers.ChoiceField(list(TIERS), required=False)
     finding = serializers.ChoiceField(Entry.Kind.values, required=False)
     scope = serializers.ChoiceField(list(queue.SCOPES), default="all", help_text="`within` has all conflicts too.")
 
@@ -68,6 +69,11 @@ class FindingChoice(PreviewQuery):
         if given["keep_all"] and "retire" in given:
             raise serializers.ValidationError({"retire": "Either keep them all or retire one."})
         return given
+
+
+class MeantChoice(serializers.Serializer[Any]):
+    entries = Ids()
+    token = serializers.CharField()
 
 
 class KeepChoice(serializers.Serializer[Any]):
@@ -110,7 +116,7 @@ class FindingSerializer(serializers.Serializer[Any]):
     retire = serializers.ListField(child=serializers.IntegerField(), help_text="What goes by default.")
 
     def get_tier(self, found: dict[str, Any]) -> str:
-        return queue.TIER_OF[found["entry"].kind].name
+        return TIER_OF[found["entry"].kind].name
 
     def get_state(self, found: dict[str, Any]) -> str:
         return found["entry"].get_state_display().lower()
@@ -126,6 +132,7 @@ class TallySerializer(serializers.Serializer[Any]):
     waiting = serializers.IntegerField()
     done = serializers.IntegerField()
     kinds = serializers.DictField(child=serializers.IntegerField(), help_text="Those that wait, by kind of finding.")
+    maybe_meant = serializers.IntegerField(help_text="The duplicates among them of which no copy goes by default.")
 
 
 class EntrySerializer(serializers.Serializer[Any]):

@@ -7,6 +7,7 @@ pages = [
     path("triage/", views.triage, name="triage"),
     path("triage/next/", views.next_entry, name="triage-next"),
     path("triage/duplicates/", views.clear_duplicates, name="duplicates"),
+    path("triage/duplicates/keep/", views.keep_duplicates, name="keep-duplicates"),
     path("triage/findings/<int:entry_id>/", entry_views.finding, name="finding"),
     path("triage/pairs/<int:a_id>/<int:b_id>/decide/", entry_views.decide_pair, name="decide-pair"),
     path("triage/stranded/<int:action_id>/", views.stranded, name="stranded"),

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
-from corpus.access import CorpusRequest, corpus_view, own_url
+from corpus.access import CorpusRequest, corpus_view, go_back, own_url
 from corpus.models import Exercise, Role
 from corpus.wording import counted
 from review.decisions import duplicates, orphans, queue
@@ -16,8 +16,16 @@ from review.decisions.retirements import Plan
 from review.pagination import page_of
 from review.params import read
 from review.retirement_pages import conclude, shown_again
+from review.triage import meant_duplicates
 from review.triage.navigation import address, place_of, starting_at
-from review.triage.serializers import DuplicatesChoice, DuplicatesQuery, FiltersQuery, FindingsQuery, PlaceQuery
+from review.triage.serializers import (
+    DuplicatesChoice,
+    DuplicatesQuery,
+    FiltersQuery,
+    FindingsQuery,
+    MeantChoice,
+    PlaceQuery,
+)
 from similarity.models import FindingSearch
 
 _LISTED_MEMBERS = 3
@@ -35,6 +43,7 @@ def triage(request: CorpusRequest) -> HttpResponse:
     tally = next((each for each in tallies if each.tier.name == asked), following or tallies[0])
     page = page_of(request, queue.in_state(entries.filter(kind__in=tally.tier.kinds), state), 40)
     members, walk = queue.exercises_of(corpus, page, _LISTED_MEMBERS), filters | {"tier": tally.tier.name}
+    meant = [entry for entry in page if entry.may_be_meant]
     context = {
         "page": page,
         "rows": [
@@ -48,7 +57,9 @@ def triage(request: CorpusRequest) -> HttpResponse:
         "is_filtered": filters["scope"] != "all" or len(filters) > 1,
         "is_searched": is_searched,
         "has_exercises": bool(page) or corpus.exercises.exists(),
-        "can_clear": request.member.can_edit and duplicates.may_be_sure(corpus, queue.in_state(entries, "waiting")),
+        "can_clear": request.member.can_edit and tally.sure_duplicates,
+        "meant": meant,
+        "meant_token": meant_duplicates.token_of(meant),
         "start_url": address(corpus, "triage-next", **walk),
         "duplicates_url": address(corpus, "duplicates", **{name: filters.get(name) for name in _WHERE}),
         "scopes": queue.SCOPES,
@@ -90,6 +101,14 @@ def clear_duplicates(request: CorpusRequest) -> HttpResponseBase:
         "list_url": address(corpus, "triage", **{name: given.get(name) for name in _WHERE}),
     }
     return render(request, "triage/duplicates.html", context)
+
+
+@corpus_view(post=Role.EDITOR)
+@shown_again
+def keep_duplicates(request: CorpusRequest) -> HttpResponseBase:
+    given = read(MeantChoice, request.POST)
+    action = meant_duplicates.keep(request.corpus, request.user, given["entries"], given["token"])
+    return conclude(request, action, go_back(request))
 
 
 @corpus_view(get=Role.EDITOR)

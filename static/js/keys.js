@@ -3,8 +3,9 @@
 const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 
 const scope = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+const fold = (element) => element?.closest("details[data-unfold]");
 const usable = (selector) =>
-  [...scope().querySelectorAll(selector)].filter((element) => !element.disabled && element.checkVisibility());
+  [...scope().querySelectorAll(selector)].filter((each) => !each.disabled && (fold(each) ?? each).checkVisibility());
 
 function step(by) {
   const rows = usable("[data-row]");
@@ -50,6 +51,13 @@ function enter(event) {
   if (field.form) event.preventDefault();
 }
 
+// A field names its key in its placeholder, but not on a phone, which has no keys.
+if (matchMedia("(width >= 640px)").matches) {
+  for (const field of document.querySelectorAll("input[data-key][placeholder]:not(.short)")) {
+    field.placeholder += `  (${field.dataset.key.toUpperCase()})`;
+  }
+}
+
 document.addEventListener("click", (event) => event.target.closest("[data-show-keys]") && listKeys());
 
 document.addEventListener("keydown", (event) => {
@@ -65,6 +73,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const target = usable("[data-key]").find((element) => element.dataset.key === key);
+  fold(target)?.setAttribute("open", "");
   if (key === "?") listKeys();
   else if (target?.matches(FIELDS)) target.focus();
   // A key that is held down must not decide a whole queue.

@@ -90,5 +90,5 @@ def test_the_overview_filters_while_typing(page, load):
 def test_the_overview_answers_its_three_questions_on_a_laptop_without_scrolling(page, load):
     page.set_viewport_size({"width": 1366, "height": 650})
     load({"Dativ": DATIVE})
-    for question in ("What is wrong", "What to do next", "How far you have come"):
+    for question in ("What was found", "What to do next", "How far you have come"):
         expect(page.get_by_role("region", name=question)).to_be_in_viewport(ratio=1)

@@ -61,7 +61,7 @@ def test_saving_one_note_keeps_the_other_and_a_long_one_on_many_lines_is_accepte
 
 
 def test_a_note_outlasts_a_new_preview_of_its_family(page, shared):
-    page.goto(f"{shared}triage/families/{exercise_id(page, shared, 'Kuchen')}/")
+    page.goto(f"{shared}families/{exercise_id(page, shared, 'Kuchen')}/")
     page.locator(".note-form summary").click()
     page.locator(".note-form textarea").fill("Halb fertig")
     page.locator("#count").fill("2")

@@ -61,7 +61,8 @@ def test_twenty_pairs_are_labelled_in_twenty_key_presses_and_undone(page, corpus
     assert saved(page, corpus, 0) == []
 
 
-def test_reasons_directions_and_skips_are_keys(page, corpus):
+def test_reasons_directions_and_skips_are_keys_though_only_the_verdicts_show_at_first(page, corpus):
+    expect(page.locator("#verdict button:visible, #verdict input:visible")).to_have_count(6)
     for key in ("q", "b", "s", "r", *"4 u", "Enter", "5", "u", "4"):
         page.keyboard.press(key)
     assert [(each["label"], each["direction"], each["reason"]) for each in saved(page, corpus, 2)] == [

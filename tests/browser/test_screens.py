@@ -76,7 +76,7 @@ def test_each_line_of_the_dendrogram_opens_its_own_family(page, open_section):
 
 def test_long_sentences_in_a_family_read_from_left_to_right(page, shared):
     page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(f"{shared}triage/families/{exercise_id(page, shared, 'Straßenbahnen')}/")
+    page.goto(f"{shared}families/{exercise_id(page, shared, 'Straßenbahnen')}/")
     texts = page.locator(".members p.text")
     expect(texts).to_have_count(3)
     for text in texts.all():
@@ -143,3 +143,10 @@ def test_a_section_past_the_first_few_hundred_is_found_by_typing(page, shared):
     expect(page.locator("tbody [data-row]")).to_have_text(["Das ist die Nummer 309."])
     page.reload()
     expect(page.locator("form[data-auto] [name=section] :checked")).to_have_text("Lektion 309")
+
+
+def test_a_field_names_its_key_only_where_there_are_keys(page, shared):
+    for size, placeholder in (({"width": 1366, "height": 768}, "Find a section  (F)"), (PHONE, "Find a section")):
+        page.set_viewport_size(size)
+        page.goto(shared)
+        expect(page.get_by_label("Find a section")).to_have_attribute("placeholder", placeholder)

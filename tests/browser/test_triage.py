@@ -84,7 +84,7 @@ def test_undo_pressed_while_a_decision_is_on_its_way_leaves_the_decision_before_
 
 def open_family(page, base):
     first = page.request.get(f"/api{base}exercises/?q=Hamburg").json()["results"][0]
-    page.goto(f"{base}triage/families/{first['id']}/")
+    page.goto(f"{base}families/{first['id']}/")
 
 
 def test_a_family_keeps_all_until_a_number_is_given(page, load):

@@ -5,7 +5,7 @@ from corpus.models import Role
 OPEN_TO_ALL = "sign-in sign-in-link sign-out invitation health"
 # They concern only the person's own account and corpora.
 SIGNED_IN = """
-    home account change-password make-token revoke-token api-docs
+    home demo account change-password make-token revoke-token api-docs
     api:schema api:account api:password api:tokens api:token api:accept-invitation api:corpora
 """
 
@@ -45,7 +45,7 @@ _LEAST_ROLE = {
         analyse import import-preview import-apply import-discard finding duplicates decide-pair family topics
         add-exercise try-exercise move-exercises lock-exercises unlock-exercises retire-exercises restore-exercises
         edit-exercise sections change-section import-labels rule keep-varied family-note screening import-drafts
-        tick-drafts syllabus
+        tick-drafts syllabus keep-duplicates
         reorder apply-proposal discard-proposal evaluate
         api:runs api:imports api:import-apply api:finding api:keep-all
         api:copies api:triage-pair api:family api:topic-index

@@ -29,7 +29,7 @@ def score(tmp_path):
 def test_analyze_finishes_the_run_that_a_dead_process_left_and_then_its_own(corpus):
     add_section(corpus, "Dativ", DATIVE)
     Run.objects.create(corpus=corpus, state="running")
-    assert "Exercises: 6." in command("analyze", "--full")
+    assert "6 exercises.\nTo fix: 0.\nWorth a look: 1." in command("analyze", "--full")
     assert [(one.state, one.summary["profile"]) for one in Run.objects.order_by("pk")] == [
         ("complete", 1),
         ("complete", 2),

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import orjson
 
 from corpus.wording import excerpt
-from review.reports.results import MEANINGS, Exercise, Finding, Result
+from review.reports.results import Exercise, Finding, Result
 from similarity.engine.findings import FindingKind
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -18,6 +18,12 @@ _MOST_RELATED = 20
 _LONGEST_TEXT = 160
 # In a message these would make a link or a placeholder.
 _ESCAPES = str.maketrans({"[": "\\[", "]": "\\]", "\\": "\\\\", "{": "{{", "}": "}}"})
+_MEANINGS = {
+    FindingKind.CONFLICT: "The same question with answers that contradict each other.",
+    FindingKind.DUPLICATE: "The same exercise again, apart from details such as punctuation.",
+    FindingKind.VARIANT: "The same sentence with a word or two swapped, or the same question in other words.",
+    FindingKind.REUSE: "One sentence or fact behind different tasks, so that one gives the other away.",
+}
 
 
 def write(result: Result, line_of: Callable[[Exercise], int]) -> bytes:
@@ -27,8 +33,8 @@ def write(result: Result, line_of: Callable[[Exercise], int]) -> bytes:
             "id": kind,
             "name": kind.title(),
             "shortDescription": {"text": kind.title()},
-            "fullDescription": {"text": MEANINGS[kind]},
-            "help": {"text": MEANINGS[kind]},
+            "fullDescription": {"text": _MEANINGS[kind]},
+            "help": {"text": _MEANINGS[kind]},
             "defaultConfiguration": {"level": levels[kind]},
         }
         for kind in FindingKind

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from corpus.terminal import printable
 from corpus.wording import counted, excerpt, listed
-from review.reports.results import Exercise, Finding, Result, counted_findings
+from review.reports.results import Exercise, Finding, Result, counted_findings, tallies
 
 _MANY = 30
 _MEMBERS_SHOWN = 6
@@ -34,6 +34,7 @@ class Printer:
         found = listed(amounts) or ("nothing new" if result.known else "no repeats")
         headline = f"Found {found} in {counted(len(result.exercises), 'exercise')}."
         sentences = [self._paint("good" if result.passed else "failure", headline)]
+        sentences += [each.caveat for each in tallies(result.findings) if each.caveat]
         if going := len(result.retire):
             sentences.append(f"{counted(going, 'exercise')} can go without loss.")
         if result.known:

@@ -3,8 +3,8 @@ from typing import Any
 
 from corpus import commands
 from corpus.jobs import workers
+from corpus.wording import counted
 from review.decisions import queue
-from review.decisions.pair_states import count_open
 from similarity.runs import queue_run, see_through
 
 
@@ -13,19 +13,16 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--corpus", required=True, metavar="NAME")
-        parser.add_argument("--full", action="store_true", help="fit a new profile and score everything again")
+        parser.add_argument("--full", action="store_true", help="analyse every section again")
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus = commands.corpus_named(options["corpus"])
         workers.tune_process()
         summary = see_through(queue_run(corpus, full=options["full"]), self.progress).summary
-        open_pairs = sum(count_open(corpus.results.filter(current=True).values_list("pk", flat=True)).values())
-        self.stdout.write(
-            f"Analysed “{corpus}”. Exercises: {summary['exercises']:,}. "
-            f"Effective size: {summary['effective_size']:,.0f}. Open pairs: {open_pairs:,}."
-        )
-        tallies = queue.tallies(queue.entries(corpus))
-        self.stdout.write(" ".join(f"{each.tier.title}: {each.waiting:,}." for each in tallies))
-        self.stderr.write(f"Families: {summary['joining']}. {summary.get('joining_error', '')}".strip(), style_func=str)
+        self.stdout.write(f"Analysed “{corpus}”: {counted(summary['exercises'], 'exercise')}.")
+        for each in queue.tallies(queue.entries(corpus)):
+            self.stdout.write(f"{each.tier.title}: {each.waiting:,}.{f' {each.description}' * bool(each.waiting)}")
+        if error := summary.get("joining_error"):
+            self.stderr.write(f"Families could not be grouped across sections. {error}")
         if summary["across"] == "failed":
             self.stderr.write(f"The search across sections failed. {summary['across_error']}")

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from typing import Any
 
 import orjson
@@ -7,7 +8,9 @@ from django.db.models import Count
 from corpus import commands
 from corpus.models import Corpus, Exercise
 from corpus.terminal import printable
+from review.decisions import queue
 from review.decisions.pair_states import count_open
+from review.tiers import TIERS
 from similarity.models import SectionResult
 
 _FIGURES = {
@@ -21,10 +24,11 @@ _FIGURES = {
     "family_sizes": "family_sizes",
     "untagged_languages": "untagged_languages",
 }
+_HEADINGS = ("Exercises", *(tier.title for tier in TIERS.values()), "Average score", "Highest")
 
 
 class Command(commands.Command):
-    help = "Print each section's size and similarity, from its last complete result."
+    help = "Print each section's size, its findings and how alike its exercises are."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--corpus", required=True, metavar="NAME")
@@ -37,8 +41,7 @@ class Command(commands.Command):
             report = {"corpus": corpus.name, "threshold": corpus.threshold, "sections": sections}
             self.stdout.write(orjson.dumps(report).decode())
         else:
-            heading = f"{'exercises':>9} {'effective':>9} {'mean':>5} {'max':>5} {'open pairs':>10}  section"
-            self.stdout.write("\n".join([heading, *map(_line, sections)]))
+            self.stdout.write("\n".join([_line(_HEADINGS, "Section"), *map(_row, sections)]))
         if outdated := sum(section["outdated"] for section in sections):
             self.stderr.write(f"Sections out of date: {outdated:,}. Run `dittograph analyze` to bring them up to date.")
 
@@ -49,20 +52,27 @@ def _sections(corpus: Corpus) -> list[dict[str, Any]]:
     results = {row["section"]: row for row in current.values("id", "section", "version", *_FIGURES.values())}
     sizes = dict(Exercise.objects.active().filter(corpus=corpus).values_list("section").annotate(Count("pk")))
     waiting = count_open(row["id"] for row in results.values())
+    findings = queue.counts_by_section(queue.waiting(corpus))
     sections = []
     for pk, title, level, version in corpus.sections.values_list("pk", "title", "level", "version"):
         result = results.get(pk, {})
         sections.append(
             {"title": title, "level": level, "exercises": sizes.get(pk, 0)}
             | {name: result.get(column) for name, column in _FIGURES.items()}
+            | {"findings": {tier: findings[pk][tier] for tier in TIERS}}
             | {"open_pairs": waiting.get(result.get("id", 0), 0), "outdated": result.get("version") != version}
         )
     return sections
 
 
-def _line(section: dict[str, Any]) -> str:
-    title = printable(section["title"])
+def _line(cells: Sequence[str], title: str) -> str:
+    aligned = (cell.rjust(len(heading)) for cell, heading in zip(cells, _HEADINGS, strict=True))
+    return "  ".join([*aligned, printable(title)])
+
+
+def _row(section: dict[str, Any]) -> str:
+    counts = [f"{count:,}" for count in (section["exercises"], *section["findings"].values())]
     if section["mean"] is None:
-        return f"{section['exercises']:>9,} {'':>32}  {title} (not analysed)"
-    figures = "{exercises:>9,} {effective_size:>9,.1f} {mean:>5.2f} {max:>5.2f} {open_pairs:>10,}".format_map(section)
-    return f"{figures}  {title}{' (out of date)' if section['outdated'] else ''}"
+        return _line([*counts, "", ""], f"{section['title']} (not analysed)")
+    scores = [f"{section[name]:.2f}" for name in ("mean", "max")]
+    return _line([*counts, *scores], section["title"] + " (out of date)" * section["outdated"])

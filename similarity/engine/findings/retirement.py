@@ -69,6 +69,8 @@ def why_sounder(keeper: Content, other: Content) -> str:
 
 def obstacle(keeper: Content, other: Content, protected_columns: Collection[str] = ()) -> Obstacle | None:
     """What the texts of two duplicates in one section say against retiring one for the other."""
+    if keeper == other:
+        return None
     if (keeper.type, keeper.is_chosen, keeper.language) != (other.type, other.is_chosen, other.language):
         return Obstacle.TASK
     a, b = _wording(keeper), _wording(other)

@@ -72,6 +72,7 @@ function refusal({ card, verdict, error }) {
 
 function setReason(text) {
   if (reason.value !== text) reason.value = text;
+  if (text) reason.closest("details").open = true;
   for (const button of presets) button.ariaPressed = button.dataset.reason === text;
 }
 

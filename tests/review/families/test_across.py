@@ -13,13 +13,13 @@ from tests.similarity.run.test_corpus_families import RAIN, TRIPS
 @pytest.fixture
 def get(corpus, viewer, client_of):
     client = client_of(viewer)
-    return lambda path="", root="": client.get(f"{root}/corpora/{corpus.pk}/across/families/{path}")
+    return lambda path="", root="": client.get(f"{root}/corpora/{corpus.pk}/{'across/' * bool(root)}families/{path}")
 
 
 @pytest.fixture
 def whole(corpus, viewer, client_of):
     client = client_of(viewer)
-    return lambda one: client.get(f"/corpora/{corpus.pk}/triage/families/{one.pk}/?across=true")
+    return lambda one: client.get(f"/corpora/{corpus.pk}/families/{one.pk}/?across=true")
 
 
 @pytest.fixture
@@ -107,5 +107,5 @@ def test_more_families_take_no_more_queries(get, corpus, trips):
 
 
 def test_an_outsider_sees_nothing(corpus, trips, outsider, client_of):
-    for root in ("", "/api"):
-        assert client_of(outsider).get(f"{root}/corpora/{corpus.pk}/across/families/").status_code == 404
+    for url in (f"/corpora/{corpus.pk}/families/", f"/api/corpora/{corpus.pk}/across/families/"):
+        assert client_of(outsider).get(url).status_code == 404

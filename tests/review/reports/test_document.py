@@ -30,9 +30,9 @@ def page_of(report):
 
 def test_it_opens_with_what_to_do_and_draws_the_most_repetitive_section_first():
     page = page_of(report_of(Mild=[*OTHERS, OTHERS[0]], Worst=[TRAIN] * 4, Review=[OTHERS[1]]))
-    assert page.find_class("headline")[0].text == "5 of 8 exercises repeat another."
+    assert page.find_class("headline")[0].text == "3 findings in 8 exercises."
     steps = [each.text_content().partition(".")[0] for each in page.find_class("steps")[0]]
-    assert steps == ["Remove 4 exercises", "Decide on 1 duplicate"]
+    assert steps == ["Clear 2 duplicates", "Check 1 duplicate"]
     assert [each.text_content() for each in page.xpath("//figure//h3")] == ["Worst", "Mild"]
     assert page.xpath("//tbody/tr/th//text()") == ["Review"]
 

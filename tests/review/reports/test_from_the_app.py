@@ -30,7 +30,7 @@ def part(response, name):
 
 def test_it_has_what_waits_with_the_analysis_own_scores(bank, corpus):
     report = corpus_report.report_of(corpus)
-    assert report.headline == "3 of 11 exercises repeat another."
+    assert report.headline == "3 findings in 11 exercises."
     assert sorted(each.text for finding in report.findings for each in finding.retire) == [SOUP, TRAIN]
     stored = results.load(corpus.sections.get(title="Dativ")).cells(range(7), range(7))
     assert (report.scores(report.exercises_in("Dativ")) == stored).all()
@@ -39,7 +39,7 @@ def test_it_has_what_waits_with_the_analysis_own_scores(bank, corpus):
 def test_a_sections_report_counts_only_its_own_but_shows_twins_elsewhere(bank, corpus):
     report = corpus_report.report_of(corpus, corpus.sections.get(title="Modalverben"))
     (finding,) = report.findings
-    assert report.headline == "1 of 4 exercises repeats another."
+    assert report.headline == "1 finding in 4 exercises."
     assert [(each.section, each.in_bank) for each in finding.exercises] == [("Dativ", True), ("Modalverben", False)]
 
 
@@ -52,7 +52,8 @@ def test_it_says_what_was_fixed_and_what_is_to_rewrite(bank, corpus, owner, view
     assert "2retired" in part(response, "fixed") and "1rewritten" in part(response, "fixed")
     assert "Paket" in part(response, "fixed") and "aufstehen" in part(response, "fixed")
     assert "Chess comes too often for viewer" in part(response, "rewrite")
-    assert "1 of 9 exercises" in part(response, "summary") and "may be missing" in part(response, "summary")
+    assert "1 finding left in 9 exercises" in part(response, "summary")
+    assert "may be missing" in part(response, "summary")
 
 
 def test_a_blind_reviewer_learns_no_verdict_from_it(bank, corpus, editor, reviewer, client_of):
@@ -81,7 +82,7 @@ def test_a_delivery_is_shown_as_it_was_judged(bank, corpus, owner):
     batch = batches.screen(corpus, owner, batches.read([("delivery.txt", "\n".join(lines).encode())], "de"))
     bank.edit(MODALS[1], "Ihr [dürft] heute länger aufbleiben.")
     report = delivery_report.report_of(batch)
-    assert report.headline == "3 of 4 exercises repeat another."
+    assert report.headline == "3 findings in 4 exercises."
     assert [(each.kind, each.exercises[0].text, each.exercises[1].place) for each in report.findings] == [
         ("conflict", DATIVE[2], "draft 4 (line 4)"),
         ("duplicate", MODALS[1], "draft 1 (line 1)"),

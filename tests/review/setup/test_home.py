@@ -28,3 +28,11 @@ def test_each_corpus_has_its_size_and_the_next_step_for_ones_role(client_of, cor
     assert step(client_of(editor)).state == "Being analysed"
     corpus.runs.update(state="failed")
     assert step(client_of(editor)).state == "The analysis failed"
+
+
+def test_the_empty_page_opens_the_demo_with_a_button_and_only_once(outsider, client_of):
+    client = client_of(outsider)
+    assert "Look around a demo course" in client.get("/").text
+    first, second = (client.post("/demo/")["Location"] for _ in range(2))
+    demo = outsider.memberships.get().corpus
+    assert (first, second, demo.exercises.count()) == (demo.get_absolute_url(), first, 302)

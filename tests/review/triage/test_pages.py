@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from corpus.models import Corpus, Exercise
-from review.decisions import duplicates
+from corpus.models import Corpus
+from review.decisions import duplicates, locks
 from tests.contents import content
 from tests.factories import add_section, analyse, find
 from tests.review.triage.steps import CAKES, CONFLICT, OTHERS, REUSE, TRAINS, active, kinds, rewrite, say
@@ -96,9 +96,11 @@ def test_the_overview_says_what_to_do_next_and_how_far_the_work_has_come(corpus,
         context = client_of(editor).get(corpus.get_absolute_url()).context
         return context["steps"][0].title, context["tallies"][0].done, context["progress"].retired
 
-    assert overview() == ("Fix 3 findings", 0, 0)
+    assert overview() == ("Fix 2 findings", 0, 0)
     duplicates.clear(corpus, editor, plan := duplicates.sure(corpus), plan.token)
-    assert overview() == ("Fix 2 findings", 1, 1)
+    assert overview() == ("Fix 1 finding", 1, 1)
+    corpus.entries.filter(kind="conflict").update(state="kept")
+    assert overview() == ("Check 1 duplicate", 2, 1)
     corpus.entries.filter(kind__in=("conflict", "duplicate")).update(state="kept")
     assert overview() == ("Export the exercises", 3, 1)
 
@@ -108,7 +110,7 @@ def test_clearing_is_offered_only_while_it_would_retire_something(corpus, editor
         return "Clear the sure duplicates" in client_of(editor).get(reverse("triage", args=[corpus.pk])).text
 
     assert is_offered()
-    Exercise.objects.filter(corpus=corpus).update(locked=True)
+    locks.lock(corpus, editor, course, True)
     assert not is_offered()
 
 
@@ -188,8 +190,8 @@ def test_markup_stays_text_on_every_page(corpus, editor, client_of):
         "triage/",
         "triage/next/",
         "triage/duplicates/",
-        f"triage/families/{a.pk}/?count=1",
-        "across/families/",
+        f"families/{a.pk}/?count=1",
+        "families/",
     ):
         page = client_of(editor).get(corpus.get_absolute_url() + path, follow=True).text
         assert ("&lt;img" in page, "<img src=x" in page) == (True, False), path
