@@ -154,7 +154,7 @@ def _sure(corpus: Corpus, standings: Sequence[tuple[Entry, _Standing]]) -> list[
 
     groups = [sharing_a_section(*each) for each in standings]
     rows = Revision.objects.filter(pk__in=among(one.found_revision for group in groups for one in group))
-    contents = {pk: content_of(*parts) for pk, *parts in rows.values_list("pk", "text", "language", "details")}
+    contents = {row[0]: content_of(*row[1:]) for row in rows.values_list("pk", "text", "language", "details")}
 
     def has_spare(group: list[_Member]) -> bool:
         texts, sections = [contents[one.found_revision] for one in group], [one.section for one in group]
