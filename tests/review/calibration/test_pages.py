@@ -75,6 +75,7 @@ def test_near_misses_come_nearest_first_with_their_distances(viewer, client_of, 
 
 
 def test_the_page_of_near_misses_keeps_to_the_nearest_and_says_so(viewer, client_of, pages, bank, monkeypatch):
+    Pair.objects.filter(score__lt=0.4).update(score=0.41)
     address = f"{pages}near-misses/?within=0.1"
     whole = client_of(viewer).get(address)
     monkeypatch.setattr(near_misses, "NEAREST", 1)
