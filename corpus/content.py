@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from corpus.exercise_types import TYPES, ExerciseType
 from corpus.fingerprints import fingerprint
@@ -12,6 +12,7 @@ from corpus.inline_markup import may_have_markup, pictures_in
 from corpus.plain_text import without_markup
 
 GAP = "___"
+_Part = TypeVar("_Part")
 
 # An invisible word joiner keeps the author's own underscores apart, so that they never add up to a GAP.
 # It also keeps the author's brackets around a gap from reading as the blank `[___]`.
@@ -146,6 +147,24 @@ class Content:
     def _joined(self, fillers: Iterable[str]) -> str:
         *heads, tail = self.pieces
         return "".join(head + filler for head, filler in zip(heads, fillers, strict=True)) + tail
+
+
+class SharedParts:
+    """Makes the contents of a large bank hold what they have in common once, which halves their memory."""
+
+    def __init__(self) -> None:
+        self._known: dict[Any, Any] = {}
+        self._no_extra: dict[str, Any] = {}
+
+    def one(self, value: _Part) -> _Part:
+        return cast(_Part, self._known.setdefault(value, value))
+
+    def apply(self, content: Content) -> None:
+        for name in ("gaps", "language", "instruction", "context"):
+            if value := getattr(content, name):
+                object.__setattr__(content, name, self._known.setdefault(value, value))
+        if not content.extra:
+            object.__setattr__(content, "extra", self._no_extra)
 
 
 def _plain_gap(gap: Gap) -> Gap:

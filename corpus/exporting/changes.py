@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
+from corpus.bulk import among
 from corpus.formats.edits.parts import differing_parts, parts_of
 from corpus.importing.order import as_imported
 from corpus.importing.snapshot import Snapshot, Stored, load
@@ -14,6 +15,9 @@ from corpus.models import Corpus, Exercise, RewriteRequest, Section
 from corpus.models.exercises import public_id
 
 KINDS = ("retired", "edited", "moved", "reordered", "added", "to rewrite", "section renamed")
+# The exercises that do not stand where an import put them, and those that were edited or retired since.
+DISPLACED = ~Q(section=F("imported_section"), position=F("imported_position")) | Q(source="")
+ALTERED = ~Q(revision=F("imported_revision"), state=Exercise.State.ACTIVE)
 
 
 class Change(NamedTuple):
@@ -39,17 +43,17 @@ class Change(NamedTuple):
 def changes(corpus: Corpus, section: Section | None = None) -> list[Change]:
     requests = RewriteRequest.objects.open().filter(corpus=corpus).select_related("assignee")
     keepers = corpus.exercises.filter(kept_instead__isnull=False).values_list("kept_instead__section", flat=True)
-    wanted = {*touched_sections(corpus), *keepers.distinct(), *requests.values_list("exercise__section", flat=True)}
-    listing = _Listing(load(corpus, wanted), {request.exercise_id: request.remark for request in requests})
+    touched = sections_with(corpus, DISPLACED | ALTERED)
+    wanted = {*touched, *keepers.distinct(), *requests.values_list("exercise__section", flat=True)}
+    listing = _Listing(
+        load(corpus, Q(section__in=among(wanted))), {request.exercise_id: request.remark for request in requests}
+    )
     sections = [each for each in listing.snapshot.sections.values() if not each.hidden and section in (None, each)]
     return [change for each in sections for change in listing.of_section(each)]
 
 
-def touched_sections(corpus: Corpus) -> set[int]:
-    """Those in which some exercise is not as it was imported."""
-    as_imported = Q(*(Q(**{name: F(f"imported_{name}")}) for name in ("revision", "section", "position")))
-    untouched = as_imported & Q(state=Exercise.State.ACTIVE) & ~Q(source="")
-    return set(corpus.exercises.exclude(untouched).values_list("section", flat=True).distinct())
+def sections_with(corpus: Corpus, exercises: Q) -> set[int]:
+    return set(corpus.exercises.filter(exercises).values_list("section", flat=True).distinct())
 
 
 class _Listing:
@@ -60,7 +64,7 @@ class _Listing:
             pk: place
             for file in snapshot.files
             if not sources.isdisjoint(file.sources)
-            for pk, (place, _) in file.rows().items()
+            for pk, place, _ in file.rows()
             if pk in snapshot.by_pk
         }
 

@@ -65,10 +65,10 @@ class Conversion:
                 self.losses.add(_ALREADY_IN_ANKI.format(origin.name))
                 self.losses.add(obstacle(origin) or "To update them, export your own file.")
         elif self.family == family == "moodle" and origin.kept and not obstacle(origin):
-            self._left_out.update(origin.kept.rows())
+            self._left_out.update(pk for pk, _, _ in origin.kept.rows())
             self._join(origin)
         elif origin.kept and not obstacle(origin) and (find := getattr(updater_of(family), "specialities", None)):
-            exercises = {address: pk for pk, (_, address) in origin.kept.rows().items()}
+            exercises = {address: pk for pk, _, address in origin.kept.rows()}
             for address, sentence in find(original_of(origin.kept), exercises):
                 self._specialities[exercises[address]].append(sentence)
         elif self.family == "moodle" and not origin.kept and origin.name.lower().endswith(".xml"):

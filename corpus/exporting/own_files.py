@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 
-from corpus.bulk import collector_paused
+from corpus.bulk import among, collector_paused
 from corpus.content import Content
 from corpus.errors import Refused
-from corpus.exporting.changes import touched_sections
+from corpus.exporting.changes import ALTERED, DISPLACED, sections_with
 from corpus.formats import updates
 from corpus.formats.edits.layout import Entry
 from corpus.formats.edits.texts import Original
@@ -73,16 +73,19 @@ class Cleaner:
     def __init__(self, corpus: Corpus, section: Section | None, take_new: Sequence[Origin], losses: Losses) -> None:
         self.corpus, self.section, self.take_new, self.losses = corpus, section, take_new, losses
         renamed = corpus.sections.exclude(imported_title__in=[F("title"), ""]).values_list("pk", flat=True)
-        self.snapshot = load(corpus, None if section else {*touched_sections(corpus), *renamed})
+        # An edit or a retirement leaves the rest of its section where it stands.
+        whole = Q(section__in=among({*sections_with(corpus, DISPLACED), *renamed}))
+        self.snapshot = load(corpus, None if section else Q(corpus=corpus) & (whole | ALTERED))
 
     @collector_paused()
     def cleaned(self, origin: Origin) -> bytes:
         assert origin.kept is not None
-        original, rows = original_of(origin.kept), origin.kept.rows()
+        brought = self.corpus.exercises.active().filter(source__in=origin.sources, imported_section__isnull=False)
+        absent = brought.exclude(pk__in=among(pk for pk, _, _ in origin.kept.rows())).count()
+        addresses = {pk: address for pk, _, address in origin.kept.rows() if pk in self.snapshot.by_pk}
+        original = original_of(origin.kept)
         try:
-            wishes = _Wishes(
-                self.snapshot, origin.kept.family, original, {pk: address for pk, (_, address) in rows.items()}
-            )
+            wishes = _Wishes(self.snapshot, origin.kept.family, original, addresses)
             for section in self.snapshot.sections.values():
                 wishes.add(section, is_wanted=self.section in (None, section), takes_new=self._home(section) == origin)
             update = updates.update(origin.kept.family, original, wishes.sections, wishes.retired, wishes.others)
@@ -93,8 +96,7 @@ class Cleaner:
         for sentence, records in update.flaws.items():
             for record in records:
                 self.losses.add(sentence, record)
-        brought = self.corpus.exercises.active().filter(source__in=origin.sources, imported_section__isnull=False)
-        if absent := sum(pk not in rows for pk in brought.values_list("pk", flat=True).iterator()):
+        if absent:
             self.losses.add(
                 f"The latest {origin.name} lacked, or had a bad row for, {counted(absent, 'exercise')} that the corpus "
                 "still has. The file stays as it was there."
@@ -118,7 +120,8 @@ class _Wishes:
         self.retired: list[Record] = []
         self.others: list[Record] = []
         own = [each for each in snapshot.exercises if each.pk in addresses]
-        by_address = {record.address: record for record in original.reading.records} if own else {}
+        wanted = set(addresses.values())
+        by_address = {each.address: each for each in original.reading.records if each.address in wanted} if own else {}
         if any(addresses[each.pk] not in by_address for each in own):
             raise FormatError("It is no longer read as it was. Import it once more.")
         self.records = {each: by_address[addresses[each.pk]] for each in own}

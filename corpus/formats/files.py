@@ -63,6 +63,12 @@ class File:
         limits.within(text.count("\n"), limits.MAX_LINES, "lines")
         return text
 
+    def take_text(self) -> str:
+        """For a reader that is done with the text before its records are made, so that both are never held."""
+        text = self.text
+        del self.text
+        return text
+
     @cached_property
     def start(self) -> str:
         """Enough of the text to tell its format by. An archive has none."""

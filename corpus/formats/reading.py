@@ -44,6 +44,7 @@ def read_objects(objects: Sequence[Any], options: ReadOptions = _DEFAULTS) -> Re
 def _settled(reading: Reading, language: str, options: ReadOptions) -> Reading:
     if not (reading.records or reading.problems or reading.skipped):
         raise NoExercises("There are no exercises in it.")
+    reading.finish()
     _settle_languages(reading, language)
     _settle_x(reading, options.x_is_empty)
     return reading

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from corpus.content import Content
+from corpus.content import Content, SharedParts
 from corpus.formats import limits
 from corpus.formats.checks import check_content, check_storable
 from corpus.formats.errors import FormatError
@@ -88,6 +88,7 @@ class Reading:
     delimiter: str = ""
     headers: dict[str, list[str]] = field(default_factory=dict)
     _places: dict[str, dict[str, str]] = field(default_factory=dict, repr=False, compare=False)
+    _shared: SharedParts = field(default_factory=SharedParts, repr=False, compare=False)
     _rows: int = field(default=0, repr=False, compare=False)
 
     @property
@@ -106,6 +107,7 @@ class Reading:
             record = build(place, *arguments)
             record.check()
             object.__setattr__(record, "address", address)  # Nobody has seen it yet, and a copy costs time.
+            self._shared.apply(record.content)
             if record.id:
                 self._claim_id(record)
         except FormatError as error:
@@ -114,6 +116,10 @@ class Reading:
             self.skip(str(kind))
         else:
             self.records.append(record)
+
+    def finish(self) -> None:
+        """Lets go of what only `add` needs."""
+        self._places, self._shared = {}, SharedParts()
 
     def skip(self, kind: str) -> None:
         self.skipped[kind] = self.skipped.get(kind, 0) + 1

@@ -1,18 +1,27 @@
-"""For a writer that must see every row before it can write the first line."""
+"""Going through many rows without holding them twice."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
 from corpus.formats.limits import MEGABYTE
 
+_Row = TypeVar("_Row")
+
+
+def used_up(rows: list[_Row]) -> Iterator[_Row]:
+    """Each row leaves the list as it is given."""
+    rows.reverse()
+    while rows:
+        yield rows.pop()
+
 
 @contextmanager
 def spooled(rows: Iterable[Any]) -> Iterator[Iterator[Any]]:
-    """Runs through the rows at once, and gives them again. Many wait on disk, not in memory."""
+    """For a writer that must see every row before it writes the first. Many wait on disk, not in memory."""
     with SpooledTemporaryFile(8 * MEGABYTE) as file:
         for row in rows:
             file.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))

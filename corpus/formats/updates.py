@@ -11,9 +11,12 @@ Moodle's and Anki's also have `is_native` and `joinable`, for an export with oth
 have `specialities`, which another format would lose.
 """
 
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from itertools import islice
+from operator import attrgetter
 from types import ModuleType
 
 from corpus.content import Content, normalise, spoken
@@ -33,6 +36,9 @@ READS_DIFFERENTLY = "Check the {} of these, which the changes may have altered."
 # A wrong value in one of these makes another exercise.
 _OF_THE_TASK = ("answers", "distractors", "words to order", "pairs")
 _ROUNDS = 4
+_WORDING = attrgetter(
+    *(each.name for each in fields(Content) if each.compare and each.name not in ("language", "extra"))
+)
 
 
 @dataclass
@@ -51,7 +57,7 @@ def worth_keeping(name: str, data: bytes, options: ReadOptions, reading: Reading
     """What an update will need of a file. Nothing, if there can be none."""
     updater, original = updater_of(reading.family), Original(name, data, options)
     original.reading = reading
-    addresses = {record.address for record in reading.records} - {()}
+    addresses = {record.address for record in reading.records if record.address}
     return updater.worth_keeping(original) if updater and len(addresses) == len(reading.records) else b""
 
 
@@ -66,7 +72,9 @@ def update(
     updater = updater_of(family)
     assert updater is not None
     result = Update(b"", updater.remarks(original, bool(retired)))
-    order = {record.address: rank for rank, record in enumerate(original.reading.records if sections else ())}
+    listed = {entry.was.address for entries in sections for entry in entries if entry.was}
+    ranked = (record.address for record in (original.reading.records if listed else ()) if record.address in listed)
+    order = {address: rank for rank, address in enumerate(ranked)}
     waiting = [list(entries) for entries in sections]
     for _ in range(_ROUNDS):
         layout = replace(lay_out(waiting, [*retired, *others], order, updater.part_of), retired=retired)
@@ -124,10 +132,19 @@ class _Check:
         self.harmed = False
         self.flaws: dict[str, list[Record]] = defaultdict(list)
         self._found = defaultdict(list)
+
+        def staying() -> Iterator[Record]:
+            return (each for each in original.reading.records if is_whole and each.address not in layout.places)
+
+        # Those that stay should come again as they were, in their order. Marks tell that, so one reading is held.
+        expected, met = array("q", map(_mark, staying())), 0
         for record in _read_again(original, data).records:
-            self._found[_key(record.content)].append(record)
-        staying = (Entry(each, each) for each in original.reading.records if each.address not in layout.places)
-        for entry in (*staying, *layout.entries) if is_whole else layout.entries:
+            if met < len(expected) and _mark(record) == expected[met]:
+                met += 1
+            else:
+                self._found[_key(record.content)].append(record)
+        unmet = [Entry(each, each) for each in islice(staying(), met, None)] if met < len(expected) else []
+        for entry in (*unmet, *layout.entries):
             if is_whole or entry.is_edited or not entry.was:
                 self._compare(entry)
             if not is_whole and entry.was and entry.was.section != entry.now.section and not entry.is_edited:
@@ -170,6 +187,11 @@ def _is_equal(found: Record, wanted: Record) -> bool:
     return found.section == wanted.section and found.content == replace(wanted.content, language=found.content.language)
 
 
+def _mark(record: Record) -> int:
+    """The same for records that are equal, whatever their language."""
+    return hash((record.section, _WORDING(record.content), repr(record.content.extra)))
+
+
 def _closest(wanted: Record, records: list[Record]) -> int:
     """Among those with one text, such as a stock stem."""
     if len(records) == 1:
@@ -184,10 +206,11 @@ def _closest(wanted: Record, records: list[Record]) -> int:
 
 
 def _read_again(original: Original, data: bytes) -> Reading:
-    """As at first, even where fewer rows would now suggest other columns."""
+    """As at first, even where fewer rows would now suggest other columns. The first reading is let go."""
     reading, options = original.reading, original.options
     if reading.headers:
         options = replace(options, columns={**options.columns, **reading.columns, **reading.variants})
+    del reading, original.reading
     if not data.isascii() and _is_utf8(data):
         options = replace(options, encoding="")
     name = original.name if data.startswith(b"PK") or not original.is_zipped else "notes.txt"

@@ -125,8 +125,8 @@ class Matcher:
 
     def _as_export(self, sheet: Sheet) -> Source | None:
         """Where the sheet has ids that only our exports give, or the rows of several sources."""
-        pairs = [(row, stored) for row in sheet.rows if row.id and (stored := self.snapshot.exported_as(row.id))]
-        pairs = [(row, stored) for row, stored in pairs if not sheet.is_relayed or stored.source in (sheet.name, "")]
+        known = ((row, stored) for row in sheet.rows if row.id and (stored := self.snapshot.exported_as(row.id)))
+        pairs = [(row, stored) for row, stored in known if not sheet.is_relayed or stored.source in (sheet.name, "")]
         ours = {stored.source for row, stored in pairs if row.id != stored.source_id}
         if not ours and len({stored.source for _, stored in pairs}) < 2:
             return None
@@ -161,7 +161,7 @@ class Matcher:
         sheet = match.sheet
 
         def by_id(test: Callable[[Record, Stored], bool]) -> dict[int, Stored]:
-            pairs = ((index, row, source.by_id.get(row.id)) for index, row in match.open_rows.items())
+            pairs = ((i, row, source.by_id.get(row.id)) for i, row in enumerate(sheet.rows) if i not in match.exercises)
             return {i: one for i, row, one in pairs if one and one not in self.claimed and test(row, one)}
 
         def is_sure(row: Record, stored: Stored) -> bool:
@@ -215,8 +215,8 @@ class Matcher:
     def _settle_file(self, file: File, matches: Sequence[Match]) -> None:
         if not any(match.sources for match in matches):
             return
-        pairs = [(match.sheet.rows[i], stored) for match in matches for i, stored in match.exercises.items()]
-        pairs = [(row, stored) for row, stored in pairs if stored.is_at_source]
+        paired = ((match.sheet.rows[i], stored) for match in matches for i, stored in match.exercises.items())
+        pairs = [(row, stored) for row, stored in paired if stored.is_at_source]
         if any(row.id != stored.source_id and self.snapshot.exported_as(row.id) is stored for row, stored in pairs):
             origin = None
         else:

@@ -31,7 +31,7 @@ _OF_GAP = {
 def echoes(sheet: Sheet, known: Mapping[int, Content]) -> dict[int, Content]:
     """How these exercises read once they have been through our export in the sheet's format, which may change them."""
     family = sheet.file.reading.family
-    format = "apkg" if family == "anki" and sheet.file.data.startswith(b"PK") else family
+    format = "apkg" if family == "anki" and sheet.file.is_zipped else family
     if format not in WRITERS or not known:
         return {}
     written = write(format, (Record(content, str(index)) for index, content in known.items()))

@@ -33,10 +33,9 @@ def _order_section(plan: Plan, pk: int, lines: Sequence[Line], here: list[Stored
     # A row that was moved into this section here has no say in its order, unless the file knows it there too.
     title = plan.snapshot.sections[pk].title if here else None
     listed = [
-        item
+        line.item
         for line in lines
-        if (item := line.exercise or line.addition)
-        and (item in native or item not in present or line.adopts or line.row.section == title)
+        if line.item in native or line.item not in present or line.adopts or line.row.section == title
     ]
     arriving = [item for item in listed if item not in present]
     difference = _first_difference(here, listed)

@@ -9,6 +9,7 @@ from corpus.fingerprints import fingerprint
 from corpus.formats.errors import FormatError
 from corpus.formats.reading import ROLES, read
 from corpus.formats.records import Reading, ReadOptions
+from corpus.formats.updates import worth_keeping
 from corpus.importing.choices import Choices
 from corpus.importing.sheets import File, same_name
 from corpus.models import Corpus, SourceFile
@@ -26,14 +27,15 @@ def earlier_files(corpus: Corpus | None) -> list[SourceFile]:
 def read_as_before(name: str, data: bytes, choices: Choices, earlier: Sequence[SourceFile]) -> File:
     """What the person does not choose is as it was last time, provided that this is the same file."""
     try:
-        plain = File(name, read(name, data, choices.read_options), data, choices.read_options)
+        plain = File(name, read(name, data, choices.read_options), choices.read_options)
     except FormatError:
-        if not (file := _remembered(File(name, Reading(), data), choices, earlier)):
+        if not (file := _remembered(File(name, Reading()), data, choices, earlier)):
             raise
     else:
-        file = _remembered(plain, choices, earlier) or plain
+        file = _remembered(plain, data, choices, earlier) or plain
     check_roles(file.reading.headers.values(), choices)
-    return file
+    kept = worth_keeping(name, data, file.options, file.reading) if file.reading.records else b""
+    return replace(file, packed_data=SourceFile.pack_data(kept), is_zipped=data.startswith(b"PK"))
 
 
 def check_roles(sheets: Iterable[Sequence[str]], choices: Choices) -> None:
@@ -62,7 +64,7 @@ def description(file: File) -> dict[str, Any]:
     }
 
 
-def _remembered(plain: File, choices: Choices, earlier: Sequence[SourceFile]) -> File | None:
+def _remembered(plain: File, data: bytes, choices: Choices, earlier: Sequence[SourceFile]) -> File | None:
     def likelihood(kept: SourceFile) -> tuple[bool, int]:
         return same_name(plain.name, kept.name), len(plain.reading.columns.keys() & kept.headers)
 
@@ -73,13 +75,13 @@ def _remembered(plain: File, choices: Choices, earlier: Sequence[SourceFile]) ->
     for kept, own in ways[:_TRIED]:
         for options in own:
             try:
-                reading = plain.reading if options == choices.read_options else read(plain.name, plain.data, options)
+                reading = plain.reading if options == choices.read_options else read(plain.name, data, options)
             except FormatError:
                 continue
             if _share_known(reading, kept) > 0.25:
                 if reading is not plain.reading:
                     reading.note(f"It is read in the same way as {kept.name} was.")
-                return File(plain.name, reading, plain.data, options)
+                return File(plain.name, reading, options)
     return None
 
 
@@ -105,6 +107,6 @@ def _ways(choices: Choices, kept: SourceFile, plain: Reading) -> list[ReadOption
 
 def _share_known(reading: Reading, kept: SourceFile) -> float:
     """Of the smaller of the two files, estimated from a sample of the earlier one's texts."""
-    texts = {fingerprint(record.content.text) for record in reading.records}
+    texts = set(kept.sample).intersection(fingerprint(record.content.text) for record in reading.records)
     known = sum(each in texts for each in kept.sample) * kept.size / len(kept.sample)
     return known / max(1, min(kept.size, len(reading.records)))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 
@@ -18,30 +18,20 @@ Column = tuple[type[models.Model], str]
 
 
 @dataclass(slots=True, eq=False)
-class Addition:
-    row: Record
-    source: str
-    # Below zero for a section that the plan creates.
-    section_id: int
-    position: int = 0
-    imported_position: int = 0
-    # A row that an extract brings is not at any source yet.
-    is_at_source: bool = True
-    # Once it is staged.
-    pk: int = 0
-
-
-@dataclass(slots=True, eq=False)
 class Line:
     """A row of the import, the exercise that it is or will be, and the section where that ends up."""
 
     row: Record
     match: Match
     exercise: Stored | None
-    addition: Addition | None = None
+    # Below zero for a section that the plan creates.
     section_id: int = 0
     # The exercise will say what the row does, though that is not the text that its source gave.
     agrees: bool = False
+
+    @property
+    def item(self) -> "Stored | Addition":
+        return self.exercise or cast(Addition, self)
 
     @property
     def place(self) -> str:
@@ -51,6 +41,16 @@ class Line:
     def adopts(self) -> bool:
         """The exercise was added here, and its source has it now."""
         return bool(self.exercise and not self.exercise.is_at_source and self.match.replaces)
+
+
+@dataclass(slots=True, eq=False)
+class Addition(Line):
+    """A line that has no exercise yet."""
+
+    position: int = 0
+    imported_position: int = 0
+    # Once it is staged.
+    pk: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from corpus.importing.choices import ALL, Choices
 from corpus.importing.matches import Match, Matcher
 from corpus.importing.merge import Silences, echoes, merge
 from corpus.importing.order import order
-from corpus.importing.plan import Difference, Line, Plan
+from corpus.importing.plan import Addition, Difference, Line, Plan
 from corpus.importing.sections import Placer
 from corpus.importing.sheets import File, sheets_of
 from corpus.importing.snapshot import Snapshot, Stored
@@ -19,21 +19,22 @@ from corpus.models import Exercise
 def make_plan(snapshot: Snapshot, files: Sequence[File], choices: Choices) -> Plan:
     matcher = Matcher(snapshot, choices.same_source)
     plan = Plan(snapshot, frozenset(choices.take_file), matcher.match(sheets_of(files)))
-    numbered = {}
+    numbered: list[Line | None] = [None] * sum(len(match.sheet.rows) for match in plan.matches)
     for match in plan.matches:
         matcher.claimed -= _decline_proposals(plan, match, frozenset(choices.add_as_new))
         silences = Silences(match.sheet, match.is_extract)
         known = {index: stored.content for index, stored in match.exercises.items()} if match.is_extract else {}
         echoed = echoes(match.sheet, known)
         for index, (number, row) in enumerate(zip(match.sheet.numbers, match.sheet.rows, strict=True)):
-            line = numbered[number] = Line(row, match, match.exercises.get(index))
+            stored = match.exercises.get(index)
+            line = numbered[number] = (Line if stored else Addition)(row, match, stored)
             if line.exercise:
                 if not _is_echo(row.content, echoed.get(index)):
                     _update_content(plan, line, line.exercise, silences)
                 _update(plan, line, line.exercise)
         if match.replaces:
             _follow_ids(plan, match, matcher.sources)
-    plan.lines = [numbered[number] for number in range(len(numbered))]
+    plan.lines = list(filter(None, numbered))
     Placer(plan).place(plan.lines)
     order(plan, plan.lines)
     for line in plan.lines:

@@ -80,14 +80,11 @@ class Placer:
             self._note_home(homes, line)
         for line in lines:
             self._note_home(homes, line)
-            if not line.exercise:
+            if isinstance(line, Addition):
                 home = homes.get((line.match, line.row.section))
                 line.section_id = home or self._titled(line.row.section or line.match.sheet.default_section)
                 self._remember(line.section_id, line.row.section)
-                line.addition = Addition(
-                    line.row, line.match.name, line.section_id, is_at_source=not line.match.is_extract
-                )
-                self.plan.additions.append(line.addition)
+                self.plan.additions.append(line)
 
     def _note_home(self, homes: dict[tuple[Match, str], int], line: Line) -> None:
         if line.exercise:

@@ -1,6 +1,7 @@
 """The files of one import, read, and cut into the sheets within which an id means one exercise."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -19,12 +20,14 @@ _NUMBERED = re.compile(r"(.*?)(\d{1,9})\W?")
 
 @dataclass(frozen=True, eq=False)
 class File:
-    """`options` are those with which `data` was read. Drafts have no data, and leave no file to give back."""
+    """`options` are those with which it was read. Drafts have no `packed_data`, and leave no file to give back."""
 
     name: str
     reading: Reading
-    data: bytes = b""
     options: ReadOptions = field(default_factory=ReadOptions)
+    # As a SourceFile will keep it.
+    packed_data: bytes = b""
+    is_zipped: bool = False
 
 
 @dataclass(eq=False)
@@ -37,19 +40,15 @@ class Sheet:
     language_is_guessed: bool
     rows: list[Record] = field(default_factory=list)
     # Each row's place among all rows of the import.
-    numbers: list[int] = field(default_factory=list)
-
-    @cached_property
-    def ids(self) -> set[str]:
-        return {row.id for row in self.rows if row.id}
+    numbers: "array[int]" = field(default_factory=lambda: array("q"))
 
     @cached_property
     def has_running_numbers(self) -> bool:
         """Most ids are plain numbers, or count straight through the sheet, such as q1, q2, q3."""
-        found = [_NUMBERED.fullmatch(row.id) for row in self.rows if row.id]
-        runs = Counter((each[1], int(each[2]) - place) for place, each in enumerate(found) if each and each[1])
-        longest = max(runs.values(), default=0)
-        return sum(bool(each and not each[1]) for each in found) * 2 > len(found) or longest * 2 > max(len(found), 2)
+        ids = [row.id for row in self.rows if row.id]
+        found = enumerate(map(_NUMBERED.fullmatch, ids))
+        runs = Counter(hash((each[1], str(int(each[2]) - place))) if each[1] else None for place, each in found if each)
+        return runs.pop(None, 0) * 2 > len(ids) or max(runs.values(), default=0) * 2 > max(len(ids), 2)
 
     @property
     def default_section(self) -> str:

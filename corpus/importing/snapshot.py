@@ -9,9 +9,10 @@ import orjson
 from django.db.models import Count, Min, Q, QuerySet, Sum, TextField
 from django.db.models.functions import Cast
 
-from corpus.bulk import among, batches, collector_paused
-from corpus.content import Content
+from corpus.bulk import batches, collector_paused
+from corpus.content import Content, SharedParts
 from corpus.fingerprints import fingerprint
+from corpus.formats.records import Record
 from corpus.models import Corpus, Exercise, Revision, Section, SourceFile
 from corpus.models.exercises import content_of
 
@@ -114,13 +115,31 @@ def stored_rows(rows: QuerySet[Exercise]) -> Iterator[Stored]:
 
 
 @collector_paused()
-def load(corpus: Corpus, section_ids: Iterable[int] | None = None) -> Snapshot:
-    """With `section_ids`, it has only these sections' exercises."""
-    wanted = Q(corpus=corpus) if section_ids is None else Q(section_id__in=among(section_ids))
-    exercises = list(stored_rows(Exercise.objects.filter(wanted).order_by("position", "id")))
+def load(corpus: Corpus, only: Q | None = None, like: Iterable[Record] = ()) -> Snapshot:
+    """With `only`, it has just these exercises. What one has in common with a record that it is `like` is held once."""
+    rows = stored_rows(Exercise.objects.filter(only or Q(corpus=corpus)).order_by("position", "id"))
+    exercises = list(_compacted(rows, like))
     _load_bases(exercises)
     sections = {each.pk: each for each in Section.everything.filter(corpus=corpus)}
     return Snapshot(exercises, sections, SourceFile.shown(corpus), guid_prefix(corpus))
+
+
+def _compacted(exercises: Iterable[Stored], like: Iterable[Record]) -> Iterator[Stored]:
+    shared, records = SharedParts(), None
+    for each in exercises:
+        records = {record.id or record.content.text: record for record in like} if records is None else records
+        record = records.get(each.source_id or each.content.text)
+        if record and record.content == each.content and record.content.states_type == each.content.states_type:
+            each.content = each.base = record.content
+        else:
+            shared.apply(each.content)
+        if record and record.id == each.source_id:
+            each.source_id = record.id
+        if each.imported_revision_id == each.revision_id:
+            each.imported_revision_id = each.revision_id
+        for name in ("state", "source", "imported_level", "section_id", "imported_section_id"):
+            setattr(each, name, shared.one(getattr(each, name)))
+        yield each
 
 
 def _load_bases(exercises: list[Stored]) -> None:

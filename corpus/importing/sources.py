@@ -99,8 +99,8 @@ def overlap(sheet: Sheet, source: Source, is_named: bool, snapshot: Snapshot) ->
     if is_named and known * 4 <= len(sheet.rows):
         pairs = closest_pairs(unknown, source.exercises)
         known += sum(is_typo(unknown[index].content, stored) for index, stored in pairs.items())
-    shared = len(sheet.ids & source.by_id.keys())
-    has_other_ids = bool(sheet.ids and source.by_id) and not shared
+    shared = sum(row.id in source.by_id for row in sheet.rows)
+    has_other_ids = bool(source.by_id) and not shared and any(row.id for row in sheet.rows)
     return Overlap(is_named, known, len(sheet.rows), len(source.exercises), shared, has_other_ids)
 
 

@@ -14,7 +14,6 @@ from corpus import jobs
 from corpus.bulk import batches, insert_rows, reserve_ids
 from corpus.content import Content
 from corpus.errors import Refused
-from corpus.formats.updates import worth_keeping
 from corpus.importing.originals import description
 from corpus.importing.plan import Addition, Plan
 from corpus.jobs import claims
@@ -123,9 +122,10 @@ def _stage_exercises(staged: Staged, additions: Sequence[Addition]) -> None:
         for pk, revision, each in zip(pks, revisions, additions, strict=True):
             section = staged.section_ids.get(each.section_id, each.section_id)
             each.pk = pk
-            came_in = (section, each.imported_position) if each.is_at_source else (None, None)
+            # A row that an extract brings is not at any source yet.
+            came_in = (None, None) if each.match.is_extract else (section, each.imported_position)
             place = (section, each.position, *came_in)
-            rows.append((pk, revision, revision, *place, each.source, each.row.id, each.row.level, *shared))
+            rows.append((pk, revision, revision, *place, each.match.name, each.row.id, each.row.level, *shared))
         insert_rows(Exercise, _EXERCISE_COLUMNS, rows)
         _insert_revisions(revisions, pks, contents)
 
@@ -153,13 +153,16 @@ def _stage_files(staged: Staged, plan: Plan) -> None:
         match = lines[0].match
         agreeing = [line.exercise for line in lines if line.exercise and line.agrees]
         agreed = [staged.revision_ids.get(each.pk, each.revision_id) for each in agreeing]
-        if not file.data or (match.is_extract and not any(each.pk in staged.revision_ids for each in agreeing)):
+        if not file.packed_data or (match.is_extract and not any(each.pk in staged.revision_ids for each in agreeing)):
             continue
         own = [] if match.is_extract else lines
         sources = {line.match.name for line in own} | set(match.replaces.sources if match.replaces else ())
-        rows = [(each.pk, line.row.place, line.row.address) for line in own if (each := line.exercise or line.addition)]
-        data = worth_keeping(file.name, file.data, file.options, file.reading) if own else b""
-        fields = description(file) | SourceFile.packed(data, rows) | {"sources": sorted(sources), "agreed": agreed}
+        fields = description(file) | {
+            "sources": sorted(sources),
+            "agreed": agreed,
+            "packed_data": file.packed_data if own else SourceFile.pack_data(b""),
+            "packed_rows": SourceFile.pack_rows((line.item.pk, line.row.place, line.row.address) for line in own),
+        }
         with staged.writing():
             kept = SourceFile.objects.create(
                 corpus_id=staged.staging.corpus_id, staging=staged.staging, hidden=True, **fields

@@ -1,8 +1,7 @@
 """The files that exercises came from."""
 
 import re
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
 
 import orjson
 import zstandard
@@ -11,6 +10,7 @@ from django.db.models.functions import Length
 from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
+from corpus.bulk import batches
 from corpus.formats.records import Address
 from corpus.models.corpora import Corpus
 
@@ -53,8 +53,14 @@ class SourceFile(models.Model):
         )
 
     @staticmethod
-    def packed(data: bytes, rows: list[tuple[int, str, Address]]) -> dict[str, Any]:
-        return {"packed_data": zstandard.compress(data), "packed_rows": zstandard.compress(orjson.dumps(rows))}
+    def pack_data(data: bytes) -> bytes:
+        # A copy, since the compressor's own result keeps the size of its input.
+        return bytes(memoryview(zstandard.compress(data)))
+
+    @staticmethod
+    def pack_rows(rows: Iterable[tuple[int, str, Address]]) -> bytes:
+        """A line of JSON for each batch."""
+        return zstandard.compress(b"\n".join(map(orjson.dumps, batches(rows))))
 
     @property
     def headers(self) -> list[str]:
@@ -63,14 +69,15 @@ class SourceFile(models.Model):
     def data(self) -> bytes:
         return self._unpacked("packed_data")
 
-    def rows(self) -> dict[int, tuple[str, Address]]:
-        """By exercise: its place in words, and its address."""
-        return {pk: (place, tuple(address)) for pk, place, address in orjson.loads(self._unpacked("packed_rows"))}
+    def rows(self) -> Iterator[tuple[int, str, Address]]:
+        """Each exercise, its place in words, and its address."""
+        for batch in self._unpacked("packed_rows").splitlines():
+            yield from ((pk, place, tuple(address)) for pk, place, address in orjson.loads(batch))
 
     def places(self, exercise_ids: Collection[int]) -> dict[int, str]:
         if len(exercise_ids) > _FEW_ROWS:
-            rows = self.rows()
-            return {pk: rows[pk][0] for pk in exercise_ids if pk in rows}
+            wanted = set(exercise_ids)
+            return {pk: place for pk, place, _ in self.rows() if pk in wanted}
         packed = self._unpacked("packed_rows")
         found = {pk: re.search(rb'\[%d,("(?:[^"\\]|\\.)*"),\[' % pk, packed) for pk in exercise_ids}
         return {pk: orjson.loads(row[1]) for pk, row in found.items() if row}

@@ -70,7 +70,7 @@ def read_files(
 @collector_paused()
 def preview(corpus: Corpus | None, files: Sequence[File], choices: Choices) -> Preview:
     """With no corpus, what would happen in a new one."""
-    return preview_of(files, make_plan(snapshot.load(corpus) if corpus else snapshot.Snapshot(), files, choices))
+    return preview_of(files, make_plan(_load(corpus, files) if corpus else snapshot.Snapshot(), files, choices))
 
 
 def check_rows(files: Sequence[File], choices: Choices) -> None:
@@ -99,7 +99,7 @@ def import_files(
     check_rows(files, choices)
     for _ in range(TRIES):
         progress("Comparing with the corpus", 0, 0)
-        held = snapshot.load(corpus)
+        held = _load(corpus, files)
         plan = make_plan(held, files, choices)
         answers = choices.take_file or choices.add_as_new
         findings = (make_plan(held, files, choices.unanswered) if answers else plan).findings
@@ -127,8 +127,12 @@ def import_files(
 
 def count_as_written_here(corpus: Corpus, outcome: Outcome) -> None:
     """For new drafts: the course's own files do not have them yet, so the change list calls them added."""
-    added = corpus.exercises.filter(source__in={each.source for each in outcome.plan.additions})
+    added = corpus.exercises.filter(source__in={each.match.name for each in outcome.plan.additions})
     added.update(imported_section=None, imported_position=None)
+
+
+def _load(corpus: Corpus, files: Sequence[File]) -> snapshot.Snapshot:
+    return snapshot.load(corpus, like=(record for file in files for record in file.reading.records))
 
 
 def _check_fresh(corpus: Corpus, plan: Plan) -> None:

@@ -100,7 +100,7 @@ def _changed(entry: Entry, known: list[Note]) -> Iterator[Note]:
 
 def _whole_file(original: Original, layout: Layout) -> bytes:
     saved, known, separator = SavedText(original), _notes(original), original.reading.delimiter
-    written = list(delimited.raw_rows(saved.lines, separator, comment="#"))
+    written = list(delimited.raw_rows(list(saved.lines()), separator, comment="#"))
 
     top = saved.text[:2000].lower()
     skipped = [int(number) - 1 for number in re.findall(r"^#\w+ column:(\d+)", top, re.MULTILINE)]

@@ -1,15 +1,15 @@
 """A text file as it was saved, and back again in the same encoding and with the same line ends."""
 
 import codecs
-import re
-from dataclasses import dataclass
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from corpus.formats.decoding import encoding_of
 from corpus.formats.reading import read
 from corpus.formats.records import Reading, ReadOptions
-
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 @dataclass
@@ -22,7 +22,11 @@ class Original:
 
     @cached_property
     def reading(self) -> Reading:
-        return read(self.name, self.data, self.options)
+        return read(self.name, self.data, replace(self.options, encoding=self.encoding))
+
+    @cached_property
+    def encoding(self) -> str:
+        return self.options.encoding or ("" if self.is_zipped else encoding_of(self.data))
 
     @property
     def is_zipped(self) -> bool:
@@ -30,28 +34,34 @@ class Original:
 
 
 class SavedText:
-    """`lines` each end in a line end, which the last one loses again if the file had none there."""
-
     def __init__(self, original: Original) -> None:
-        self._encoding = codecs.lookup(original.options.encoding or encoding_of(original.data)).name.removesuffix(
-            "-sig"
-        )
+        self._data, self._encoding = original.data, codecs.lookup(original.encoding).name.removesuffix("-sig")
         if self._encoding in ("utf-16", "utf-32"):
             self._encoding += "-le" if original.data.startswith(codecs.BOM_LE) else "-be"
-        text = original.data.decode(self._encoding)
-        self._mark = "\ufeff" * text.startswith("\ufeff")
-        self.newline = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
-        self._is_open = not text.endswith(("\n", "\r"))
-        self.text = text.lstrip("\ufeff") + self.newline * self._is_open
+        first = self._stream().readline()
+        self._mark = "\ufeff" * first.startswith("\ufeff")
+        self.newline = first[len(first.rstrip("\r\n")) :] or "\n"
+        self._is_open = not self._data.endswith(("\n".encode(self._encoding), "\r".encode(self._encoding)))
 
-    @property
-    def lines(self) -> list[str]:
-        return _LINE.findall(self.text)
+    @cached_property
+    def text(self) -> str:
+        return "".join(self.lines())
 
-    def encoded(self, text: str, errors: str = "strict") -> bytes:
+    def lines(self) -> Iterator[str]:
+        """Each ends in a line end, which the last one loses again if the file had none there."""
+        stream = self._stream()
+        for line in chain([stream.readline().lstrip("\ufeff")], stream):
+            yield line if line.endswith(("\n", "\r")) else line + self.newline
+
+    def encoded(self, parts: Iterable[str], errors: str = "strict") -> bytes:
         """In UTF-8 where an edit has brought a letter that the file's own encoding lacks."""
-        text = text.removesuffix(self.newline) if self._is_open else text
+        out = io.BytesIO()
+        out.writelines(part.encode() for part in chain([self._mark], parts))
+        data = out.getvalue().removesuffix(self.newline.encode() * self._is_open)
         try:
-            return (self._mark + text).encode("utf-8" if self._encoding == "ascii" else self._encoding, errors)
+            return data if self._encoding in ("ascii", "utf-8") else data.decode().encode(self._encoding, errors)
         except UnicodeEncodeError:
-            return text.encode("utf-8-sig")
+            return codecs.BOM_UTF8 + data
+
+    def _stream(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding, newline="")

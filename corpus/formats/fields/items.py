@@ -1,17 +1,21 @@
 """Objects with named fields, wherever they were found, as the records of a reading."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+import orjson
 
 from corpus.formats import limits
 from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.fields.guesses import OWN_NAME, Guess, guess_roles
 from corpus.formats.fields.names import ROW_NUMBERS
 from corpus.formats.fields.roles import simplified
-from corpus.formats.fields.rows import Layout, Row, learn_keys
+from corpus.formats.fields.rows import ROWS_FOR_KEYS, Layout, Row, learn_keys
 from corpus.formats.records import Address, Reading, ReadOptions, Record, Unscored
+from corpus.formats.spool import used_up
 
 
 @dataclass(slots=True)
@@ -23,14 +27,17 @@ class Item:
     # What its surroundings say, by role.
     given: dict[str, str] = field(default_factory=dict)
     place: str = ""
+    # The fields as JSON instead, which takes a fifth of the memory.
+    packed: bytes = b""
+
+    def unpacked(self) -> Any:
+        return orjson.loads(self.packed) if self.packed else self.fields
 
 
-def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) -> None:
+def read_items(items: list[Item], options: ReadOptions, reading: Reading) -> None:
+    """The items are used up."""
     limits.within(len(items), limits.MAX_ROWS, "rows")
-    shapes: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for item in items:
-        if isinstance(item.fields, dict):
-            shapes[tuple(item.fields)].append(item.fields)
+    shapes = _samples(items)
     limits.within(len({name for shape in shapes for name in shape}), limits.MAX_COLUMNS, "different fields")
     guesses = _guesses(shapes, options.columns)
     if guesses and all(guess.lacks for guess in guesses.values()):
@@ -56,10 +63,8 @@ def read_items(items: Sequence[Item], options: ReadOptions, reading: Reading) ->
             raise Unscored(kind)
         return layout.record(place, fields, given)
 
-    for number, item in enumerate(items, 1):
-        reading.add(item.place or f"item {number}", build, item.fields, item.given, address=item.address)
-        # Or a large file would be held twice.
-        del item.fields, item.given
+    for number, item in enumerate(used_up(items), 1):
+        reading.add(item.place or f"item {number}", build, item.unpacked(), item.given, address=item.address)
 
 
 def cannot_read(guess: Guess, kind: str) -> str:
@@ -70,20 +75,35 @@ def cannot_read(guess: Guess, kind: str) -> str:
     return advice
 
 
-def are_running_numbers(header: str, numbered: list[tuple[Any, Any]]) -> bool:
+def are_running_numbers(header: str, numbered: Iterable[tuple[Hashable, Hashable]]) -> bool:
     """Whether these ids, each with its section, only count the rows. They are then carried like any other column."""
-    repeats = len(numbered) - len({number for _, number in numbered})
-    restarts = (
-        repeats * 5 > len(numbered) and len(set(numbered)) - len({number for _, number in numbered}) > repeats / 2
-    )
+    numbers, pairs = array("q"), array("q")
+    for section, number in numbered:
+        numbers.append(hash(number))
+        pairs.append(hash((section, number)))
+    distinct = len(set(numbers))
+    repeats = len(numbers) - distinct
+    restarts = repeats * 5 > len(numbers) and len(set(pairs)) - distinct > repeats / 2
     return restarts or (repeats > 0 and simplified(header) in ROW_NUMBERS)
 
 
+def _samples(items: Sequence[Item]) -> dict[tuple[str, ...], list[Row]]:
+    """For each set of fields, enough of its rows to tell how they are read. The commonest comes first."""
+    shapes = defaultdict(list)
+    for item in items:
+        if isinstance(fields := item.unpacked(), dict):
+            shapes[tuple(fields)].append(item)
+    return {
+        shape: [item.unpacked() for item in alike[:: len(alike) // ROWS_FOR_KEYS + 1]]
+        for shape, alike in sorted(shapes.items(), key=lambda entry: -len(entry[1]))
+    }
+
+
 def _guesses(shapes: Mapping[tuple[str, ...], list[Row]], chosen: Mapping[str, str]) -> dict[tuple[str, ...], Guess]:
-    """The commonest shape first. One that cannot be told from its own few rows follows those before it."""
+    """A shape that cannot be told from its own few rows follows those before it."""
     guesses: dict[tuple[str, ...], Guess] = {}
     known: dict[str, str] = {}
-    for shape in sorted(shapes, key=lambda shape: -len(shapes[shape])):
+    for shape in shapes:
         guess = guess_roles(shape, shapes[shape], chosen, has_names=shape[:1] != ("Column 1",))
         is_unsure = guess.lacks or (
             "options_right_first" in map(known.get, shape) and "options" not in guess.roles.values()
@@ -120,10 +140,12 @@ def _drop_running_numbers(
         return
     section = next((name for guess in guesses.values() for name, role in guess.roles.items() if role == "section"), "")
     for header in headers.keys() - chosen.keys():
-        having = [item for item in items if isinstance(item.fields, dict) and item.fields.get(header) not in (None, "")]
-        if len({str(item.fields[header]) for item in having}) == len(having):
-            continue
-        numbered = [((str(item.fields.get(section)), item.address[:-1]), str(item.fields[header])) for item in having]
+        rows = ((item.unpacked(), item.address[:-1]) for item in items)
+        numbered = (
+            ((str(row.get(section)), holder), str(row[header]))
+            for row, holder in rows
+            if isinstance(row, dict) and row.get(header) not in (None, "")
+        )
         if are_running_numbers(header, numbered):
             for guess in guesses.values():
                 guess.roles.update(

@@ -29,7 +29,7 @@ _CHOICE_ROLES = frozenset({"distractors", "options", "alternatives"})
 _REMARK_ROLES = frozenset({"explanations", "hint", "gap_hints", "media"})
 _LIST_ROLES = ROLES.keys() - _TEXT_ROLES - {"text", "text_after", "extra", "ignore"}
 _NEVER_GAPPED = frozenset({"truefalse", "order", "matching", "open"})
-_ROWS_FOR_KEYS = 5_000
+ROWS_FOR_KEYS = 5_000
 _PASSAGES_FOR_KEYS = 50
 _COUNTED = frozenset({KeyStyle.FROM_ZERO, KeyStyle.FROM_ONE})
 _NOTHING: Mapping[str, str] = {}
@@ -213,7 +213,7 @@ def _learn_styles(groups: Iterable[tuple[Layout, list[Row]]]) -> dict[KeyStyle, 
     """The styles that were found, each with the doubt about it, if there is any."""
     pools: dict[tuple[str, bool], tuple[list[Layout], list[Key]]] = {}
     for layout, rows in groups:
-        for is_number, key in layout.keys(rows[:: len(rows) // _ROWS_FOR_KEYS + 1]):
+        for is_number, key in layout.keys(rows[:: len(rows) // ROWS_FOR_KEYS + 1]):
             layouts, keys = pools.setdefault((layout.headers["answers"][0], is_number), ([], []))
             layouts += [layout] * (layouts[-1:] != [layout])
             keys.append(key)

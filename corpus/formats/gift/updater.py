@@ -38,7 +38,7 @@ def update(original: Original, layout: Layout) -> bytes:
     if not (layout.places or layout.tail):
         return original.data
     saved = SavedText(original)
-    before, lines, newline = saved.lines, saved.lines, saved.newline
+    before, lines, newline = list(saved.lines()), list(saved.lines()), saved.newline
     categories = Categories(found[1] for found in map(_CATEGORY.match, lines) if found)
     renamed = layout.renamed
     for number, found in enumerate(map(_CATEGORY.match, before)):
@@ -56,12 +56,12 @@ def update(original: Original, layout: Layout) -> bytes:
     parts = ["".join(lines)]
     for title, own in groupby(layout.tail, lambda entry: entry.now.section):
         parts += [f"$CATEGORY: {categories.path(title)}{newline}"] * bool(title) + blocks(list(own))
-    return saved.encoded(newline.join(parts))
+    return saved.encoded([newline.join(parts)])
 
 
 def specialities(original: Original, addresses: Iterable[Address]) -> Iterator[tuple[Address, str]]:
     """What the file's questions do that an exercise does not hold, and so is lost in any other format."""
-    lines = SavedText(original).lines
+    lines = list(SavedText(original).lines())
     for address in addresses:
         braces = "".join(lines[slice(*_span(address, lines))]).partition("{")[2].partition("####")[0]
         found = specialities_in(

@@ -16,20 +16,19 @@ from corpus.formats.records import Reading, ReadOptions
 
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
 _TWO_LINES = re.compile(r"\{.*\}\n\{")
-_LINE = re.compile("^.*", re.MULTILINE)
 _OPEN_LINE = re.compile(r"(?://.*\s*)*+(?:\[|\{\s*\n|\{[^\n]*[\[{]\s*\n|/\*)")
 
 
 def read(file: File, options: ReadOptions, reading: Reading) -> None:
     """People mix up .json and .jsonl, so the content decides."""
-    text = file.text
     if _TWO_LINES.match(file.start):
-        return _read_lines(text, options, reading)
+        return _read_lines(file, options, reading)
+    text = file.text
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         if not _OPEN_LINE.match(file.start) and _WHOLE_LINE.search(text):
-            return _read_lines(text, options, reading)
+            return _read_lines(file, options, reading)
         document = _with_comments(text, error)
     if not isinstance(document, dict | list):
         raise NoExercises("The JSON holds a single value, not a list of exercises.")
@@ -41,7 +40,7 @@ def read(file: File, options: ReadOptions, reading: Reading) -> None:
             return h5p.read_content(document, library, "", reading)
     is_one_line = isinstance(document, dict) and "\n" not in text.strip()
     if is_one_line and [item.address for item in Tree(options.columns).items(document)] == [()]:
-        return _read_lines(text, options, reading)
+        return _read_lines(file, options, reading)
     reading.format = "JSON"
     return read_document(document, options, reading)
 
@@ -56,21 +55,25 @@ def _with_comments(text: str, error: orjson.JSONDecodeError) -> Any:
     return document
 
 
-def _read_lines(text: str, options: ReadOptions, reading: Reading) -> None:
+def _read_lines(file: File, options: ReadOptions, reading: Reading) -> None:
     reading.format = "JSON Lines"
-    limits.within(text.count("\n{"), limits.MAX_ROWS, "rows")
+    limits.within(file.text.count("\n{"), limits.MAX_ROWS, "rows")
     tree, items = Tree(options.columns), []
-    for number, line in enumerate((each[0] for each in _LINE.finditer(text)), 1):
+    for number, line in enumerate(file.take_text().encode(errors="replace").split(b"\n"), 1):
         try:
             value = orjson.loads(line)
             if isinstance(value, dict) and not ("text" in value and "answers" in value):
                 check_nesting(value)
                 found = tree.items(value, (number,))
+                for item in found:
+                    # orjson leaves a kilobyte to spare in what it returns, and a copy does not.
+                    item.fields, item.packed = None, bytes(memoryview(orjson.dumps(item.fields)))
             else:
-                found = [Item(value, (number,))]
+                found = [Item(None, (number,), packed=line)]
         except orjson.JSONDecodeError as error:
             damage = FormatError(f"The JSON is damaged at column {error.colno}: {error.msg}.")
-            found = [Item(damage, (number,), {"line": line})] if line.strip() and not line.startswith("//") else []
+            text = line.decode()
+            found = [Item(damage, (number,), {"line": text})] if text.strip() and not text.startswith("//") else []
         except FormatError as error:
             found = [Item(error, (number,))]
         for item in found:

@@ -60,29 +60,39 @@ def update(original: Original, layout: Layout) -> bytes:
 
 class _Document:
     def __init__(self, original: Original, saved: SavedText, layout: Layout) -> None:
-        self.roles, self.text, self.newline = original.reading.columns, saved.text, saved.newline
-        self.is_ascii = "\\u" in self.text and self.text.isascii()
-        self.is_spaced = '": ' in self.text[:10_000]
+        self.roles, self.saved = original.reading.columns, saved
+        self.is_ascii = b"\\u" in original.data and all(map(str.isascii, saved.lines()))
         self.places, self.tail = layout.places, layout.tail
         self.last = original.reading.records[-1].address
         beside = {*self.places, self.last}
         self.contents = {each.address: each.content for each in original.reading.records if each.address in beside}
         addresses = [*self.places, *[self.last] * bool(self.tail)]
         self.touched = {address[:length] for address in addresses for length in range(len(address))}
-        self.lines = list(_lines(saved.lines)) if original.reading.format == "JSON Lines" else None
+        self.lines: dict[str | int, _Member] | None = None
+        if original.reading.format == "JSON Lines":
+            # The text is then only the lines that have to do with a change.
+            numbers = {address[0] for address in beside}
+            lines = {number: line for number, line in enumerate(saved.lines(), 1) if number in numbers}
+            self.text, self.lines = "".join(lines.values()), {line.key: line for line in _lines(lines)}
+        else:
+            self.text = saved.text
+        self.is_spaced = '": ' in self.text[:10_000]
         self.members = cache(self._members)
 
-    def written(self) -> str:
+    def written(self) -> Iterator[str]:
         if self.lines is not None:
-            return "".join(text + self.newline for line in self.lines for text in self._standing((), line))
+            for number, line in enumerate(self.saved.lines(), 1):
+                own = self.lines.get(number)
+                yield "".join(text + self.saved.newline for text in self._standing((), own)) if own else line
+            return
         start = len(self.text) - len(self.text.lstrip())
         root = _Member("", start, start, len(self.text.rstrip()))
         inner = "".join(self._entries((), root)) if () in self.places else self._container((), root)
-        return self.text[:start] + inner + self.text[root.end :]
+        yield from (self.text[:start], inner, self.text[root.end :])
 
     def _members(self, path: Address) -> dict[str | int, _Member]:
         if not path and self.lines is not None:
-            return {line.key: line for line in self.lines}
+            return self.lines
         start = self.members(path[:-1])[path[-1]].value if path else 0
         return {member.key: member for member in _members(self.text, start)}
 
@@ -164,9 +174,9 @@ class _Document:
         return json.dumps(value, ensure_ascii=self.is_ascii, separators=None if self.is_spaced else (",", ":"))
 
 
-def _lines(lines: list[str]) -> Iterator[_Member]:
+def _lines(lines: dict[int, str]) -> Iterator[_Member]:
     position = 0
-    for number, line in enumerate(lines, 1):
+    for number, line in lines.items():
         yield _Member(number, position, position, position + len(line.rstrip("\r\n")))
         position += len(line)
 

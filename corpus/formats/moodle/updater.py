@@ -61,7 +61,7 @@ def update(original: Original, layout: Layout) -> bytes:
     for title, entries in groupby(layout.tail, lambda entry: entry.now.section):
         parts += [_with_lead("\n", writer.category_of(categories.path(title)), saved.newline)] * bool(title)
         parts += (_question(entry, questions, saved.newline) for entry in entries)
-    return saved.encoded("".join([*parts, foot]), errors="xmlcharrefreplace")
+    return saved.encoded([*parts, foot], errors="xmlcharrefreplace")
 
 
 def is_native(original: Original) -> bool:

@@ -13,6 +13,7 @@ from corpus.formats.fields.rows import Layout, learn_keys
 from corpus.formats.files import File
 from corpus.formats.gaps import has_gap, is_question
 from corpus.formats.records import Reading, ReadOptions, Record
+from corpus.formats.spool import used_up
 from corpus.formats.table.headers import split_header
 from corpus.formats.table.sheets import Sheet, find_delimiter, named_columns, read_delimited, unique_headers
 from corpus.formats.table.workbooks import read_workbook
@@ -35,7 +36,7 @@ def read(file: File, options: ReadOptions, reading: Reading) -> None:
     else:
         reading.delimiter = find_delimiter(file.text, is_table=file.extension == ".csv")
         reading.format = "Tab-separated table" if reading.delimiter == "\t" else "CSV"
-        sheets = [read_delimited(file.text, reading.delimiter)]
+        sheets = [read_delimited(file.take_text(), reading.delimiter)]
     filled = [sheet for sheet in sheets if sheet.rows]
     # A sheet of remarks is passed over, but only where another sheet is clearly the bank.
     banks = [sheet.name for sheet in filled if has_exercises(sheet, options)] or [sheet.name for sheet in filled]
@@ -70,11 +71,11 @@ def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readin
     headers = unique_headers(header_cells, width if sheet.name or not header_cells else 0)
     # A template's rows may be numbered in advance.
     body = [row for row in body if len(row[1]) > 1 or not row[1][0].rstrip(".").isdecimal()]
+    sheet.rows.clear()
     numbered = [
         (number, number, {header: cell for header, cell in zip(headers, cells, strict=False) if cell}, len(cells))
-        for number, cells in body
+        for number, cells in used_up(body)
     ]
-    del body, sheet.rows[:]
     numbered = _one_row_a_question(numbered, headers)
     rows = [row for _, _, row, _ in numbered]
     guess = guess_roles(headers, rows, options.columns, has_names=bool(header_cells))
@@ -102,11 +103,8 @@ def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readin
             )
         return layout.record(place, row, given)
 
-    # Each row is let go once it is read, or a large file would be held twice.
     del rows
-    numbered.reverse()
-    while numbered:
-        first, last, row, cell_count = numbered.pop()
+    for first, last, row, cell_count in used_up(numbered):
         reading.add(sheet.place(first), build, row, cell_count, address=(sheet.name, first, last))
     return None
 
@@ -121,7 +119,7 @@ def _tidy(guess: Guess, rows: list[dict[str, str]], options: ReadOptions) -> Non
     has_gap_rows = any(simplified(header) in GAP_NUMBERS for header in guess.roles)
     for header, role in guess.roles.items():
         if role == "id" and header not in options.columns and not has_gap_rows:
-            numbered = [(row.get(section), row[header]) for row in rows if header in row]
+            numbered = ((row.get(section), row[header]) for row in rows if header in row)
             guess.roles[header] = "extra" if are_running_numbers(header, numbered) else "id"
         elif role == "answers" and all(
             _QUOTED.fullmatch(str(row.get(header, '""'))) for row in rows if str(row.get(header))[0] != "["

@@ -1,10 +1,10 @@
 """Plain tables, whose cells stay the text that was typed."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from corpus.formats import limits
@@ -45,13 +45,18 @@ class Sheet:
 def read_delimited(text: str, delimiter: str = "", first_row: int = 1) -> Sheet:
     if declared := _DECLARED_DELIMITER.match(text):
         delimiter, text, first_row = declared[1], text[declared.end() :], first_row + 1
-    sheet = Sheet()
+    # Most cells repeat one above them, such as a section's title, and are then held once.
+    sheet, shared = Sheet(), lru_cache(maxsize=10_000)(unguarded)
     for number, cells in enumerate(split_rows(text, delimiter or find_delimiter(text) or "\t"), first_row):
         if isinstance(cells, FormatError):
             sheet.problems.append(Problem(sheet.place(number), str(cells)))
         else:
-            sheet.append(number, [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in cells])
+            sheet.append(number, [shared(cell) for cell in cells])
     return sheet
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
 
 
 def find_delimiter(text: str, is_table: bool = False) -> str:
@@ -103,18 +108,28 @@ def unique_headers(cells: Sequence[str], width: int) -> list[str]:
 
 def split_rows(text: str, delimiter: str, comment: str = "") -> Iterator[list[str] | FormatError]:
     """A row with a stray quotation mark comes as an error, and does not swallow the rows after it."""
-    stream = io.StringIO(text)
-    reader = csv.reader(stream, delimiter=delimiter, strict=True, skipinitialspace=delimiter != " ")
-    while (start := stream.tell()) < len(text):
+    position = 0
+
+    def next_line() -> str:
+        """io.StringIO would copy the text, at four bytes a character."""
+        nonlocal position
+        start, position = position, text.find("\n", position) + 1 or len(text)
+        return text[start:position]
+
+    def rows_from_here() -> Iterator[list[str]]:
+        return csv.reader(iter(next_line, ""), delimiter=delimiter, strict=True, skipinitialspace=delimiter != " ")
+
+    reader = rows_from_here()
+    while (start := position) < len(text):
         if text[start] == comment:
-            stream.readline()
+            next_line()
             yield []
             continue
         try:
             cells = next(reader)
         except csv.Error as error:
-            stream.seek(start)
-            line = stream.readline()
+            position, reader = start, rows_from_here()
+            line = next_line()
             if "limit" in str(error) and len(line) > csv.field_size_limit():
                 yield FormatError(f"A cell has more than {csv.field_size_limit():,} characters, which is the limit.")
             elif delimiter == "\t":

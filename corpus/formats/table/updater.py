@@ -6,7 +6,6 @@ An address is the sheet's name, and the numbers of the exercise's first and last
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from operator import attrgetter
 
@@ -19,7 +18,7 @@ from corpus.formats.records import Address, Record
 from corpus.formats.table.grids import delimited, excel, open_document
 from corpus.formats.table.grids.packages import Package
 from corpus.formats.table.grids.rows import Row, Rows
-from corpus.formats.table.sheets import read_delimited
+from corpus.formats.table.sheets import split_rows, unguarded
 from corpus.formats.table.workbooks import read_workbook
 
 # A sheet may name these once, for the rows below as well.
@@ -53,11 +52,17 @@ def update(original: Original, layout: Layout) -> bytes:
         return original.data
     if not original.is_zipped:
         saved, delimiter = SavedText(original), original.reading.delimiter or "\t"
-        sheet = read_delimited(unix_lines(saved.text), delimiter)
-        rows = _Table(original, {"": dict(sheet.rows)}).rows(layout)[""]
-        return saved.encoded(delimited.rewritten(list(delimited.raw_rows(saved.lines, delimiter)), rows, delimiter))
-    table = _Table(original, {sheet.name: dict(sheet.rows) for sheet in read_workbook(original.data)})
+        written = list(delimited.raw_rows(list(saved.lines()), delimiter))
+        table = _Table(original, lambda _, number: _cells_in(written[number - 1], delimiter))
+        return saved.encoded(delimited.rewritten(written, table.rows(layout)[""], delimiter))
+    sheets = {sheet.name: dict(sheet.rows) for sheet in read_workbook(original.data)}
+    table = _Table(original, lambda sheet, number: sheets[sheet].get(number, []))
     return (open_document if _is_open_document(original) else excel).rewritten(original.data, table.rows(layout))
+
+
+def _cells_in(raw: str, delimiter: str) -> list[str]:
+    cells = next(split_rows(unix_lines(raw), delimiter))
+    return list(map(unguarded, cells)) if isinstance(cells, list) else []
 
 
 def _is_open_document(original: Original) -> bool:
@@ -65,15 +70,17 @@ def _is_open_document(original: Original) -> bool:
 
 
 class _Table:
-    def __init__(self, original: Original, cells: dict[str, dict[int, list[str]]]) -> None:
+    def __init__(self, original: Original, cells: Callable[[str, int], list[str]]) -> None:
+        """`cells` gives those of a row, by its sheet and its number."""
         self.reading, self.cells = original.reading, cells
-        self._handed_down = cache(self._find_handed_down)
+        self._handed_down: dict[str, dict[int, Callable[[Record], str]]] = {}
 
     def rows(self, layout: Layout) -> dict[str, Rows]:
         places, last = dict(layout.places), self.reading.records[-1]
         if layout.tail:
             places[last.address] = [*places.get(last.address, [Entry(last, last)]), *layout.tail]
         sheets: dict[str, Rows] = {str(address[0]): {} for address in places}
+        self._handed_down = {sheet: self._find_handed_down(sheet) for sheet in sheets}
         above: dict[str, dict[int, str]] = defaultdict(dict)
         for record in self.reading.records:
             if record.address[0] not in sheets:
@@ -88,7 +95,7 @@ class _Table:
         return sheets
 
     def _fields(self, sheet: str, number: int) -> dict[str, str]:
-        cells, headers = self.cells[sheet].get(number, []), self.reading.headers[sheet]
+        cells, headers = self.cells(sheet, number), self.reading.headers[sheet]
         return dict.fromkeys(headers, "") | dict(zip(headers, cells, strict=False))
 
     def _rows_of(self, entry: Entry, neighbour: Record) -> Iterator[Row]:
@@ -124,7 +131,7 @@ class _Table:
 
     def _hand_down(self, sheet: str, row: Row, entry: Entry, above: dict[int, str]) -> None:
         """Where a section is named only on its first row, that stays so."""
-        for column, value_of in self._handed_down(sheet).items():
+        for column, value_of in self._handed_down[sheet].items():
             value = value_of(entry.now)
             cell = "" if value == above.get(column) else value
             if cell != row.cells.get(column, self._cell(sheet, row.number, column)):
@@ -137,13 +144,13 @@ class _Table:
         found = {}
         for column, header in enumerate(self.reading.headers[sheet]):
             if value_of := _HANDED_DOWN.get(self.reading.columns.get(header, "")):
-                cells = [(self._cell(sheet, int(each.address[1]), column), value_of(each)) for each in records]
+                cells = ((self._cell(sheet, int(each.address[1]), column), value_of(each)) for each in records)
                 if any(value and not cell and value == above for (above, _), (cell, value) in pairwise(cells)):
                     found[column] = value_of
         return found
 
     def _cell(self, sheet: str, number: int, column: int) -> str:
-        return "".join(self.cells[sheet].get(number, [])[column : column + 1])
+        return "".join(self.cells(sheet, number)[column : column + 1])
 
 
 def _located(address: Address) -> tuple[str, range]:

@@ -29,7 +29,9 @@ def cells_of(raw: str, delimiter: str) -> list[str]:
     return [cell.strip()[1:-1].replace('""', '"') if _is_quoted(cell) else cell for cell in _raw_cells(raw, delimiter)]
 
 
-def rewritten(written: Sequence[str], rows: Rows, delimiter: str, guard: Callable[[str], str] = guarded) -> str:
+def rewritten(
+    written: Sequence[str], rows: Rows, delimiter: str, guard: Callable[[str], str] = guarded
+) -> Iterator[str]:
     """`written` are the raw rows, the first being number 1. `guard` keeps a new text from running as a formula."""
 
     def changed(row: Row) -> str:
@@ -41,7 +43,7 @@ def rewritten(written: Sequence[str], rows: Rows, delimiter: str, guard: Callabl
             cells[column] = '"' + guard(text).replace('"', '""') + '"' if needs_quotes else guard(text)
         return delimiter.join(cells) + raw[len(raw.rstrip("\r\n")) :] if cells else raw
 
-    return "".join("".join(map(changed, rows[n])) if n in rows else raw for n, raw in enumerate(written, 1))
+    return ("".join(map(changed, rows[n])) if n in rows else raw for n, raw in enumerate(written, 1))
 
 
 def _raw_cells(raw: str, delimiter: str) -> list[str]:
