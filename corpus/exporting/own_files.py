@@ -48,7 +48,7 @@ def obstacle(origin: Origin) -> str:
 
 
 def original_of(kept: SourceFile) -> Original:
-    return Original(kept.name, kept.data(), ReadOptions(**kept.options))
+    return Original(kept.name, kept.opener(), ReadOptions(**kept.options))
 
 
 def came_from(origin: Origin, family: str) -> bool:

@@ -1,11 +1,13 @@
 """A file that is to be read, as bytes, as text or as an archive."""
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
+from typing import TextIO
 
 from corpus.formats import limits
 from corpus.formats.archives import Archive
@@ -56,10 +58,7 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        is_guess, self.encoding = not self.encoding, self.encoding or encoding_of(self.data)
-        text = _unfenced(decode(self.data, self.encoding))
-        if is_guess and not (self.encoding.lower().startswith("utf") or text.isascii()):
-            self.notes.append(f"The file was read as {self.encoding}. If letters look wrong, name its encoding.")
+        text = _unfenced(decode(self.data, self._found_encoding()))
         limits.within(text.count("\n"), limits.MAX_LINES, "lines")
         return text
 
@@ -72,7 +71,26 @@ class File:
     @cached_property
     def start(self) -> str:
         """Enough of the text to tell its format by. An archive has none."""
-        return "" if self.is_zipped else self.text[:100_000].lstrip()
+        if self.is_zipped:
+            return ""
+        with self.stream() as stream:
+            return _unfenced(stream.read(100_000).lstrip("\ufeff")).lstrip()
+
+    @contextmanager
+    def stream(self) -> Iterator[TextIO]:
+        """The text, for a reader that need not hold all of it."""
+        try:
+            yield io.TextIOWrapper(io.BytesIO(self.data), self._found_encoding())
+        except (UnicodeError, LookupError):
+            decode(self.data, self.encoding)  # It names the place and the cause.
+            raise
+
+    def _found_encoding(self) -> str:
+        if not self.encoding:
+            self.encoding = encoding_of(self.data)
+            if not (self.encoding.lower().startswith("utf") or self.data.isascii()):
+                self.notes.append(f"The file was read as {self.encoding}. If letters look wrong, name its encoding.")
+        return self.encoding
 
     @cached_property
     def root_tag(self) -> str:

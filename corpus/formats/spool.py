@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import orjson
 
@@ -19,10 +19,15 @@ def used_up(rows: list[_Row]) -> Iterator[_Row]:
         yield rows.pop()
 
 
+def spool_file() -> IO[bytes]:
+    """In memory while it is small."""
+    return SpooledTemporaryFile(8 * MEGABYTE)
+
+
 @contextmanager
 def spooled(rows: Iterable[Any]) -> Iterator[Iterator[Any]]:
     """For a writer that must see every row before it writes the first. Many wait on disk, not in memory."""
-    with SpooledTemporaryFile(8 * MEGABYTE) as file:
+    with spool_file() as file:
         for row in rows:
             file.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
         file.seek(0)

@@ -11,8 +11,10 @@ Moodle's and Anki's also have `is_native` and `joinable`, for an export with oth
 have `specialities`, which another format would lose.
 """
 
+import codecs
+import io
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import islice
@@ -55,7 +57,7 @@ def updater_of(family: str) -> ModuleType | None:
 
 def worth_keeping(name: str, data: bytes, options: ReadOptions, reading: Reading) -> bytes:
     """What an update will need of a file. Nothing, if there can be none."""
-    updater, original = updater_of(reading.family), Original(name, data, options)
+    updater, original = updater_of(reading.family), Original(name, lambda: io.BytesIO(data), options)
     original.reading = reading
     addresses = {record.address for record in reading.records if record.address}
     return updater.worth_keeping(original) if updater and len(addresses) == len(reading.records) else b""
@@ -211,8 +213,7 @@ def _read_again(original: Original, data: bytes) -> Reading:
     if reading.headers:
         options = replace(options, columns={**options.columns, **reading.columns, **reading.variants})
     del reading, original.reading
-    if not data.isascii() and _is_utf8(data):
-        options = replace(options, encoding="")
+    options = replace(options, encoding="utf-8" if not data.isascii() and _is_utf8(data) else original.encoding)
     name = original.name if data.startswith(b"PK") or not original.is_zipped else "notes.txt"
     try:
         return read(name, data, replace(options, language=options.language or "en"))
@@ -221,7 +222,11 @@ def _read_again(original: Original, data: bytes) -> Reading:
 
 
 def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
+    try:
+        deque(codecs.iterdecode(io.BytesIO(data), "utf-8"), maxlen=0)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _squeezed(text: str) -> str:

@@ -1,7 +1,10 @@
 """The files that exercises came from."""
 
+import io
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from typing import IO, cast
 
 import orjson
 import zstandard
@@ -66,22 +69,27 @@ class SourceFile(models.Model):
     def headers(self) -> list[str]:
         return [header for header, _ in self.columns]
 
-    def data(self) -> bytes:
-        return self._unpacked("packed_data")
+    def opener(self) -> Callable[[], IO[bytes]]:
+        """It opens the file as often as needed, even once its next version has replaced it."""
+        return partial(_opened, self._column("packed_data"))
 
     def rows(self) -> Iterator[tuple[int, str, Address]]:
         """Each exercise, its place in words, and its address."""
-        for batch in self._unpacked("packed_rows").splitlines():
+        for batch in _opened(self._column("packed_rows")):
             yield from ((pk, place, tuple(address)) for pk, place, address in orjson.loads(batch))
 
     def places(self, exercise_ids: Collection[int]) -> dict[int, str]:
         if len(exercise_ids) > _FEW_ROWS:
             wanted = set(exercise_ids)
             return {pk: place for pk, place, _ in self.rows() if pk in wanted}
-        packed = self._unpacked("packed_rows")
+        packed = _opened(self._column("packed_rows")).read()
         found = {pk: re.search(rb'\[%d,("(?:[^"\\]|\\.)*"),\[' % pk, packed) for pk in exercise_ids}
         return {pk: orjson.loads(row[1]) for pk, row in found.items() if row}
 
-    def _unpacked(self, column: str) -> bytes:
+    def _column(self, column: str) -> bytes:
         """Read when it is needed and not held on to, since it may be large."""
-        return zstandard.decompress(SourceFile.objects.values_list(column, flat=True).get(pk=self.pk))
+        return bytes(SourceFile.objects.values_list(column, flat=True).get(pk=self.pk))
+
+
+def _opened(packed: bytes) -> IO[bytes]:
+    return io.BufferedReader(cast(io.RawIOBase, zstandard.ZstdDecompressor().stream_reader(packed)))

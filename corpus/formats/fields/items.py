@@ -3,8 +3,9 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 import orjson
 
@@ -27,11 +28,21 @@ class Item:
     # What its surroundings say, by role.
     given: dict[str, str] = field(default_factory=dict)
     place: str = ""
-    # The fields as JSON instead, which takes a fifth of the memory.
-    packed: bytes = b""
+    # Where the fields wait instead. `fields` is then their place in it.
+    spool: IO[bytes] | None = None
+
+    def put_away(self, spool: IO[bytes]) -> None:
+        """For one of very many, whose fields came from JSON."""
+        with suppress(orjson.JSONEncodeError):  # An error, or what is nested too deeply to be kept.
+            line = orjson.dumps(self.fields, option=orjson.OPT_APPEND_NEWLINE)
+            self.fields, self.spool = spool.tell(), spool
+            spool.write(line)
 
     def unpacked(self) -> Any:
-        return orjson.loads(self.packed) if self.packed else self.fields
+        if self.spool is None:
+            return self.fields
+        self.spool.seek(self.fields)
+        return orjson.loads(self.spool.readline())
 
 
 def read_items(items: list[Item], options: ReadOptions, reading: Reading) -> None:

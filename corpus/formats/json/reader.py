@@ -13,6 +13,7 @@ from corpus.formats.fields.items import Item, read_items
 from corpus.formats.fields.tree import Tree
 from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
+from corpus.formats.spool import spool_file
 
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
 _TWO_LINES = re.compile(r"\{.*\}\n\{")
@@ -57,27 +58,28 @@ def _with_comments(text: str, error: orjson.JSONDecodeError) -> Any:
 
 def _read_lines(file: File, options: ReadOptions, reading: Reading) -> None:
     reading.format = "JSON Lines"
-    limits.within(file.text.count("\n{"), limits.MAX_ROWS, "rows")
     tree, items = Tree(options.columns), []
-    for number, line in enumerate(file.take_text().encode(errors="replace").split(b"\n"), 1):
-        try:
-            value = orjson.loads(line)
-            if isinstance(value, dict) and not ("text" in value and "answers" in value):
-                check_nesting(value)
-                found = tree.items(value, (number,))
-                for item in found:
-                    # orjson leaves a kilobyte to spare in what it returns, and a copy does not.
-                    item.fields, item.packed = None, bytes(memoryview(orjson.dumps(item.fields)))
-            else:
-                found = [Item(None, (number,), packed=line)]
-        except orjson.JSONDecodeError as error:
-            damage = FormatError(f"The JSON is damaged at column {error.colno}: {error.msg}.")
-            text = line.decode()
-            found = [Item(damage, (number,), {"line": text})] if text.strip() and not text.startswith("//") else []
-        except FormatError as error:
-            found = [Item(error, (number,))]
-        for item in found:
-            item.place = f"line {number}"
-        items += found
-    tree.name_sections()
-    read_items(items, options, reading)
+    with file.stream() as lines, spool_file() as spool:
+        for number, line in enumerate(lines, 1):
+            limits.within(number, limits.MAX_LINES, "lines")
+            for item in _in_line(line.lstrip("\ufeff").rstrip("\n"), number, tree):
+                item.place = f"line {number}"
+                item.put_away(spool)
+                items.append(item)
+                limits.within(len(items), limits.MAX_ROWS, "rows")
+        tree.name_sections()
+        read_items(items, options, reading)
+
+
+def _in_line(line: str, number: int, tree: Tree) -> list[Item]:
+    try:
+        value = orjson.loads(line)
+        if not isinstance(value, dict) or ("text" in value and "answers" in value):
+            return [Item(value, (number,))]
+        check_nesting(value)
+        return tree.items(value, (number,))
+    except orjson.JSONDecodeError as error:
+        damage = FormatError(f"The JSON is damaged at column {error.colno}: {error.msg}.")
+        return [Item(damage, (number,), {"line": line})] if line.strip() and not line.startswith(("//", "```")) else []
+    except FormatError as error:
+        return [Item(error, (number,))]

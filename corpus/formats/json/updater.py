@@ -61,7 +61,7 @@ def update(original: Original, layout: Layout) -> bytes:
 class _Document:
     def __init__(self, original: Original, saved: SavedText, layout: Layout) -> None:
         self.roles, self.saved = original.reading.columns, saved
-        self.is_ascii = b"\\u" in original.data and all(map(str.isascii, saved.lines()))
+        self.is_ascii = any("\\u" in line for line in saved.lines()) and all(map(str.isascii, saved.lines()))
         self.places, self.tail = layout.places, layout.tail
         self.last = original.reading.records[-1].address
         beside = {*self.places, self.last}

@@ -3,6 +3,7 @@
 An address is the question's place among the <question> elements of the <quiz>, categories included, from 0.
 """
 
+import io
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
@@ -70,7 +71,7 @@ def is_native(original: Original) -> bool:
 
 def joinable(original: Original, data: bytes, section: str) -> list[str]:
     """The questions in `data`, for a file that has others too. Any before the first category go into `section`."""
-    _, *questions, _ = _cut(SavedText(replace(original, data=data)).text)
+    _, *questions, _ = _cut(SavedText(replace(original, open=lambda: io.BytesIO(data))).text)
     if questions and not _is_category(questions[0]):
         questions.insert(0, writer.written(writer.category_of(writer.category_path(writer.TOP, [section]))))
     return [*questions, "\n"]

@@ -171,7 +171,7 @@ def test_a_locked_exercise_is_neither_retired_nor_moved_and_the_preview_says_why
 
 def test_undoing_an_import_brings_the_earlier_file_back(bank):
     def kept():
-        return [file.data() for file in SourceFile.shown(bank.corpus)]
+        return [file.opener()().read() for file in SourceFile.shown(bank.corpus)]
 
     first, second = numbered(SENTENCES), numbered([*SENTENCES, *ADDED])
     bank.load(first, "klasse.xlsx")
