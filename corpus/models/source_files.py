@@ -63,7 +63,8 @@ class SourceFile(models.Model):
     @staticmethod
     def pack_rows(rows: Iterable[tuple[int, str, Address]]) -> bytes:
         """A line of JSON for each batch."""
-        return zstandard.compress(b"\n".join(map(orjson.dumps, batches(rows))))
+        packer = zstandard.ZstdCompressor().compressobj()
+        return b"".join([*(packer.compress(orjson.dumps(some) + b"\n") for some in batches(rows)), packer.flush()])
 
     @property
     def headers(self) -> list[str]:

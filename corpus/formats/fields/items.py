@@ -14,7 +14,7 @@ from corpus.formats.errors import FormatError, NoExercises
 from corpus.formats.fields.guesses import OWN_NAME, Guess, guess_roles
 from corpus.formats.fields.names import ROW_NUMBERS
 from corpus.formats.fields.roles import simplified
-from corpus.formats.fields.rows import ROWS_FOR_KEYS, Layout, Row, learn_keys
+from corpus.formats.fields.rows import NOTHING_GIVEN, ROWS_FOR_KEYS, Layout, Row, learn_keys
 from corpus.formats.records import Address, Reading, ReadOptions, Record, Unscored
 from corpus.formats.spool import used_up
 
@@ -26,7 +26,7 @@ class Item:
     fields: Any
     address: Address = ()
     # What its surroundings say, by role.
-    given: dict[str, str] = field(default_factory=dict)
+    given: Mapping[str, str] = field(default_factory=lambda: NOTHING_GIVEN)
     place: str = ""
     # Where the fields wait instead. `fields` is then their place in it.
     spool: IO[bytes] | None = None
@@ -66,7 +66,7 @@ def read_items(items: list[Item], options: ReadOptions, reading: Reading) -> Non
         reading.note(note)
     shapes.clear()
 
-    def build(place: str, fields: Any, given: dict[str, str]) -> Record:
+    def build(place: str, fields: Any, given: Mapping[str, str]) -> Record:
         if not isinstance(fields, dict):
             raise fields if isinstance(fields, FormatError) else FormatError("This is not a JSON object.")
         layout = layouts[tuple(fields)]

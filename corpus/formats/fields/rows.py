@@ -32,7 +32,7 @@ _NEVER_GAPPED = frozenset({"truefalse", "order", "matching", "open"})
 ROWS_FOR_KEYS = 5_000
 _PASSAGES_FOR_KEYS = 50
 _COUNTED = frozenset({KeyStyle.FROM_ZERO, KeyStyle.FROM_ONE})
-_NOTHING: Mapping[str, str] = {}
+NOTHING_GIVEN: Mapping[str, str] = {}
 
 
 class Layout:
@@ -54,7 +54,7 @@ class Layout:
         self._by_gap = {role for role, headers in self._lists if role in _CHOICE_ROLES and is_of_one_gap(headers[0])}
         self._extra = [(header.removeprefix(EXTRA_PREFIX), header) for header in self.headers.get("extra", ())]
 
-    def record(self, where: str, row: Row, given: Mapping[str, str] = _NOTHING) -> Record:
+    def record(self, where: str, row: Row, given: Mapping[str, str] = NOTHING_GIVEN) -> Record:
         """`given` is what the row's surroundings say, by role: its sheet, its section, its passage."""
         extra = {name: row[header] for name, header in self._extra if header in row}
         texts = dict(given)

@@ -53,7 +53,7 @@ class Tree:
         """The nearest title, or the whole path to it where two parts of the document share that title."""
         paths = Counter(titles[-1] for titles in {titles for _, titles in self._titles})
         for item, titles in self._titles:
-            item.given["section"] = " / ".join(titles) if paths[titles[-1]] > 1 else titles[-1]
+            item.given = {**item.given, "section": " / ".join(titles) if paths[titles[-1]] > 1 else titles[-1]}
 
     def _walk(self, node: Any, around: _Around) -> Iterator[Item]:
         shapes = self._shapes
@@ -129,16 +129,16 @@ class Tree:
     def _item(self, fields: Any, around: _Around) -> Item:
         if around.group and isinstance(fields, dict) and self._lacks_answer(fields):
             fields = fields | {GROUP_NAME: around.group}
-        item = Item(fields, around.address, dict(around.given))
+        item = Item(fields, around.address, around.given)
         if around.lead and around.lead != around.given.get("context") and isinstance(fields, dict):
             gapped = [
                 own for own in fields.values() if isinstance(own, str) and len(own) > 12 and has_gap(own.rstrip(" .…"))
             ]
             # Above sentences with gaps, a long text is the lesson, or those very sentences once more.
             if not gapped:
-                item.given.setdefault("context", around.lead)
+                item.given = {"context": around.lead, **item.given}
             elif len(around.lead) < _LONGEST_INSTRUCTION and gapped[0] not in around.lead:
-                item.given.setdefault("instruction", around.lead)
+                item.given = {"instruction": around.lead, **item.given}
         if around.titles:
             self._titles.append((item, around.titles))
         return item

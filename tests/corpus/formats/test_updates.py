@@ -1,5 +1,6 @@
 """Whatever is done to a file's exercises, the file that comes back says just that."""
 
+import io
 from dataclasses import replace
 
 import pytest
@@ -37,7 +38,7 @@ edits = st.none() | st.tuples(phrases, phrases, st.lists(words | st.just("den"),
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.lists(st.tuples(st.integers(0, 3), edits), min_size=1, unique_by=lambda fate: fate[0]))
 def test_retiring_reordering_and_editing_all_arrive_in_the_file(name, fates):
-    original = Original(name, FILES[name], ReadOptions("de"))
+    original = Original(name, lambda: io.BytesIO(FILES[name]), ReadOptions("de"))
     records, entries = original.reading.records, []
     for index, edit in fates:
         content = records[index].content
