@@ -1,11 +1,7 @@
 """Giving a file back with what was done to its exercises. The result is read again, and no bad edit stays in it.
 
-A format's updater.py has:
-
-- `worth_keeping(original)`: the bytes to store, or none if this file cannot be given back.
-- `update(original, layout)`: the new file. `is_whole(original)` says whether it has the unchanged exercises too.
-- `part_of(address)`: the part of the file, such as a sheet, within which exercises may trade places.
-- `remarks(original, has_retired)`: what to tell the person beforehand.
+A format's updater.py has `update(original, layout)`, which makes the new file, and whichever functions of
+edits/defaults.py do not fit it.
 
 Moodle's and Anki's also have `is_native` and `joinable`, for an export with other exercises too. Moodle's and GIFT's
 have `specialities`, which another format would lose.
@@ -19,9 +15,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import islice
 from operator import attrgetter
-from types import ModuleType
+from types import SimpleNamespace
 
 from corpus.content import Content, normalise, spoken
+from corpus.formats.edits import defaults
 from corpus.formats.edits.layout import Entry, Layout, lay_out
 from corpus.formats.edits.parts import parts_of
 from corpus.formats.edits.texts import Original
@@ -51,8 +48,9 @@ class Update:
     flaws: dict[str, list[Record]] = field(default_factory=lambda: defaultdict(list))
 
 
-def updater_of(family: str) -> ModuleType | None:
-    return next((format.load("updater") for format in FORMATS if format.family == family and format.updates), None)
+def updater_of(family: str) -> SimpleNamespace | None:
+    module = next((format.load("updater") for format in FORMATS if format.family == family and format.updates), None)
+    return SimpleNamespace(**vars(defaults) | vars(module)) if module else None
 
 
 def worth_keeping(name: str, data: bytes, options: ReadOptions, reading: Reading) -> bytes:
@@ -81,7 +79,8 @@ def update(
     for _ in range(_ROUNDS):
         layout = replace(lay_out(waiting, [*retired, *others], order, updater.part_of), retired=retired)
         try:
-            result.data = updater.update(original, layout)
+            is_unchanged = not (layout.places or layout.tail) and updater.is_whole(original)
+            result.data = original.data if is_unchanged else updater.update(original, layout)
         except (ValueError, LookupError, SyntaxError) as error:  # Readers forgive more than can be written back.
             raise FormatError(f"It is built in a way that cannot be changed safely ({error}).") from error
         if not _needs_a_check(original, layout):

@@ -7,7 +7,7 @@ An address is the note's index among the file's notes.
 import io
 import re
 import zipfile
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from corpus.content import GAP
@@ -19,7 +19,6 @@ from corpus.formats.edits.layout import Entry, Layout
 from corpus.formats.edits.splices import Unfit
 from corpus.formats.edits.texts import Original, SavedText
 from corpus.formats.files import File
-from corpus.formats.records import Address
 from corpus.formats.table.grids import delimited
 from corpus.formats.table.grids.rows import Row, Rows
 from corpus.formats.tags import RETIRED
@@ -52,10 +51,6 @@ def is_whole(original: Original) -> bool:
 def is_native(original: Original) -> bool:
     """A table of clozes without Anki's header lines was made elsewhere."""
     return original.is_zipped or SavedText(original).text.startswith("#")
-
-
-def part_of(address: Address) -> Hashable:
-    return None
 
 
 def remarks(original: Original, has_retired: bool) -> list[str]:

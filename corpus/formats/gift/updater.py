@@ -4,7 +4,7 @@ An address is the numbers of the question's first and last line.
 """
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from corpus.formats.decoding import unix_lines
@@ -12,31 +12,13 @@ from corpus.formats.edits.layout import Entry, Layout
 from corpus.formats.edits.texts import Original, SavedText
 from corpus.formats.gift.edits import can_hold, edited_block, new_block
 from corpus.formats.moodle.categories import Categories, specialities_in
-from corpus.formats.moodle.writer import NOTES
+from corpus.formats.moodle.updater import remarks as remarks  # GIFT is imported into Moodle too.
 from corpus.formats.records import Address
 
 _CATEGORY = re.compile(r"\s*\$CATEGORY:\s*(.*?)\s*$")
 
 
-def worth_keeping(original: Original) -> bytes:
-    return original.data
-
-
-def is_whole(original: Original) -> bool:
-    return True
-
-
-def part_of(address: Address) -> Hashable:
-    return None
-
-
-def remarks(original: Original, has_retired: bool) -> list[str]:
-    return list(NOTES["moodle"])
-
-
 def update(original: Original, layout: Layout) -> bytes:
-    if not (layout.places or layout.tail):
-        return original.data
     saved = SavedText(original)
     before, lines, newline = list(saved.lines()), list(saved.lines()), saved.newline
     categories = Categories(found[1] for found in map(_CATEGORY.match, lines) if found)

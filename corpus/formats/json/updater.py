@@ -39,21 +39,11 @@ def worth_keeping(original: Original) -> bytes:
     return original.data
 
 
-def is_whole(original: Original) -> bool:
-    return True
-
-
 def part_of(address: Address) -> Hashable:
     return address[:-1]
 
 
-def remarks(original: Original, has_retired: bool) -> list[str]:
-    return []
-
-
 def update(original: Original, layout: Layout) -> bytes:
-    if not (layout.places or layout.tail):
-        return original.data
     saved = SavedText(original)
     return saved.encoded(_Document(original, saved, layout).written())
 

@@ -5,7 +5,7 @@ An address is the question's place among the <question> elements of the <quiz>, 
 
 import io
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -27,25 +27,11 @@ _WRONG_WITH_FEEDBACK = (
 )
 
 
-def worth_keeping(original: Original) -> bytes:
-    return original.data
-
-
-def is_whole(original: Original) -> bool:
-    return True
-
-
-def part_of(address: Address) -> Hashable:
-    return None
-
-
 def remarks(original: Original, has_retired: bool) -> list[str]:
     return list(writer.NOTES["moodle"])
 
 
 def update(original: Original, layout: Layout) -> bytes:
-    if not (layout.places or layout.tail):
-        return original.data
     saved = SavedText(original)
     head, *questions, foot = _cut(saved.text)
     categories = Categories(_path(each) for each in questions if _is_category(each))

@@ -35,21 +35,11 @@ def worth_keeping(original: Original) -> bytes:
     return original.data if is_safe else b""
 
 
-def is_whole(original: Original) -> bool:
-    return True
-
-
 def part_of(address: Address) -> Hashable:
     return address[0]
 
 
-def remarks(original: Original, has_retired: bool) -> list[str]:
-    return []
-
-
 def update(original: Original, layout: Layout) -> bytes:
-    if not (layout.places or layout.tail):
-        return original.data
     if not original.is_zipped:
         saved, delimiter = SavedText(original), original.reading.delimiter or "\t"
         written = list(delimited.raw_rows(list(saved.lines()), delimiter))
