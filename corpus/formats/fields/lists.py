@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from corpus.formats.edits.splices import Unfit, spliced
-from corpus.formats.fields.cells import packed, unpacked
+from corpus.formats.fields.cells import as_list, packed, unpacked
 from corpus.formats.fields.roles import simplified
 
 _SEPARATORS = (r"\s*\n\s*", r"\s*\|\s*", r"\s*;\s*", r"\s*(?:(?<!\d),|,(?!\d))\s*", " / ")
@@ -63,10 +63,8 @@ class Items:
         if len(values) == 1 and not isinstance(values[0], str | list):
             return values[0]
         texts = [value if isinstance(value, list) else str(value) for value in values]
-        is_safe = all(
-            isinstance(text, str) and text and (self._separator.strip() or "\n") not in text for text in texts
-        )
-        return self._separator.join(map(str, texts)) if self._separator and is_safe else packed(texts)
+        joined = self._separator.join(map(str, texts))
+        return joined if self._separator and as_list(joined) == texts else packed(texts)
 
 
 def item_text(value: Any) -> str:
