@@ -40,6 +40,26 @@ class Change(NamedTuple):
     edits: str = ""
 
 
+# For people. A table for programs has the fields' own names.
+HEADINGS = Change(
+    change="Change",
+    id="Id",
+    source="File",
+    section="Section",
+    position="Place in the section",  # type: ignore[arg-type]
+    exercise="Exercise",
+    before="Before",
+    detail="Detail",
+    replaced_by="Id of its replacement",
+    replaced_by_source="File of its replacement",
+    name="Name in the file",
+    source_section="Section in the file",
+    place="Row or line",
+    replaced_by_name="Name of its replacement",
+    edits="What was edited",
+)
+
+
 def changes(corpus: Corpus, section: Section | None = None) -> list[Change]:
     requests = RewriteRequest.objects.open().filter(corpus=corpus).select_related("assignee")
     keepers = corpus.exercises.filter(kept_instead__isnull=False).values_list("kept_instead__section", flat=True)

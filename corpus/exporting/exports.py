@@ -11,12 +11,13 @@ from typing import IO, Any
 from django.utils.text import slugify
 
 from corpus.errors import Refused
-from corpus.exporting.changes import Change, changes
+from corpus.exporting.changes import HEADINGS, Change, changes
 from corpus.exporting.conversions import Conversion, Progress
-from corpus.exporting.own_files import Cleaner, came_from, download_name, obstacle, own_files
+from corpus.exporting.own_files import ANKI_CHANGES, Cleaner, came_from, download_name, obstacle, own_files
 from corpus.formats.limits import MEGABYTE
 from corpus.formats.losses import Loss, Losses
 from corpus.formats.writing import WRITERS, write_table
+from corpus.importing.sheets import marked_as_cleaned
 from corpus.importing.sources import Origin
 from corpus.models import Corpus, Section
 
@@ -54,11 +55,13 @@ def export(
     stem = file_stem(title)
     if _is_own(corpus, format):
         files = _cleaned_files(corpus, section, losses)
-        result.name = next(iter(files)) if len(files) == 1 else f"{stem}.zip"
+        name = next(iter(files)) if len(files) == 1 else f"{stem}.zip"
+        result.name = name if name.endswith(ANKI_CHANGES) else marked_as_cleaned(name)
         result.content_type = guess_type(result.name)[0] or "application/octet-stream"
         _pack(files, result.file)
     elif format in CHANGE_LISTS:
-        result.file.write(write_table(CHANGE_LISTS[format], Change._fields, changes(corpus, section)))
+        header = Change._fields if format == "changes" else list(map(str, HEADINGS))
+        result.file.write(write_table(CHANGE_LISTS[format], header, changes(corpus, section)))
     else:
         out: Any = result.file
         Conversion(corpus, format, section, losses).write(out, progress)

@@ -25,6 +25,7 @@ from corpus.models import Corpus, Section, SourceFile
 from corpus.models.exercises import public_id
 from corpus.wording import counted
 
+ANKI_CHANGES = " changes.txt"
 _USE_THE_LIST = "Follow the change list instead, or export another format."
 
 
@@ -63,7 +64,7 @@ def download_name(origin: Origin) -> str:
     """Anki's notes go back as a text file, under a name that tells it from the deck."""
     name = PurePath(origin.name)
     if came_from(origin, "anki"):
-        return f"{name.stem} changes.txt"
+        return name.stem + ANKI_CHANGES
     return origin.name if name.suffix else f"{origin.name}.txt"
 
 

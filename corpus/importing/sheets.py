@@ -13,8 +13,8 @@ from corpus.formats.records import Reading, ReadOptions, Record
 SHEET_MARK = " › "
 _MAX_NAME = 140
 _EXTENSIONS = re.compile(r"(\.gift)?\.[a-z][a-z0-9]*$", re.IGNORECASE)
-# What browsers, file managers and `fresh_name` add to a name that is taken, and the extension.
-_DECORATION = re.compile(r"(?: ?\(\d+\)|[ _-]+(?:copy|kopie)(?: \d+)?| #\d+|\.[a-z][a-z0-9]{1,5})$")
+# What browsers, file managers and `fresh_name` add to a name that is taken, what an export adds, and the extension.
+_DECORATION = re.compile(r"(?: ?\((?:\d+|cleaned)\)|[ _-]+(?:copy|kopie)(?: \d+)?| #\d+|\.[a-z][a-z0-9]{1,5})$")
 _NUMBERED = re.compile(r"(.*?)(\d{1,9})\W?")
 
 
@@ -78,6 +78,12 @@ def _bare(name: str) -> str:
     while shorter := _DECORATION.search(name):
         name = name[: shorter.start()]
     return name
+
+
+def marked_as_cleaned(name: str) -> str:
+    """It can then be told from the original among the downloads, and is still the `same_name`."""
+    stem, _, extension = name.rpartition(".")
+    return name if "(cleaned)" in stem else f"{stem} (cleaned).{extension}"
 
 
 def fresh_name(name: str, taken: set[str]) -> str:

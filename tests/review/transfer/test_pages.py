@@ -198,7 +198,8 @@ def test_the_export_page_offers_ones_own_file_first_or_says_why_it_cannot(client
     bank.load(rows(DATIVE), "Übung.jsonl")
     assert 'value="own" checked' in client.get(url).text
     download = client.get(url + "own/")
-    assert (download.content, download["Content-Disposition"][-16:]) == (jsonl(rows(DATIVE)), "%C3%9Cbung.jsonl")
+    assert download.content == jsonl(rows(DATIVE))
+    assert download["Content-Disposition"].endswith("%C3%9Cbung%20%28cleaned%29.jsonl")
     bank.corpus.source_files.all().delete()
     page = client.get(url).text
     assert "came in before files were kept" in page and 'value="own"' not in page
