@@ -32,16 +32,16 @@ class Edit:
 
     def note(self, model: Model, field: str, before: Mapping[int, Any], after: Mapping[int, Any]) -> None:
         """Record a change that is already written. For a new row, `before` is the value that hides it."""
-        if after:
-            self.action.changes.append(
-                {
-                    "model": model._meta.label,
-                    "field": field,
-                    "ids": list(after),
-                    "before": [before[pk] for pk in after],
-                    "after": list(after.values()),
-                }
-            )
+        self._note(model, field, list(after), [before[pk] for pk in after], list(after.values()))
+
+    def note_all(self, model: Model, field: str, ids: list[int], before: Any, after: Any) -> None:
+        """Likewise, where all these rows changed in the same way."""
+        self._note(model, field, ids, [before] * len(ids), [after] * len(ids))
+
+    def _note(self, model: Model, field: str, ids: list[int], before: list[Any], after: list[Any]) -> None:
+        if ids:
+            change = {"model": model._meta.label, "field": field, "ids": ids, "before": before, "after": after}
+            self.action.changes.append(change)
 
 
 def changed(action: Action, model: Model, *fields: str) -> set[int]:

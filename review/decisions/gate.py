@@ -35,10 +35,12 @@ def _follow(action: Action) -> None:
     if judged := consensus.update(corpus, changed(action, Verdict, "withdrawn")):
         queue_learning(corpus)
     kept = Kept.objects.filter(pk__in=among(changed(action, Kept, "withdrawn"))).values_list("exercise_id", flat=True)
+    sections = _outdated_sections(action)
     exercises = changed(action, Exercise, "state", "revision_id", "section_id", "locked")
-    entries.follow_changes(corpus, {*judged, *kept, *exercises})
+    exercises.update(judged, kept)
+    entries.follow_changes(corpus, exercises)
     Need.forget({*judged, *kept, *changed(action, Exercise, "locked")})
-    if sections := _outdated_sections(action):
+    if sections:
         Section.everything.filter(pk__in=among(sections)).update(version=F("version") + 1)
         queue_run(corpus)
 

@@ -154,10 +154,10 @@ def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
     first = corpus.sections.aggregate(last=Max("position", default=-1))["last"] + 1
     update_column(Section, "position", {pk: position for position, pk in enumerate(sections, first)})
     Section.everything.filter(staging=staged.staging).update(hidden=False, staging=None)
-    edit.note(Section, "hidden", dict.fromkeys(sections, True), dict.fromkeys(sections, False))
+    edit.note_all(Section, "hidden", sections, True, False)
 
     new, hidden, active = [each.pk for each in plan.additions], Exercise.State.HIDDEN.value, Exercise.State.ACTIVE.value
-    edit.note(Exercise, "state", dict.fromkeys(new, hidden), dict.fromkeys(new, active))
+    edit.note_all(Exercise, "state", new, hidden, active)
 
     update_column(Revision, "exercise_id", {revision: pk for pk, revision in staged.revision_ids.items()})
     rebased = {pk: staged.revision_ids[pk] for pk in plan.rebased}
