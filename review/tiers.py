@@ -59,7 +59,8 @@ class Tally:
             return self.tier.meaning
         if not self.waiting:
             return "No conflict or duplicate is waiting."
-        return f"{listed(counted(count, kind) for kind, count in self.kinds.items() if count)}. {self.caveat}".strip()
+        amounts = listed(counted(count, kind) for kind, count in self.kinds.items() if count)
+        return f"{amounts}. {self.caveat}".strip() if self.faults else f"{amounts} that may be on purpose."
 
     @property
     def caveat(self) -> str:

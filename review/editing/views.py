@@ -7,6 +7,7 @@ from corpus.access import CorpusRequest, corpus_view, go_back
 from corpus.errors import Refused
 from corpus.exercise_types import LABELS
 from corpus.models import Exercise, Role
+from corpus.places import places
 from review.decisions import locks, lookup, orphans, queue, retirements
 from review.decisions.lookup import with_texts
 from review.editing import moves, search, sections
@@ -45,6 +46,7 @@ def exercise(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     pairs = with_texts(search.neighbours(one)[:_SHOWN])
     context = {
         "exercise": one,
+        "place": places(one.corpus_id, {one.pk: one.source}).get(one.pk),
         "neighbours": [(pair, pair.b if pair.a_id == one.pk else pair.a) for pair in pairs],
         "findings": queue.having(queue.waiting(request.corpus, blind=request.member.is_blind), [one.pk])[:_SHOWN],
         "has_family": any(pair.family_id for pair in pairs),

@@ -30,9 +30,8 @@ class _Exercises:
     """Active exercises as a report has them, each read once. Those beyond `section` count as its bank."""
 
     def __init__(self, corpus: Corpus, section: Section | None) -> None:
-        self._active = corpus.exercises.active()
         self._corpus, self._section = corpus, section
-        self.within = self._active.filter(section=section) if section else self._active
+        self.within = (section or corpus).exercises.active()
         self._by_pk: dict[int, Exercise] = {}
         # The ids of its section, of itself and of its revision.
         self._keys: dict[Exercise, tuple[int, int, int]] = {}
@@ -48,7 +47,8 @@ class _Exercises:
 
     def by_pk(self, ids: Iterable[int]) -> dict[int, Exercise]:
         """With all that were read before."""
-        self._read(self._active.filter(pk__in=among(set(ids) - self._by_pk.keys())))
+        # Not through the corpus, by whose index SQLite would read all of it.
+        self._read(models.Exercise.objects.active().filter(pk__in=among(set(ids) - self._by_pk.keys())))
         return self._by_pk
 
     def in_section(self, title: str) -> list[Exercise]:

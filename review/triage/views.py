@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus.access import CorpusRequest, corpus_view, go_back, own_url
 from corpus.models import Exercise, Role
+from corpus.places import places
 from corpus.wording import counted
 from review.decisions import duplicates, orphans, queue
 from review.decisions.holds import Hold
@@ -29,6 +30,7 @@ from review.triage.serializers import (
 from similarity.models import FindingSearch
 
 _LISTED_MEMBERS = 3
+_LISTED_COPIES = 8
 _WHERE = ("section", "level", "carried")
 
 
@@ -92,10 +94,19 @@ def clear_duplicates(request: CorpusRequest) -> HttpResponseBase:
     given = read(DuplicatesQuery, request.GET)
     plan = duplicates.sure(corpus, **given)
     page = page_of(request, _by_keeper(plan), 40)
+    named = {one.pk: one.source for keeper, going in page for one in (keeper, *going[:_LISTED_COPIES])}
+    in_files = places(corpus.pk, named)
+
+    def placed(one: Exercise) -> tuple[Exercise, str]:
+        return one, in_files.get(one.pk) or one.public_id
+
     context = {
         "plan": plan,
         "page": page,
-        "rows": [(keeper, going, _other_texts(keeper, going)) for keeper, going in page],
+        "rows": [
+            (*placed(keeper), len(going), [*map(placed, going[:_LISTED_COPIES])], _other_texts(keeper, going))
+            for keeper, going in page
+        ],
         "held": sum(isinstance(each.hold, Hold) for each in plan.held),
         "given": given,
         "list_url": address(corpus, "triage", **{name: given.get(name) for name in _WHERE}),

@@ -53,7 +53,7 @@ function enter(event) {
 
 // A field names its key in its placeholder, but not on a phone, which has no keys.
 if (matchMedia("(width >= 640px)").matches) {
-  for (const field of document.querySelectorAll("input[data-key][placeholder]:not(.short)")) {
+  for (const field of document.querySelectorAll("input[data-key][placeholder]:not(label > *)")) {
     field.placeholder += `  (${field.dataset.key.toUpperCase()})`;
   }
 }

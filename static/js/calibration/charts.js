@@ -39,8 +39,8 @@ async function drawMatches(element, { threshold, pairs, extremes, drafts }) {
     const place = (x, side) => (x < 0.2 || x > 0.8 ? { ax: x > 0.5 ? -44 : 44, ay: 32 } : { ax: 60 * side, ay: 0 });
     const arrow = { arrowcolor: token("muted"), arrowwidth: 1, standoff: 4 };
     annotations.push(
-      { ...arrow, ...place(x0, -1), x: x0, y: 0, text: "weakest true" },
-      { ...arrow, ...place(x1, 1), x: x1, y: 1, text: "strongest false" },
+      { ...arrow, ...place(x0, -1), x: x0, y: 0, text: "lowest redundant" },
+      { ...arrow, ...place(x1, 1), x: x1, y: 1, text: "highest other" },
     );
   }
   await draw(element, traces, {

@@ -91,8 +91,9 @@ def test_a_finding_and_the_report_name_the_rows_in_the_file(corpus, owner, get, 
     lines = [TRAINS[0], *(f"Satz [{number}]" for number in range(others)), OTHERS[0], TRAINS[0]]
     Bank(corpus, owner).load("\n".join(["text", *lines]).encode(), "course.csv")
     find(corpus)
-    for page in (get("finding", queue.waiting(corpus, finding="duplicate").get().pk), get("report")):
-        assert "· row 2" in words(page) and f"· row {others + 4}" in words(page)
+    for page in (get("finding", queue.waiting(corpus, finding="duplicate").get().pk), get("report"), get("duplicates")):
+        assert "· row 2" in words(page) and f"row {others + 4}" in words(page)
+    assert "From course.csv (row 2)," in words(get("exercise", corpus.exercises.order_by("position")[0].pk))
 
 
 def test_sections_have_their_sizes_before_they_are_analysed(corpus, get):
