@@ -11,14 +11,23 @@ from review.decisions.retirements import Care, Decision, Plan, Proposal
 from review.models import Action, Entry
 
 
-def sure(corpus: Corpus, section: int | None = None, level: str = "", carried: str = "", across: bool = False) -> Plan:
+def sure(
+    corpus: Corpus,
+    section: int | None = None,
+    level: str = "",
+    carried: str = "",
+    across: bool = False,
+    blind: bool = False,
+) -> Plan:
     """All that wait. The filters limit what goes. `across` also retires them for a keeper in another section."""
-    rows = queue.waiting(corpus, finding=Entry.Kind.DUPLICATE, section=section, level=level, carried=carried)
+    rows = queue.waiting(
+        corpus, finding=Entry.Kind.DUPLICATE, section=section, level=level, carried=carried, blind=blind
+    )
     may_go = None
     if section or level or carried:
         may_go = set(queue.exercises_in(corpus, section, level, carried).values_list("pk", flat=True))
     groups = queue.exercises_of(corpus, rows if across else rows.filter(is_within=True))
-    return plan(corpus, groups.values(), Care.DEFAULT, may_go=may_go, across=across)
+    return plan(corpus, groups.values(), care_for(blind), may_go=may_go, across=across)
 
 
 def clear(corpus: Corpus, user: User, planned: Plan, seen: str) -> Action:

@@ -25,7 +25,6 @@ class PairState(models.TextChoices):
     GONE = "gone", "Retired or rewritten"
 
 
-WAITING = (PairState.OPEN, PairState.CONFIRMED)
 # These give the verdict away.
 JUDGED = (PairState.CONFIRMED, PairState.SPARED, PairState.UNSETTLED)
 # Both exercises are active, and read as they did when they were compared.
@@ -70,7 +69,8 @@ def _state() -> Case:
     return Case(
         When(~PRESENT, Value(PairState.GONE.value)),
         When(~is_decided_on, by_score),
-        When(Q(_is_kept(), In(state, [each.value for each in WAITING])), Value(PairState.KEPT.value)),
+        # After any verdict, or being kept would tell a blind reviewer which it was.
+        When(Q(_is_kept(), ~Q(Exact(state, PairState.LOW.value))), Value(PairState.KEPT.value)),
         default=state,
     )
 

@@ -75,7 +75,7 @@ class Brief(SectionView):
     serializer_class = brief_data.NextBatchSerializer
 
     def get(self, request: Request, **_: Any) -> Response:
-        return Response(self.get_serializer(briefs.required(self.corpus, self.section)).data)
+        return Response(self.get_serializer(briefs.required(self.corpus, self.section, self.member.is_blind)).data)
 
 
 class BriefMarkdown(SectionView):
@@ -83,7 +83,7 @@ class BriefMarkdown(SectionView):
 
     @extend_schema(responses={(200, "text/markdown"): OpenApiTypes.STR})
     def get(self, request: Request, **_: Any) -> HttpResponse:
-        return files.brief(self.corpus, self.section)
+        return files.brief(self.member, self.section)
 
 
 class Coverage(SectionView):

@@ -111,28 +111,28 @@ class SectionBrief:
             )
 
 
-def of_section(corpus: Corpus, section: Section) -> SectionBrief | None:
-    """From the section's last complete result, if it has one."""
+def of_section(corpus: Corpus, section: Section, blind: bool = False) -> SectionBrief | None:
+    """From the section's last complete result, if it has one. A `blind` reviewer's tells of no verdict."""
     loaded = results.load(section)
-    return _with_need(section, loaded, _cached_brief(corpus, section, loaded)) if loaded else None
+    return _with_need(section, loaded, _cached_brief(corpus, section, loaded, blind)) if loaded else None
 
 
-def required(corpus: Corpus, section: Section) -> SectionBrief:
+def required(corpus: Corpus, section: Section, blind: bool = False) -> SectionBrief:
     loaded = lessons.required_result(section)
-    return _with_need(section, loaded, _cached_brief(corpus, section, loaded))
+    return _with_need(section, loaded, _cached_brief(corpus, section, loaded, blind))
 
 
 @collector_paused()
-def of_result(corpus: Corpus, section: Section, loaded: results.Loaded) -> Brief:
+def of_result(corpus: Corpus, section: Section, loaded: results.Loaded, blind: bool = False) -> Brief:
     lesson, result, row_of = lessons.of_result(section, loaded), loaded.result, loaded.row_of
-    repeats = triaged.repeats(corpus, [section.pk])[section.pk].renamed(row_of)
-    fixed = {row_of[pk] for pk in triaged.fixed(corpus, [section.pk])[section.pk] if pk in row_of}
+    repeats = triaged.repeats(corpus, [section.pk], blind)[section.pk].renamed(row_of)
+    fixed = {row_of[pk] for pk in triaged.fixed(corpus, [section.pk], blind)[section.pk] if pk in row_of}
     diagnosis = diagnose(result.size, needs.target_of(corpus, section), lesson.variety, repeats, fixed)
     return Brief(lesson, diagnosis)
 
 
-def _key(corpus: Corpus, section: Section, loaded: results.Loaded) -> Hashable:
-    return lessons.key(section, loaded), needs.target_of(corpus, section), needs.last_change(corpus, section)
+def _key(corpus: Corpus, section: Section, loaded: results.Loaded, blind: bool) -> Hashable:
+    return lessons.key(section, loaded), needs.target_of(corpus, section), needs.last_change(corpus, section), blind
 
 
 _briefs = LRUCache[Hashable, Brief](lessons.CACHED_EXERCISES, lambda brief: len(brief.contents) + 1)

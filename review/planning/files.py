@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpResponse
 
-from corpus.models import Corpus, Section
+from corpus.models import Corpus, Member, Section
 from review.downloads import TABLES, attachment
 from review.planning import brief_text, briefs, needs
 
@@ -14,6 +14,6 @@ def plan(corpus: Corpus, format: str, **query: str) -> HttpResponse:
     return attachment(table, f"{corpus.name} plan", format)
 
 
-def brief(corpus: Corpus, section: Section) -> HttpResponse:
-    text = brief_text.markdown(briefs.required(corpus, section))
+def brief(member: Member, section: Section) -> HttpResponse:
+    text = brief_text.markdown(briefs.required(member.corpus, section, member.is_blind))
     return HttpResponse(text, content_type="text/markdown; charset=utf-8")

@@ -24,11 +24,11 @@ class _Member(NamedTuple):
 _Groups = dict[tuple[int, str, float, int], list[_Member]]
 
 
-def repeats(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, Repeats]:
+def repeats(corpus: Corpus, section_ids: Sequence[int], blind: bool = False) -> dict[int, Repeats]:
     """For each section, from the waiting entries that have two or more members in it."""
     from similarity.engine.findings import default_retirements
 
-    groups = _groups(section_ids)
+    groups = _groups(section_ids, blind)
     copies = [one for (_, kind, *_), members in groups.items() if kind == Entry.Kind.DUPLICATE for one in members]
     contents = dict(
         zip((one.pk for one in copies), live.revision_contents([one.revision for one in copies]), strict=True)
@@ -46,7 +46,7 @@ def repeats(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, Repeats]:
     return found
 
 
-def fixed(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, dict[int, str]]:
+def fixed(corpus: Corpus, section_ids: Sequence[int], blind: bool = False) -> dict[int, dict[int, str]]:
     """For each section, the exercises that no plan may retire, each with the reason."""
     active = _active(section_ids)
     spared = Consensus.standing(corpus.pk).exclude(label__in=ALLOWS_RETIRING)
@@ -55,7 +55,7 @@ def fixed(corpus: Corpus, section_ids: Sequence[int]) -> dict[int, dict[int, str
     found: dict[int, dict[int, str]] = defaultdict(dict)
     for section, pk in kept.values_list("exercise__section_id", "exercise_id"):
         found[section][pk] = "Kept by an editor"
-    for section, *pair in spared.values_list("a__section_id", "a_id", "b_id"):
+    for section, *pair in () if blind else spared.values_list("a__section_id", "a_id", "b_id"):
         found[section] |= dict.fromkeys(pair, "A verdict keeps it, or reviewers disagree")
     for section, pk in active.filter(locked=True).values_list("section_id", "pk"):
         found[section][pk] = "Locked"
@@ -83,12 +83,13 @@ def _active(section_ids: Sequence[int]) -> QuerySet[Exercise]:
     return Exercise.objects.active().filter(section__in=among(section_ids))
 
 
-def _groups(section_ids: Sequence[int]) -> _Groups:
-    """The members of each waiting entry in each section."""
+def _groups(section_ids: Sequence[int], blind: bool) -> _Groups:
+    """The members of each waiting entry in each section. `blind` leaves out the entries that verdicts made."""
     # From the sections' exercises outwards, so that the rest of the queue is not read.
     members = EntryMember.objects.filter(
         exercise__in=_active(section_ids), entry__state=Entry.State.WAITING, entry__is_within=True
     )
+    members = members.filter(entry__by_verdict=False) if blind else members
     rows = members.exclude(state=EntryMember.State.OUT).order_by("entry__rank", "entry", "place")
     key = ("entry", "entry__kind", "entry__likelihood", "exercise__section")
     groups = defaultdict(list)

@@ -63,19 +63,20 @@ def plan_file(request: CorpusRequest, kind: str) -> HttpResponse:
 def brief(request: CorpusRequest, section_id: int) -> HttpResponse:
     section = get_object_or_404(request.corpus.sections, pk=section_id)
     context: dict[str, object] = {"section": section}
-    if found := briefs.of_section(request.corpus, section):
+    if found := briefs.of_section(request.corpus, section, request.member.is_blind):
         context |= {"found": found, "markdown": brief_text.markdown(found)}
     return render(request, "planning/brief.html", context)
 
 
 @corpus_view(get=Role.VIEWER)
 def brief_markdown(request: CorpusRequest, section_id: int) -> HttpResponse:
-    return files.brief(request.corpus, get_object_or_404(request.corpus.sections, pk=section_id))
+    return files.brief(request.member, get_object_or_404(request.corpus.sections, pk=section_id))
 
 
 @corpus_view(get=Role.VIEWER)
 def brief_json(request: CorpusRequest, section_id: int) -> HttpResponse:
-    found = briefs.required(request.corpus, get_object_or_404(request.corpus.sections, pk=section_id))
+    section = get_object_or_404(request.corpus.sections, pk=section_id)
+    found = briefs.required(request.corpus, section, request.member.is_blind)
     layout = {"indent": 2, "ensure_ascii": False}
     return JsonResponse(brief_data.NextBatchSerializer(found).data, json_dumps_params=layout)
 

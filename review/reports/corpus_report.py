@@ -89,7 +89,7 @@ class _Exercises:
 
 @collector_paused()
 def report_of(corpus: Corpus, section: Section | None = None, blind: bool = False) -> Report:
-    """A `blind` reviewer's has no finding that a verdict made."""
+    """A `blind` reviewer's has no finding that a verdict made, and no advice that rests on one."""
     entries = queue.entries(corpus, section=section.pk if section else None, blind=blind)
     is_fresh = runs.findings_are_fresh(corpus)
     exercises = _Exercises(corpus, section)
@@ -99,7 +99,7 @@ def report_of(corpus: Corpus, section: Section | None = None, blind: bool = Fals
     stale = "Exercises have changed since the last search, so some findings may be missing."
     return Report(
         section.title if section else corpus.name,
-        _findings(corpus, section, entries.filter(state=Entry.State.WAITING), exercises),
+        _findings(corpus, section, entries.filter(state=Entry.State.WAITING), exercises, blind),
         tallies,
         exercises.sizes,
         exercises.in_section,
@@ -115,14 +115,14 @@ def report_of(corpus: Corpus, section: Section | None = None, blind: bool = Fals
 
 
 def _findings(
-    corpus: Corpus, section: Section | None, waiting: QuerySet[Entry], exercises: _Exercises
+    corpus: Corpus, section: Section | None, waiting: QuerySet[Entry], exercises: _Exercises, blind: bool
 ) -> list[Finding]:
     if waiting.aggregate(members=Sum("size", default=0))["members"] > MOST_MEMBERS:
         raise Refused(f"More than {MOST_MEMBERS:,} exercises are in findings. Make a report of one section instead.")
     entries = list(waiting.defer("signals"))
     members = queue.members_of(entries)
     by_pk = exercises.by_pk(pk for ids in members.values() for pk in ids)
-    going = {each.loser.pk for each in duplicates.sure(corpus, section=section.pk if section else None).going}
+    going = {each.loser.pk for each in duplicates.sure(corpus, section.pk if section else None, blind=blind).going}
     findings = []
     for entry in entries:
         ids = [pk for pk in members[entry.pk] if pk in by_pk]

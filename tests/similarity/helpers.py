@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from corpus.models import Exercise, Revision, Section
-from review.decisions.pair_states import WAITING, with_states
+from review.decisions.pair_states import PairState, with_states
 from review.models import Consensus
 from similarity.models import Pair
 from tests.contents import content
@@ -54,4 +54,4 @@ def pair(a, b):
 
 
 def waiting():
-    return stored_pairs().filter(state__in=WAITING).order_by("-priority", "pk")
+    return stored_pairs().filter(state__in=(PairState.OPEN, PairState.CONFIRMED)).order_by("-priority", "pk")
