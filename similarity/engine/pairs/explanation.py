@@ -8,6 +8,7 @@ from os.path import commonprefix
 import numpy as np
 
 from corpus.content import GAP, Content, normalise, options, spoken
+from corpus.copies import cues_clash, is_exact_copy
 from similarity.engine.language.pipelines import base_language
 from similarity.engine.language.tags import Tags, Token
 from similarity.engine.pairs.alignment import shared_runs
@@ -63,7 +64,7 @@ def explain(contents: Sequence[Content], tags: Tags, a: int, b: int) -> Explanat
     left, right = contents[a], contents[b]
     if base_language(left.language) != base_language(right.language):
         return Explanation(["They are in different languages, so they are not compared."], [])
-    if left.digest == right.digest:
+    if is_exact_copy(left, right):
         return Explanation(["They are exact copies: the same text, gaps, answers and options."], [])
     if conflicting(contents, np.array([a]), np.array([b]), np.array([True]))[0]:
         return _conflict(left, right)
@@ -218,6 +219,8 @@ def _setting(a: Content, b: Content) -> Iterator[str]:
         yield "They accept different alternatives."
     if normalise(a.instruction) != normalise(b.instruction):
         yield "The instructions differ."
+    if cues_clash(a, b):
+        yield "The hints differ."
     if a.media != b.media:
         yield "They come with different media."
 

@@ -117,3 +117,11 @@ def test_conflicting_keys_are_named():
 
 def test_no_form_is_named_for_a_bare_prompt():
     assert explained("[der] Tisch", "[der] Stuhl").reasons[0] == "Both answers are “der”."
+
+
+def test_only_exact_copies_are_called_so():
+    line = "They [read] the book."
+    present, past = (content(line, "en", hint=hint) for hint in ("present", "past"))
+    reasons = explained(present, past).reasons
+    assert "The hints differ." in reasons and "exact" not in " ".join(reasons)
+    assert "exact copies" in explained(line, line.replace("book", "<b>book</b>"), "en").reasons[0]
