@@ -7,12 +7,11 @@ from collections.abc import Collection, Iterable
 from corpus.content import GAP, Content, normalise
 from corpus.inline_markup import emphasised
 from similarity.engine.findings.words import SLOT, plain, words_of
+from similarity.engine.language.item_numbers import without_item_number
 
 # Stands for an empty line in a long text, where a greeting or a heading ends without a full stop.
 PARAGRAPH = "¶"
 
-# A year, as in `1945: …`, is no item number.
-_ITEM_NUMBER = re.compile(r"(?:(?:Q|No\.? ?)\d{1,4}[.):]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|[•·]) (?![-+*/=<>×÷−])")
 _LEAD_IN = re.compile(rf"([^{SLOT}.!?。:]{{2,200}})(?<!\d):(?: |(?=[^\x00-\x7f]))")
 _OPENING = re.compile(rf"[^{SLOT}]{{8,200}}?(?:(?<=\w{{3}})[.!?] |。 ?)")
 # Brackets that touch a word, as in `print(x)` or `bon(ne)`, are part of it.
@@ -44,11 +43,11 @@ def take_apart(content: Content, written: str, openings: Collection[str]) -> tup
     if written != content.text and GAP not in written:
         hints.append(emphasised(written))
     if openings and (opening := _OPENING.match(frame)) and opening[0] in openings:
-        frame, lead_in = _unnumbered(frame[opening.end() :]), opening[0]
+        frame, lead_in = without_item_number(frame[opening.end() :]), opening[0]
         # It may set the scene, so two different ones make two exercises, as two hints do.
         hints.append("".join(words_of(lead_in)))
     if ":" in frame and (lead := _LEAD_IN.match(frame)) and _leads_in(lead[1], frame[lead.end() :]):
-        frame, lead_in = _unnumbered(frame[lead.end() :]), lead_in + lead[1]
+        frame, lead_in = without_item_number(frame[lead.end() :]), lead_in + lead[1]
     if (bare := without_hints(frame)) != frame:
         hints += [brackets[1:-1] for brackets in _BRACKETS.findall(frame) if _HAS_A_WORD.search(brackets)]
     return bare, lead_in, frozenset(word for hint in hints for word in words_of(plain(hint))) or _NO_HINTS
@@ -65,12 +64,7 @@ def without_hints(text: str) -> str:
 def _frame(text: str) -> str:
     if len(text) > _LONG_TEXT:
         text = _EMPTY_LINE.sub(f" {PARAGRAPH} ", text)
-    return _unnumbered(plain(text.replace(SLOT, " ").replace(GAP, SLOT)))
-
-
-def _unnumbered(frame: str) -> str:
-    number = _ITEM_NUMBER.match(frame)
-    return frame[number.end() :] if number else frame
+    return without_item_number(plain(text.replace(SLOT, " ").replace(GAP, SLOT)))
 
 
 def _leads_in(head: str, rest: str) -> bool:

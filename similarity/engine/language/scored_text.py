@@ -10,6 +10,7 @@ from os.path import commonprefix
 from corpus.content import GAP, Content, normalise, spoken
 from corpus.exercise_types import Sentence
 from corpus.plain_text import UNSPACED, without_marks
+from similarity.engine.language.item_numbers import without_item_number
 
 # Stands for a gap while the text is cleaned, so that cleaning can neither make a gap nor break one.
 _SLOT = "\0"
@@ -19,7 +20,6 @@ _BRACKETS = re.compile(r" ?[(（](?:[^()（）\0]|\([^()\0]*\))*[)）]")
 _FORMULA = re.compile(r"[\d+*/=<>×÷−^]| - ")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
-_ITEM_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|[•·]) (?![-+*/=<>×÷−])")
 _LEAD_IN_END = re.compile(r"[:.!?] |[：。]")
 _SENTENCE_START = re.compile(r"""(?:^[-–— ]*|(?:[^\W\d]{2}\.|[!?])["']? |: (?="))["'¿¡]? ?$""")
 _ELIDED = re.compile(r"(?<![\w'])(?:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|su|que|be)?ll|quest)' $", re.IGNORECASE)
@@ -81,7 +81,7 @@ def prepare(content: Content, lead_ins: frozenset[str] = frozenset()) -> Prepare
         # A statement that a section repeats is still what the exercise is about.
         rest = frame[max((len(opening) for opening in openings if opening in lead_ins), default=0) :].lstrip()
         if len(rest) < len(frame) and not (asks == Asks.STATEMENT and rest == _SLOT):
-            frame = _without_number(rest)
+            frame = without_item_number(rest)
     if "(" in frame or "（" in frame:
         frame = _without_hints(frame)
     if not frame.isascii():
@@ -96,7 +96,7 @@ def _task(content: Content) -> tuple[str, list[str], Asks]:
     definition, text = content.definition, content.text.replace(_SLOT, " ")
     answers = [spoken(gap.answer) for gap in content.gaps]
     if definition.sentence == Sentence.FILLED:
-        return _without_number(normalise(text.replace(GAP, _SLOT))), answers, Asks.FORM
+        return without_item_number(normalise(text.replace(GAP, _SLOT))), answers, Asks.FORM
     if definition.sentence == Sentence.ANSWER:
         return _correction(normalise(text), answers[0]) if definition.text_is_faulty else (_SLOT, answers, Asks.ORDER)
     if definition.sentence == Sentence.PAIRS:
@@ -105,12 +105,14 @@ def _task(content: Content) -> tuple[str, list[str], Asks]:
     asks = Asks.STATEMENT if definition.sentence == Sentence.TEXT else Asks.FACT
     if asks == Asks.STATEMENT and not definition.fixed_answers:
         answers = [""]  # A model answer is one of many.
-    return _without_number(normalise(f"{text} {_SLOT}")), answers, asks
+    return without_item_number(normalise(f"{text} {_SLOT}")), answers, asks
 
 
 def _correction(faulty: str, mended: str) -> tuple[str, list[str], Asks]:
     """As the gap exercise that asks for the mended words."""
-    wrong, right = (_WORDS_AND_SIGNS.findall(text.replace(_SLOT, " ")) for text in (_without_number(faulty), mended))
+    wrong, right = (
+        _WORDS_AND_SIGNS.findall(text.replace(_SLOT, " ")) for text in (without_item_number(faulty), mended)
+    )
     start = len(commonprefix([wrong, right]))
     stop = len(right) - len(commonprefix([wrong[start:][::-1], right[start:][::-1]]))
     before, answer, after = "".join(right[:start]), "".join(right[start:stop]), "".join(right[stop:])
@@ -125,11 +127,6 @@ def _stem(frame: str) -> str:
 def _as_read(text: str) -> str:
     """Without the aids to reading that one book has and another lacks."""
     return _READING_SPACE.sub("", " ".join(without_marks(text).split()))
-
-
-def _without_number(frame: str) -> str:
-    number = _ITEM_NUMBER.match(frame)
-    return frame[number.end() :] if number else frame
 
 
 def _openings(frame: str) -> Iterator[str]:

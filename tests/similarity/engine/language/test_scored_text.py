@@ -27,6 +27,7 @@ def shown(said, lead_ins=frozenset()):
         ("(3) + 4 = [7]", "(3) + 4 = [7]"),
         ("12. Wir [sind] da.", "Wir [sind] da."),
         ("b) Wir [sind] da.", "Wir [sind] da."),
+        ("Q12: Wir [sind] da.", "Wir [sind] da."),
         ("3.5 + 1 = [4.5]", "3.5 + 1 = [4.5]"),
         ("[l'] école est fermée.", "[L']école est fermée."),
         ("J’ [aime] le thé.", "J'[aime] le thé."),
