@@ -1,10 +1,10 @@
 """What the verdicts that count on two texts come to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from corpus.bulk import among
 from corpus.models import Corpus
@@ -33,6 +33,13 @@ def update(corpus: Corpus, verdict_ids: Iterable[int]) -> set[int]:
         (_consensus(corpus, key, verdicts) for key, verdicts in given.items() if verdicts), batch_size=2000
     )
     return {pk for key in given for pk in key[:2]}
+
+
+def repeats_with(corpus: Corpus, exercise_ids: Collection[int]) -> set[int]:
+    """Both exercises of each intentional repeat that one of these is or was part of."""
+    ids = among(exercise_ids)
+    rows = Consensus.objects.filter(Q(a__in=ids) | Q(b__in=ids), corpus=corpus, label=Label.REPEAT)
+    return {pk for pair in rows.values_list("a_id", "b_id") for pk in pair} if exercise_ids else set()
 
 
 def _consensus(corpus: Corpus, key: tuple[Any, ...], verdicts: Sequence[Verdict]) -> Consensus:

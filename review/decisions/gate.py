@@ -39,7 +39,7 @@ def _follow(action: Action) -> None:
     exercises = changed(action, Exercise, "state", "revision_id", "section_id", "locked")
     exercises.update(judged, kept)
     entries.follow_changes(corpus, exercises)
-    Need.forget({*judged, *kept, *changed(action, Exercise, "locked")})
+    Need.forget({*judged, *kept, *changed(action, Exercise, "locked"), *consensus.repeats_with(corpus, exercises)})
     if sections:
         Section.everything.filter(pk__in=among(sections)).update(version=F("version") + 1)
         queue_run(corpus)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise, Section
-from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Kept
+from review.decisions import opinions
+from review.models import ALLOWS_RETIRING, Consensus, Entry, EntryMember, Kept, Label
 from similarity import live
 from similarity.engine.planning.repeats import LIKELY, Repeats
 
@@ -49,14 +50,16 @@ def repeats(corpus: Corpus, section_ids: Sequence[int], blind: bool = False) -> 
 def fixed(corpus: Corpus, section_ids: Sequence[int], blind: bool = False) -> dict[int, dict[int, str]]:
     """For each section, the exercises that no plan may retire, each with the reason."""
     active = _active(section_ids)
-    spared = Consensus.standing(corpus.pk).exclude(label__in=ALLOWS_RETIRING)
-    spared = spared.filter(a__in=active, b__state=Exercise.State.ACTIVE, b__section=F("a__section"))
+    # An intentional repeat is often of an exercise in another section, and stays all the same.
+    spared = Consensus.standing(corpus.pk).exclude(label__in=ALLOWS_RETIRING).filter(opinions.ACTIVE)
+    spared = spared.filter(Q(a__in=active) | Q(b__in=active), Q(b__section=F("a__section")) | Q(label=Label.REPEAT))
     kept = Kept.standing().filter(exercise__in=active).exclude(finding__in=(Entry.Kind.VARIANT, Entry.Kind.REUSE))
     found: dict[int, dict[int, str]] = defaultdict(dict)
     for section, pk in kept.values_list("exercise__section_id", "exercise_id"):
         found[section][pk] = "Kept by an editor"
-    for section, *pair in () if blind else spared.values_list("a__section_id", "a_id", "b_id"):
-        found[section] |= dict.fromkeys(pair, "A verdict keeps it, or reviewers disagree")
+    for row in () if blind else spared.values_list("a__section_id", "a_id", "b__section_id", "b_id"):
+        for section, pk in (row[:2], row[2:]):
+            found[section][pk] = "A verdict keeps it, or reviewers disagree"
     for section, pk in active.filter(locked=True).values_list("section_id", "pk"):
         found[section][pk] = "Locked"
     return found

@@ -6,9 +6,10 @@ from corpus.errors import Refused
 from corpus.models import Exercise
 from review.decisions import keeps, queue
 from review.decisions.history import acting, undo
+from review.decisions.verdicts import Judgement, judge
 from review.models import Label
-from review.planning import thinning
-from tests.factories import add_section, analyse
+from review.planning import needs, thinning
+from tests.factories import DATIVE, add_section, analyse
 from tests.similarity.helpers import rewrite, rule
 
 
@@ -117,3 +118,19 @@ def test_variants_that_were_kept_in_triage_go_only_when_asked(corpus, editor, da
     assert not thinning.propose(corpus, dative[0].section, 4).going
     reasons = {each.reason for each in thinning.propose(corpus, dative[0].section, 4, exactly=True).going}
     assert reasons == {"An editor kept it beside its variant; goes only to reach the number"}
+
+
+def test_an_intentional_repeat_of_another_sections_exercise_stays_as_long_as_that_one_does(corpus, editor):
+    (first,) = add_section(corpus, "Lektion 1", [DATIVE[3]])
+    copy, again, _ = add_section(corpus, "Wiederholung", [DATIVE[3], DATIVE[3], DATIVE[4]])
+    analyse(corpus)
+    for one in (copy, again):
+        judge(corpus, editor, Judgement(first, one, Label.REPEAT))
+
+    def to_replace():
+        return needs.of_corpus(corpus).get(section=copy.section).to_replace
+
+    assert (going(thinning.propose(corpus, copy.section)), to_replace()) == (set(), 0)
+    with acting(corpus, editor, "retire") as edit:
+        edit.set(Exercise, [first.pk], state="retired")
+    assert (len(thinning.propose(corpus, copy.section).going), to_replace()) == (1, 1)
