@@ -8,7 +8,7 @@ from django.db.models import Count, F, FilteredRelation, Q, QuerySet
 
 from corpus.bulk import among
 from corpus.models import Corpus, Exercise
-from corpus.models.exercises import searchable
+from review import section_search
 from review.decisions import queue
 from review.decisions.lookup import rewritten
 from review.decisions.pair_states import count_open
@@ -87,8 +87,8 @@ def count_exercises(some: list[Row]) -> None:
 
 
 def arranged(all_rows: list[Row], search: str, sort: str, waiting: QuerySet[Entry]) -> list[Row]:
-    wanted = searchable(search).split()
-    found = [row for row in all_rows if all(word in searchable(f"{row.title} {row.level}") for word in wanted)]
+    matches = section_search.matcher(search)
+    found = [row for row in all_rows if matches(row.title, row.level)]
     name = sort.removeprefix("-")
     if name == "open_pairs":
         count_open_pairs(found)

@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 
 from corpus.bulk import among
 from corpus.models import Corpus
-from corpus.models.exercises import searchable
+from review import section_search
 
 
 def most_to_gain_first(corpus: Corpus, search: str) -> QuerySet[Any, dict[str, Any]]:
@@ -16,10 +16,9 @@ def most_to_gain_first(corpus: Corpus, search: str) -> QuerySet[Any, dict[str, A
     The figures are None until the section has a result.
     """
     sections = corpus.sections.alias(result=FilteredRelation("results", condition=Q(results__current=True)))
-    if wanted := searchable(search).split():
-        # Not in the database, since SQLite folds the case of ASCII letters only.
-        named = ((pk, searchable(" ".join(name))) for pk, *name in corpus.sections.values_list("pk", "title", "level"))
-        sections = sections.filter(pk__in=among(pk for pk, name in named if all(word in name for word in wanted)))
+    if search:
+        matches, rows = section_search.matcher(search), corpus.sections.values_list("pk", "title", "level")
+        sections = sections.filter(pk__in=among(pk for pk, title, level in rows if matches(title, level)))
     figures = {name: F(f"result__{name}") for name in ("size", "mean", "closeness")}
     ordered = sections.order_by(Coalesce(figures["mean"] - figures["closeness"], 0.0), "position", "pk")
     return ordered.values("id", "title", "level", "keep_order", **figures)
