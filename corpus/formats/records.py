@@ -77,6 +77,7 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)
     # For some of these columns, the role that also says how they were read, such as `answers_from_1`.
     variants: dict[str, str] = field(default_factory=dict)
+    examples: dict[str, str] = field(default_factory=dict)
     languages: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # As in ReadOptions: what was found or given. A file that is no table, or no text, has none.

@@ -93,7 +93,10 @@ def _file(file: File) -> dict[str, Any]:
         "format": reading.format,
         "exercises": len(records),
         # Lists, since PostgreSQL does not keep the order of an object's keys.
-        "columns": [{"header": _storable(header), "role": role} for header, role in roles.items()],
+        "columns": [
+            {"header": _storable(header), "role": role, "example": _storable(reading.examples.get(header, ""))}
+            for header, role in roles.items()
+        ],
         "headers": [list(map(_storable, headers)) for headers in reading.headers.values()],
         "header_row": reading.header_row,
         "encoding": reading.encoding,
@@ -117,8 +120,8 @@ def _file(file: File) -> dict[str, Any]:
 
 
 def _storable(text: str) -> str:
-    """These quote the file, and PostgreSQL stores no NUL."""
-    return text.replace("\0", "\ufffd")
+    """These quote the file, and PostgreSQL stores no NUL and no half of a surrogate pair."""
+    return text.replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
 def _decision(match: Match) -> dict[str, Any] | None:

@@ -11,14 +11,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus.api import CorpusAPIView
+from corpus.exporting.exports import default_format
 from corpus.formats.writing import WRITERS
 from corpus.importing.choices import Choices
 from corpus.models import Import, Role, Section
 from review.params import checked
-from review.transfer import reports, responses, serializers, uploads
+from review.transfer import prepared_exports, reports, responses, serializers, uploads
 
 _A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 _IMPORT = serializers.ImportDetailSerializer
+_PREPARED = serializers.PreparedExportSerializer
 
 
 class _ImportView(CorpusAPIView):
@@ -84,14 +86,30 @@ class _ExportView(CorpusAPIView):
     def asked(self) -> tuple[str, Section | None]:
         query = checked(serializers.ExportSerializer, self.request.query_params)
         section = get_object_or_404(self.corpus.sections, pk=query["section"]) if "section" in query else None
-        return responses.allowed_format(self.member, query.get("format", "")), section
+        return responses.allowed_format(self.member, query.get("format", "")) or default_format(self.corpus), section
 
 
 class Export(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=_A_FILE)
     def get(self, request: Request, corpus_id: int) -> HttpResponseBase:
         """Your own file, cleaned; the active exercises in another format; or the change list as a table."""
-        return responses.export(self.corpus, *self.asked())
+        return prepared_exports.download(self.corpus, self.member.user, *self.asked())
+
+
+class Prepared(_ExportView):
+    roles = {"GET": Role.VIEWER, "POST": Role.VIEWER}
+
+    @extend_schema(parameters=[serializers.ExportSerializer], request=None, responses={202: _PREPARED})
+    def post(self, request: Request, corpus_id: int) -> Response:
+        """Have a job make a large export, in place of your last one. Once it is complete, `export/` hands it out."""
+        job = prepared_exports.prepare(self.corpus, self.member.user, *self.asked())
+        return Response(_PREPARED(job).data, status=202)
+
+    @extend_schema(parameters=[serializers.ExportSerializer], responses=_PREPARED)
+    def get(self, request: Request, corpus_id: int) -> Response:
+        """Its progress, and then its losses. It is no longer found once the corpus has changed."""
+        job = get_object_or_404(prepared_exports.prepared(self.corpus, self.member.user, *self.asked()))
+        return Response(_PREPARED(job).data)
 
 
 class Losses(_ExportView):

@@ -9,7 +9,7 @@ from corpus.access import CorpusRequest, corpus_view
 from corpus.exporting.exports import FORMATS, OWN
 from corpus.exporting.own_files import obstacle, own_files
 from corpus.formats.writing import WRITERS
-from corpus.models import Exercise, Job, Role, Section
+from corpus.models import Exercise, Role, Section
 from corpus.wording import listed
 from review.pagination import page_of
 from review.params import read
@@ -21,7 +21,8 @@ _READ_AT_ONCE = 2000
 # Past this one, a job makes the file and finds its losses.
 _MADE_AT_ONCE = 20_000
 _NAMED = 3
-_PURPOSES = {
+# In the order in which teachers look for them.
+PURPOSES = {
     "xlsx": "One row an exercise, to edit and bring back.",
     "csv": "The same table, for any system.",
     "moodle": "Questions, with sections as categories.",
@@ -36,7 +37,7 @@ def export(request: CorpusRequest) -> HttpResponse:
     corpus, section = request.corpus, _section(request)
     origins = own_files(corpus) if request.member.can_edit else []
     usable = [origin.name for origin in origins if not obstacle(origin)]
-    labels = {name: WRITERS[name].label for name in _PURPOSES}
+    labels = {name: WRITERS[name].label for name in PURPOSES}
     if usable:
         labels[OWN] = "your file" if len(usable) == 1 else "your files"
     format = asked if (asked := request.GET.get("format", "")) in labels else OWN if usable else "xlsx"
@@ -47,7 +48,7 @@ def export(request: CorpusRequest) -> HttpResponse:
         "own": listed(usable) if len(usable) <= _NAMED else f"{len(usable):,} files",
         "own_count": len(usable),
         "obstacles": [] if usable else [obstacle(origin) for origin in origins[:_NAMED]],
-        "formats": [(name, labels[name], purpose) for name, purpose in _PURPOSES.items()],
+        "formats": [(name, labels[name], purpose) for name, purpose in PURPOSES.items()],
         "format": format,
         "label": labels[format],
         "section": section,
@@ -75,8 +76,7 @@ def download(request: CorpusRequest, format: str) -> HttpResponseBase:
     if request.method == "POST":
         prepared_exports.prepare(corpus, request.user, format, section)
         return redirect(reverse("export", args=[corpus.pk], query={"format": format} | request.GET.dict()))
-    job = prepared_exports.prepared(corpus, request.user, format, section).filter(state=Job.State.COMPLETE).first()
-    return prepared_exports.download(job) if job else responses.export(corpus, format, section)
+    return prepared_exports.download(corpus, request.user, format, section)
 
 
 def _section(request: CorpusRequest) -> Section | None:

@@ -15,6 +15,7 @@ from review.languages import LANGUAGES
 from review.params import read
 from review.toasts import announce
 from review.transfer import responses, uploads
+from review.transfer.export_views import PURPOSES
 from review.transfer.serializers import ReadingSerializer
 
 _BAD_ROWS_SHOWN = 200
@@ -54,7 +55,7 @@ def upload(request: CorpusRequest) -> HttpResponseBase:
         "extensions": ",".join(EXTENSIONS),
         "limit": MAX_FILE_BYTES,
         "too_large": uploads.TOO_LARGE,
-        "formats": WRITERS,
+        "formats": {name: WRITERS[name] for name in PURPOSES},
     }
     return render(request, "transfer/upload.html", context)
 

@@ -6,24 +6,26 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from corpus import jobs
 from corpus.exporting.exports import export
 from corpus.models import Corpus, ExportPiece, PreparedExport, Section
+from review.transfer import responses
 from review.transfer.reports import version_of
 from review.transfer.uploads import PIECE_BYTES
 
 
-def prepare(corpus: Corpus, user: Any, format: str, section: Section | None) -> None:
+def prepare(corpus: Corpus, user: Any, format: str, section: Section | None) -> PreparedExport:
     """In place of the person's last one, which stops if it is under way. Outdated ones go too."""
     version = version_of(corpus)
     with transaction.atomic():
         earlier = PreparedExport.objects.filter(corpus=corpus)
         (earlier.filter(user=user) | earlier.exclude(version=version)).delete()
         asked = {"format": format, "section_id": section.pk if section else None, "version": version}
-        jobs.enqueue(PreparedExport.objects.create(corpus=corpus, user=user, **asked))
+        jobs.enqueue(job := PreparedExport.objects.create(corpus=corpus, user=user, **asked))
+    return job
 
 
 def prepared(corpus: Corpus, user: Any, format: str, section: Section | None) -> QuerySet[PreparedExport]:
@@ -43,7 +45,11 @@ def perform(job: PreparedExport) -> None:
     jobs.hold(job, name=made.name, content_type=made.content_type, losses=list(map(asdict, made.losses)))
 
 
-def download(job: PreparedExport) -> StreamingHttpResponse:
+def download(corpus: Corpus, user: Any, format: str, section: Section | None) -> HttpResponseBase:
+    """The prepared file or, where there is none, one that is made on the spot."""
+    job = prepared(corpus, user, format, section).filter(state=PreparedExport.State.COMPLETE).first()
+    if job is None:
+        return responses.export(corpus, format, section)
     pieces = (bytes(job.pieces.get(pk=pk).data) for pk in list(job.pieces.order_by("pk").values_list("pk", flat=True)))
     headers = {"Content-Disposition": content_disposition_header(True, job.name)}
     return StreamingHttpResponse(pieces, content_type=job.content_type, headers=headers)

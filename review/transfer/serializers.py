@@ -6,7 +6,7 @@ from corpus.exporting.changes import KINDS
 from corpus.exporting.exports import FORMATS
 from corpus.formats.limits import MAX_ROWS
 from corpus.formats.reading import ROLES
-from corpus.models import Import
+from corpus.models import Import, PreparedExport
 from review.params import Id
 
 
@@ -93,6 +93,15 @@ class ExportLossSerializer(serializers.Serializer[Any]):
 class LossesSerializer(serializers.Serializer[Any]):
     losses = serializers.ListField(child=serializers.CharField())
     details = ExportLossSerializer(many=True)
+
+
+class PreparedExportSerializer(serializers.ModelSerializer[PreparedExport]):
+    losses = ExportLossSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = PreparedExport
+        fields = ["state", "step", "done", "total", "error", "name", "losses"]
+        read_only_fields = fields
 
 
 class ChangeSerializer(serializers.Serializer[Any]):

@@ -19,6 +19,7 @@ api = [
     path("imports/<int:import_id>/", endpoints.ImportDetail.as_view(), name="import"),
     path("imports/<int:import_id>/apply/", endpoints.Apply.as_view(), name="import-apply"),
     path("export/", endpoints.Export.as_view(), name="export"),
+    path("export/prepared/", endpoints.Prepared.as_view(), name="export-prepared"),
     path("export/losses/", endpoints.Losses.as_view(), name="export-losses"),
     path("export/changes/", endpoints.Changes.as_view(), name="export-changes"),
 ]

@@ -1,7 +1,7 @@
 """Objects with named fields, wherever they were found, as the records of a reading."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ import orjson
 
 from corpus.formats import limits
 from corpus.formats.errors import FormatError, NoExercises
-from corpus.formats.fields.guesses import OWN_NAME, Guess, guess_roles
+from corpus.formats.fields.guesses import GROUP_NAME, OWN_NAME, Guess, guess_roles
 from corpus.formats.fields.names import ROW_NUMBERS
 from corpus.formats.fields.roles import simplified
 from corpus.formats.fields.rows import NOTHING_GIVEN, ROWS_FOR_KEYS, Layout, Row, learn_keys
@@ -51,6 +51,7 @@ def read_items(items: list[Item], options: ReadOptions, reading: Reading) -> Non
     shapes = _samples(items)
     limits.within(len({name for shape in shapes for name in shape}), limits.MAX_COLUMNS, "different fields")
     guesses = _guesses(shapes, options.columns)
+    reading.examples = dict(ChainMap(*(guess.examples for guess in guesses.values())))
     if guesses and all(guess.lacks for guess in guesses.values()):
         _refuse(next(iter(guesses.values())), len(items), reading)
         return
@@ -83,6 +84,8 @@ def cannot_read(guess: Guess, kind: str) -> str:
     if guess.lacks == "answer" and "options" in guess.roles.values():
         advice += " If the correct option always comes first, give the options the role options_right_first."
         advice += " If all of them are right, give them the role answers."
+    if guess.lacks == "answer" and GROUP_NAME in guess.examples:
+        advice += f" {GROUP_NAME} is the name above the exercises, such as “{guess.examples[GROUP_NAME]}”."
     return advice
 
 

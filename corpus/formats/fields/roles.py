@@ -11,7 +11,7 @@ from corpus.formats.fields.names import USUAL_NAMES
 ROLES = {
     "text": "Text",
     "text_after": "Text after the gap",
-    "answers": "Answer, or its letter or number",
+    "answers": "Answer or key",
     "answers_from_0": "From 0: the answer’s number",
     "answers_from_1": "From 1: the answer’s number",
     "alternatives": "Other accepted answers",

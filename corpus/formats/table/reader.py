@@ -83,6 +83,7 @@ def read_sheet(sheet: Sheet, section: str, options: ReadOptions, reading: Readin
         _tidy(guess, rows, options)
     reading.columns |= guess.roles
     reading.variants |= guess.variants
+    reading.examples = guess.examples | reading.examples
     reading.headers[sheet.name] = headers
     reading.header_row = header_row if reading.header_row is None else reading.header_row
     if guess.lacks and rows:

@@ -1,6 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from corpus import jobs
+from corpus.models import PreparedExport
 from tests.review.transfer.banks import DATIVE, jsonl, rows
 
 JSON = "application/json"
@@ -51,3 +53,18 @@ def test_a_viewer_exports_but_does_not_import(client_of, viewer, outsider, base,
     assert b"Zug" in client.get(f"{base}/imports/templates/csv/").content
     assert client.post(f"{base}/imports/", {"text": DATIVE[0]}).status_code == 403
     assert client_of(outsider).get(f"{base}/export/").status_code == 404
+
+
+def test_a_job_prepares_an_export_with_its_losses_until_the_corpus_changes(client_of, viewer, base, bank):
+    bank.load(rows(DATIVE))
+    client, url = client_of(viewer), f"{base}/export/prepared/?format=moodle"
+    assert (client.get(url).status_code, client.post(url.replace("moodle", "own")).status_code) == (404, 403)
+    started = client.post(url)
+    assert (started.status_code, started.json()["state"]) == (202, "queued")
+    jobs.finish(PreparedExport.objects.get())
+    done = client.get(url).json()
+    assert done["state"] == "complete"
+    assert done["losses"] == client.get(url.replace("prepared", "losses")).json()["details"] != []
+    assert b"".join(client.get(url.replace("prepared/", "")).streaming_content) == bank.export("moodle")
+    bank.retire(DATIVE[0])
+    assert client.get(url).status_code == 404

@@ -19,6 +19,7 @@ GROUP_NAME = "(group)"
 MOST = 0.8
 
 _ROWS = 120
+_EXAMPLE_LENGTH = 60
 _LINK = re.compile(r"://|\.(png|jpe?g|svg|gif|mp3|wav|ogg)$")
 
 
@@ -44,6 +45,8 @@ class Guess:
     has_other_languages: bool = False
     # "text" or "answer", if the rows cannot be read for want of it.
     lacks: str = ""
+    # By header, the start of its first value.
+    examples: dict[str, str] = field(default_factory=dict)
 
     @property
     def variants(self) -> dict[str, str]:
@@ -64,6 +67,7 @@ class Sample:
             for row in rows[:: len(rows) // _ROWS + 1]
         ]
         self._values = {name: [row[name] for row in self.rows if name in row] for name in self.roles}
+        guess.examples = {name: str(values[0])[:_EXAMPLE_LENGTH] for name, values in self._values.items() if values}
         by_hand = {header.strip().casefold() for header, role in chosen.items() if role}
         self.fixed = {
             name for name in self.roles if name.strip().casefold() in by_hand or name.startswith(EXTRA_PREFIX)
