@@ -75,10 +75,6 @@ class Diagnosis:
         """Where variation is lacking: in the words, or in the structure (length and the place of the gap)."""
         return self._lacking if self.condition == Condition.LITTLE_VARIATION else None
 
-    @property
-    def label(self) -> str:
-        return f"{self.condition} in {self.block}" if self.block else str(self.condition)
-
     @cached_property
     def faults(self) -> dict[Fault, str]:
         """Each with its reason. Without any, there is nothing to write or to replace."""

@@ -66,7 +66,7 @@ def test_no_brief_asks_for_a_form_outside_the_syllabus_or_for_more_than_its_batc
 def test_a_form_that_the_planner_adds_is_asked_for():
     written = Syllabus.written(["nicht", "kein", "keine"], []).to_json()
     brief = brief_of(lesson_of(NEGATION, written=written), target=9)
-    assert brief.diagnosis.label == "unevenly covered"
+    assert brief.diagnosis.condition == "unevenly covered"
     assert texts(brief.to_have)[0] == "All on “keine”."
 
 

@@ -18,7 +18,7 @@ def found(*findings):
 
 
 @pytest.mark.parametrize(
-    ("prefix", "label"),
+    ("prefix", "condition"),
     [
         ("dat", "over-clustered"),
         ("comp", "over-clustered"),
@@ -26,18 +26,21 @@ def found(*findings):
         *((prefix, "healthy") for prefix in ("perf", "phr", "rest", "wechsel", "adj")),
     ],
 )
-def test_each_kind_of_demo_section_gets_its_diagnosis(prefix, label):
-    assert brief_of(demo_lesson(prefix)).diagnosis.label == label
+def test_each_kind_of_demo_section_gets_its_diagnosis(prefix, condition):
+    assert brief_of(demo_lesson(prefix)).diagnosis.condition == condition
 
 
 def test_few_answers_in_varied_sentences_are_healthy():
     diagnosis = brief_of(lesson_of(GENDER), target=14).diagnosis
-    assert (diagnosis.label, diagnosis.to_write, diagnosis.spare) == ("healthy", 0, frozenset())
+    assert (diagnosis.condition, diagnosis.to_write, diagnosis.spare) == ("healthy", 0, frozenset())
 
 
 def test_a_form_of_the_title_that_is_never_right_makes_it_uneven():
     diagnosis = brief_of(demo_lesson("pp", "For, since, yet and already")).diagnosis
-    assert (diagnosis.label, diagnosis.evidence[-1]) == ("unevenly covered", "The answer is never “yet” or “already”.")
+    assert (diagnosis.condition, diagnosis.evidence[-1]) == (
+        "unevenly covered",
+        "The answer is never “yet” or “already”.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -58,7 +61,7 @@ def test_one_way_of_asking_about_many_words_is_no_crowded_frame(lines):
 def test_a_large_repetitive_section_is_told_what_to_replace_until_the_rest_meet_its_target(size, to_write):
     drills = [Drill("mit [dem] … nach", [], list(range(start, start + 31)), 3) for start in (0, 31)]
     diagnosis = diagnose(size, 25, Variety(drills), Repeats())
-    assert (diagnosis.label, len(diagnosis.spare), diagnosis.to_write) == ("over-clustered", 56, to_write)
+    assert (diagnosis.condition, len(diagnosis.spare), diagnosis.to_write) == ("over-clustered", 56, to_write)
 
 
 def test_open_findings_are_named_as_triage_counts_them_and_only_likely_ones_are_spare():
@@ -70,12 +73,13 @@ def test_open_findings_are_named_as_triage_counts_them_and_only_likely_ones_are_
     )
     diagnosis = diagnose(30, 25, Variety(), repeats)
     assert diagnosis.evidence[1] == "Findings left: 1 conflict, 1 duplicate and 2 variants."
-    assert (diagnosis.spare, diagnosis.label, diagnosis.to_write) == ({3, 6}, "healthy", 0)
+    assert (diagnosis.spare, diagnosis.condition, diagnosis.to_write) == ({3, 6}, "healthy", 0)
 
 
 def test_many_variants_are_little_variation():
     repeats = found(*(("variant", [row, row + 1], {}) for row in range(0, 12, 2)))
-    assert diagnose(30, 25, Variety(), repeats).label == "little variation in words"
+    diagnosis = diagnose(30, 25, Variety(), repeats)
+    assert (diagnosis.condition, diagnosis.block) == ("little variation", "words")
 
 
 def test_no_variant_goes_for_one_that_goes_itself():
