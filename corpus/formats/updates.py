@@ -99,10 +99,11 @@ def update(
 
 
 def _needs_a_check(original: Original, layout: Layout) -> bool:
-    """Whole rows go and trade places safely, except in a JSON document, whose parts may lean on each other."""
-    return any(entry.is_changed for entry in layout.entries) or (
-        bool(layout.places) and original.reading.format == "JSON"
-    )
+    """Whole rows go and trade places safely, except within a JSON document or line, whose parts may lean on others."""
+    if any(entry.is_changed for entry in layout.entries):
+        return True
+    format = original.reading.format
+    return any(format == "JSON" or (format == "JSON Lines" and len(address) > 1) for address in layout.places)
 
 
 def _step_back(check: "_Check", sections: list[list[Entry]], result: Update) -> None:

@@ -25,7 +25,7 @@ def update(original: Original, layout: Layout) -> bytes:
     renamed = layout.renamed
     for number, found in enumerate(map(_CATEGORY.match, before)):
         if found and (title := renamed.get(categories.title(found[1]))):
-            lines[number] = before[number].replace(found[1], categories.path(title))
+            lines[number] = found.string[: found.start(1)] + categories.path(title) + found.string[found.end(1) :]
 
     def blocks(entries: list[Entry]) -> list[str]:
         return [_block(entry, before, newline) for entry in entries if entry.was or can_hold(entry.now.content)]

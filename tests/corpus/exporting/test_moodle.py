@@ -285,6 +285,12 @@ def test_gift_questions_go_and_move_with_their_comments(bank):
     assert bank.export("own").decode() == "\r\n\r\n".join([head, river, zug, year, added])
 
 
+def test_renaming_a_gift_category_changes_only_its_name(bank):
+    bank.load(b"$CATEGORY: A\n\nWir fahren mit {=dem} Zug.\n", "fragen.txt")
+    bank.change(bank.corpus.sections.get(), title="Dativ")
+    assert bank.export("own") == b"$CATEGORY: Dativ\n\nWir fahren mit {=dem} Zug.\n"
+
+
 def test_an_edit_that_gift_cannot_hold_is_left_out_and_named(bank):
     bank.load(GIFT.encode(), "fragen.txt")
     bank.revise(named(bank, "Zug"), text="Wir ___ mit ___ Zug.", gaps=(Gap("fahren"), Gap("dem")))

@@ -108,6 +108,17 @@ def test_a_file_whose_key_stands_apart_is_refused_rather_than_put_out_of_step(ba
         bank.export("own")
 
 
+def test_so_is_a_line_whose_key_stands_apart(bank):
+    def line(*texts):
+        questions = [{"question": text, "options": ["bin", "bist"]} for text in texts]
+        return {"questions": questions, "answers": ["bin", "bist"]}
+
+    bank.load([line("Ich ___ müde.", "Du ___ spät dran."), line("Ich ___ zu Hause.", "Du ___ nett.")])
+    bank.retire(bank.lines[0])
+    with pytest.raises(Refused, match="change list"):
+        bank.export("own")
+
+
 @pytest.mark.skipif(not BANKS.exists(), reason="The banks in ../shared are absent.")
 @pytest.mark.parametrize("name", ["de-telc-cloze", "es-nexo-mixed", "ja-jlpt"])
 def test_a_real_bank_takes_an_edit_to_every_exercise_and_nothing_else_changes(bank, name):
