@@ -32,7 +32,7 @@ _ALREADY_IN_ANKI = "The notes from {} are left out: Anki has them, and they woul
 class Conversion:
     """What came from Moodle goes back to Moodle as it was, and what came from Anki as an update of its notes."""
 
-    def __init__(self, corpus: Corpus, format: str, section: Section | None, losses: Losses) -> None:
+    def __init__(self, corpus: Corpus, format: str, section: Section | None, losses: Losses, with_files: bool) -> None:
         self.corpus, self.format, self.section, self.losses = corpus, format, section, losses
         self.family, self.origins = family_of(format), own_files(corpus)
         self.module, self._write = writer_of(format)
@@ -40,7 +40,7 @@ class Conversion:
         self._left_out: set[int] = set()
         self._specialities: dict[int, list[str]] = defaultdict(list)
         for origin in self.origins:
-            self._consider(origin)
+            self._consider(origin, with_files)
 
     def write(self, out: BinaryIO, progress: Progress | None = None) -> None:
         records = self._records(self._exercises(), progress)
@@ -55,16 +55,16 @@ class Conversion:
         for _ in self._records(exercises):
             pass
 
-    def _consider(self, origin: Origin) -> None:
+    def _consider(self, origin: Origin, with_files: bool) -> None:
         family = origin.kept.family if origin.kept else ""
-        if self.family == "anki" and self._is_in_anki(origin):
+        if with_files and self.family == "anki" and self._is_in_anki(origin):
             self._left_out.update(self._brought_by(origin))
             if self.format == "anki" and not obstacle(origin):
                 self._join(origin)
             else:
                 self.losses.add(_ALREADY_IN_ANKI.format(origin.name))
                 self.losses.add(obstacle(origin) or "To update them, export your own file.")
-        elif self.family == family == "moodle" and origin.kept and not obstacle(origin):
+        elif with_files and self.family == family == "moodle" and origin.kept and not obstacle(origin):
             self._left_out.update(pk for pk, _, _ in origin.kept.rows())
             self._join(origin)
         elif origin.kept and not obstacle(origin) and (find := getattr(updater_of(family), "specialities", None)):

@@ -48,12 +48,17 @@ def default_format(corpus: Corpus, extension: str = "") -> str:
 
 
 def export(
-    corpus: Corpus, format: str = "", section: Section | None = None, progress: Progress | None = None
+    corpus: Corpus,
+    format: str = "",
+    section: Section | None = None,
+    progress: Progress | None = None,
+    with_files: bool = True,
 ) -> Export:
+    """Without `with_files`, Moodle XML and Anki text take nothing from the imported files but their exercises."""
     format, result, losses = format or default_format(corpus), Export(), Losses()
     title = " ".join([corpus.name, section.title if section else "", "changes" if format in CHANGE_LISTS else ""])
     stem = file_stem(title)
-    if _is_own(corpus, format):
+    if _is_own(corpus, format, with_files):
         files = _cleaned_files(corpus, section, losses)
         name = next(iter(files)) if len(files) == 1 else f"{stem}.zip"
         result.name = name if name.endswith(ANKI_CHANGES) else marked_as_cleaned(name)
@@ -64,7 +69,7 @@ def export(
         result.file.write(write_table(CHANGE_LISTS[format], header, changes(corpus, section)))
     else:
         out: Any = result.file
-        Conversion(corpus, format, section, losses).write(out, progress)
+        Conversion(corpus, format, section, losses, with_files).write(out, progress)
     if writer := WRITERS.get(CHANGE_LISTS.get(format, format)):
         result.name, result.content_type = f"{stem}.{writer.extension}", writer.content_type
     result.losses = list(losses)
@@ -72,14 +77,14 @@ def export(
     return result
 
 
-def losses_of(corpus: Corpus, format: str = "", section: Section | None = None) -> list[Loss]:
+def losses_of(corpus: Corpus, format: str = "", section: Section | None = None, with_files: bool = True) -> list[Loss]:
     """What a person should know before the download."""
     format, losses = format or default_format(corpus), Losses()
     try:
-        if _is_own(corpus, format):
+        if _is_own(corpus, format, with_files):
             _cleaned_files(corpus, section, losses)
         elif format in WRITERS:
-            Conversion(corpus, format, section, losses).try_out()
+            Conversion(corpus, format, section, losses, with_files).try_out()
     except Refused as refusal:
         return [Loss(str(refusal), is_refusal=True)]
     return list(losses)
@@ -89,9 +94,9 @@ def file_stem(title: str) -> str:
     return slugify(title, allow_unicode=True)[:120] or "exercises"
 
 
-def _is_own(corpus: Corpus, format: str) -> bool:
+def _is_own(corpus: Corpus, format: str, with_files: bool) -> bool:
     """Moodle XML or Anki text of a corpus that came from one such file is that file."""
-    if format in ("moodle", "anki"):
+    if with_files and format in ("moodle", "anki"):
         origins = own_files(corpus)
         return len(origins) == 1 and came_from(origins[0], format) and not obstacle(origins[0])
     return format == OWN

@@ -93,7 +93,7 @@ class Export(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=_A_FILE)
     def get(self, request: Request, corpus_id: int) -> HttpResponseBase:
         """Your own file, cleaned; the active exercises in another format; or the change list as a table."""
-        return prepared_exports.download(self.corpus, self.member.user, *self.asked())
+        return prepared_exports.download(self.member, *self.asked())
 
 
 class Prepared(_ExportView):
@@ -116,7 +116,7 @@ class Losses(_ExportView):
     @extend_schema(parameters=[serializers.ExportSerializer], responses=serializers.LossesSerializer)
     def get(self, request: Request, corpus_id: int) -> Response:
         """What an export in this format cannot carry, and of which exercises."""
-        found = reports.losses(self.corpus, *self.asked())
+        found = reports.losses(self.corpus, *self.asked(), self.member.can_edit)
         return Response({"losses": list(map(str, found)), "details": list(map(asdict, found))})
 
 

@@ -62,7 +62,8 @@ def export(request: CorpusRequest) -> HttpResponse:
     if size <= _READ_AT_ONCE or "report" in request.GET:
         changes = reports.changes(corpus, section)
         context |= {"has_report": True, "page": page_of(request, changes)}
-        context["losses"] = context["losses"] if is_large else reports.losses(corpus, format, section)
+        if not is_large:
+            context["losses"] = reports.losses(corpus, format, section, request.member.can_edit)
         context["tally"] = dict(Counter(change.change for change in changes))
     return render(request, "transfer/export.html", context)
 
@@ -76,7 +77,7 @@ def download(request: CorpusRequest, format: str) -> HttpResponseBase:
     if request.method == "POST":
         prepared_exports.prepare(corpus, request.user, format, section)
         return redirect(reverse("export", args=[corpus.pk], query={"format": format} | request.GET.dict()))
-    return prepared_exports.download(corpus, request.user, format, section)
+    return prepared_exports.download(request.member, format, section)
 
 
 def _section(request: CorpusRequest) -> Section | None:

@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 
 from corpus import jobs
 from corpus.exporting.exports import export
-from corpus.models import Corpus, ExportPiece, PreparedExport, Section
+from corpus.models import Corpus, ExportPiece, Member, PreparedExport, Section
 from review.transfer import responses
 from review.transfer.reports import version_of
 from review.transfer.uploads import PIECE_BYTES
@@ -37,7 +37,8 @@ def perform(job: PreparedExport) -> None:
     job.pieces.all().delete()
     jobs.report(job, "Writing the file")
     section = Section.everything.get(pk=job.section_id) if job.section_id else None
-    made = export(job.corpus, job.format, section, partial(jobs.report, job, "Writing the file"))
+    with_files = any(member.can_edit for member in job.corpus.members.filter(user=job.user))
+    made = export(job.corpus, job.format, section, partial(jobs.report, job, "Writing the file"), with_files)
     with made.file:
         while piece := made.file.read(PIECE_BYTES):
             with jobs.publishing(job):
@@ -45,11 +46,11 @@ def perform(job: PreparedExport) -> None:
     jobs.hold(job, name=made.name, content_type=made.content_type, losses=list(map(asdict, made.losses)))
 
 
-def download(corpus: Corpus, user: Any, format: str, section: Section | None) -> HttpResponseBase:
+def download(member: Member, format: str, section: Section | None) -> HttpResponseBase:
     """The prepared file or, where there is none, one that is made on the spot."""
-    job = prepared(corpus, user, format, section).filter(state=PreparedExport.State.COMPLETE).first()
+    job = prepared(member.corpus, member.user, format, section).filter(state=PreparedExport.State.COMPLETE).first()
     if job is None:
-        return responses.export(corpus, format, section)
+        return responses.export(member, format, section)
     pieces = (bytes(job.pieces.get(pk=pk).data) for pk in list(job.pieces.order_by("pk").values_list("pk", flat=True)))
     headers = {"Content-Disposition": content_disposition_header(True, job.name)}
     return StreamingHttpResponse(pieces, content_type=job.content_type, headers=headers)

@@ -7,7 +7,7 @@ from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 
 from corpus.exporting import exports
 from corpus.formats.writing import WRITERS, template, write_table
-from corpus.models import Corpus, Import, Member, Section
+from corpus.models import Import, Member, Section
 from review.downloads import attachment, named
 
 
@@ -20,9 +20,9 @@ def allowed_format(member: Member, format: str) -> str:
     return format or "jsonl"
 
 
-def export(corpus: Corpus, format: str, section: Section | None) -> HttpResponseBase:
+def export(member: Member, format: str, section: Section | None) -> HttpResponseBase:
     """A large one is sent from the disk."""
-    made = exports.export(corpus, format, section)
+    made = exports.export(member.corpus, format, section, with_files=member.can_edit)
     size = made.file.seek(0, io.SEEK_END)
     made.file.seek(0)
     if size > exports.IN_MEMORY:

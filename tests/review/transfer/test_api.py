@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from corpus import jobs
 from corpus.models import PreparedExport
-from tests.review.transfer.banks import DATIVE, jsonl, rows
+from tests.review.transfer.banks import DATIVE, NEW, jsonl, rows
 
 JSON = "application/json"
 
@@ -68,3 +68,14 @@ def test_a_job_prepares_an_export_with_its_losses_until_the_corpus_changes(clien
     assert b"".join(client.get(url.replace("prepared/", "")).streaming_content) == bank.export("moodle")
     bank.retire(DATIVE[0])
     assert client.get(url).status_code == 404
+
+
+def test_a_viewers_moodle_export_has_the_exercises_and_nothing_else_of_the_file(client_of, viewer, base, bank):
+    note = '<question type="description"><questiontext><text>Staff only</text></questiontext></question></quiz>'
+    for name, lines in (("dativ.xml", DATIVE), ("more.xml", [NEW])):
+        other = bank.another()
+        other.load(rows(lines))
+        bank.load(other.export("moodle").replace(b"</quiz>", note.encode()), name)
+        own, shown = (client_of(user).get(f"{base}/export/?format=moodle").content for user in (bank.user, viewer))
+        assert b"Staff only" in own and b"Staff only" not in shown
+        assert shown.count(b"<questiontext") == len(bank.lines)
