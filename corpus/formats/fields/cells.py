@@ -10,7 +10,7 @@ from corpus.formats.decoding import unix_lines
 from corpus.formats.errors import FormatError
 
 # A comma between digits is a decimal comma, and a slash needs spaces, so `3,5` and `1/2` stay whole.
-_SEPARATORS = tuple(map(re.compile, (r"\n", r"\|", ";", r"(?<!\d),|,(?!\d)", " / ")))
+SEPARATORS = tuple(map(re.compile, (r"\n", r"\|", ";", r"(?<!\d),|,(?!\d)", " / ")))
 _LOOSE_SEPARATORS = tuple(map(re.compile, (",", "/", r"\.(?: ?\.)+|…+|[，、；／・]", " [-–—] |[–—]", " +")))
 _ANY_SEPARATOR = re.compile(r"[\n|;,]| / ")
 
@@ -48,7 +48,7 @@ def as_list(value: Any) -> list[str]:
         return [as_text(item) for item in value.values()]
     text = as_text(value)
     if _ANY_SEPARATOR.search(text):
-        for separator in _SEPARATORS:
+        for separator in SEPARATORS:
             if len(parts := separator.split(text)) > 1:
                 return [part.strip() for part in parts if part.strip()] or [text]
     return [text] if text else []
@@ -63,7 +63,7 @@ def split_at_bars(value: Any) -> list[str]:
 
 def split_in(text: str, count: int, loosely: bool = True) -> list[str] | None:
     """The parts, if some separator gives just this many."""
-    for separator in _SEPARATORS + _LOOSE_SEPARATORS * loosely:
+    for separator in SEPARATORS + _LOOSE_SEPARATORS * loosely:
         if len(parts := separator.split(text)) == count:
             return [part.strip() for part in parts]
     return None

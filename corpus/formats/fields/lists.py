@@ -7,10 +7,10 @@ from typing import Any
 import orjson
 
 from corpus.formats.edits.splices import Unfit, spliced
-from corpus.formats.fields.cells import as_list, packed, unpacked
+from corpus.formats.fields.cells import SEPARATORS, as_list, packed, unpacked
 from corpus.formats.fields.roles import simplified
 
-_SEPARATORS = (r"\s*\n\s*", r"\s*\|\s*", r"\s*;\s*", r"\s*(?:(?<!\d),|,(?!\d))\s*", " / ")
+_WITH_THEIR_SPACES = [rf"\s*(?:{separator.pattern})\s*" for separator in SEPARATORS]
 _LABEL = re.compile(r"\(?([A-Za-z])[.)]\s+")
 _WORDS = ("text", "optiontext", "answertext", "option", "answer", "choice", "content", "value", "label", "word")
 _IDS = ("id", "key", "letter", "optionid", "label")
@@ -28,7 +28,7 @@ class Items:
         if isinstance(self._single, list | dict):
             self.values = list(self._single.values() if isinstance(self._single, dict) else self._single)
         elif isinstance(self._single, str):
-            found = next(filter(None, (re.search(pattern, self._single) for pattern in _SEPARATORS)), None)
+            found = next(filter(None, (re.search(pattern, self._single) for pattern in _WITH_THEIR_SPACES)), None)
             if found:
                 self._separator, self.values = found[0], list(filter(None, found.re.split(self._single)))
         self._labels = [_LABEL.match(value) if isinstance(value, str) else None for value in self.values]
