@@ -15,6 +15,8 @@ from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 from corpus.formats.spool import spool_file
 
+# Later lines wait on disk, which takes a fifth longer.
+_LINES_HELD = 30_000
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
 _TWO_LINES = re.compile(r"\{.*\}\n\{")
 _OPEN_LINE = re.compile(r"(?://.*\s*)*+(?:\[|\{\s*\n|\{[^\n]*[\[{]\s*\n|/\*)")
@@ -26,11 +28,11 @@ def read(file: File, options: ReadOptions, reading: Reading) -> None:
         return _read_lines(file, options, reading)
     text = file.text
     try:
-        document = orjson.loads(text)
+        document, is_strict = orjson.loads(text), True
     except orjson.JSONDecodeError as error:
-        if not _OPEN_LINE.match(file.start) and _WHOLE_LINE.search(text):
+        if "\n" in text.strip() and not _OPEN_LINE.match(file.start) and _WHOLE_LINE.search(text):
             return _read_lines(file, options, reading)
-        document = _with_comments(text, error)
+        document, is_strict = _with_comments(text, error), False
     if not isinstance(document, dict | list):
         raise NoExercises("The JSON holds a single value, not a list of exercises.")
     check_nesting(document)
@@ -39,7 +41,7 @@ def read(file: File, options: ReadOptions, reading: Reading) -> None:
 
         if library := h5p.library_of(document):
             return h5p.read_content(document, library, "", reading)
-    is_one_line = isinstance(document, dict) and "\n" not in text.strip()
+    is_one_line = is_strict and isinstance(document, dict) and "\n" not in text.strip()
     if is_one_line and [item.address for item in Tree(options.columns).items(document)] == [()]:
         return _read_lines(file, options, reading)
     reading.format = "JSON"
@@ -64,7 +66,8 @@ def _read_lines(file: File, options: ReadOptions, reading: Reading) -> None:
             limits.within(number, limits.MAX_LINES, "lines")
             for item in _in_line(line.lstrip("\ufeff").rstrip("\n"), number, tree):
                 item.place = f"line {number}"
-                item.put_away(spool)
+                if number > _LINES_HELD:
+                    item.put_away(spool)
                 items.append(item)
                 limits.within(len(items), limits.MAX_ROWS, "rows")
         tree.name_sections()

@@ -114,3 +114,7 @@ def test_several_answers_are_all_needed_among_options_and_otherwise_alternatives
     fields = {"text": "Wer fliegt?", "answers": ["Biene", "Wespe"]}
     assert record_of(fields).content.gaps == (Gap("Biene", ("Wespe",)),)
     assert record_of(fields | {"distractors": ["Hund"]}).content.gaps[0].all_required
+
+
+def test_a_document_on_one_line_may_have_a_comma_after_its_last_entry():
+    assert lines_of("bank.json", '{"items": [{"q": "Bees ___ honey.", "a": "make"},]}') == ["Bees [make] honey."]
