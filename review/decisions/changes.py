@@ -61,6 +61,8 @@ def after(action: Action, model: Model, field: str) -> dict[int, Any]:
 
 
 def changed_from(action: Action, model: Model, field: str, value: object) -> set[int]:
+    if not any(value in change["before"] for change in _changes(action, model, [field])):
+        return set()
     return {pk for pk, was in before(action, model, field).items() if was == value}
 
 

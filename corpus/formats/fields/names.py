@@ -97,7 +97,7 @@ BACK = re.compile(r"^(back|ruckseite|verso|target|translation|ubersetzung|traduc
 FAULTY = re.compile(r"incorrect|wrong|error|mistake|falsch|fehler")
 # Never the text, the answer or its options, whatever they hold.
 ASIDE = re.compile(
-    r"expla|feedback|translat|ubersetz|traduc|comment|descri|meaning|reason|pinyin|romaji|difficult|count$|^total"
+    r"expla|feedback|remark|translat|ubersetz|traduc|comment|descri|meaning|reason|pinyin|romaji|difficult|count$|^total"
     r"|points?$|score|weight|^time|seconds|created|updated|url$|^user|^your|student|selected|type$|category$|topic$"
     r"|hints$"
     r"|^(why|exp|notes?|tags?|marks?|xp|order|page|week|day|year|grade|stage|set|part|rule|source|author|status|skill"

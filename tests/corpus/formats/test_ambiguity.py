@@ -93,3 +93,8 @@ def test_a_passage_whose_gaps_are_not_found_is_not_one_question_with_its_word_ba
 )
 def test_a_worksheets_word_bank_is_not_the_options_of_the_exercise_above_it(rest, key, lines):
     assert lines_of("sheet.md", f"{LIST}{rest}\n## Answers\n{key}") == lines
+
+
+def test_beside_accepted_answers_a_column_that_is_left_over_is_not_the_answer():
+    bank = [{"sentence": HOME, "acceptedAnswers": ["at", "back"], "seen": "yes"}]
+    assert lines_of("bank.json", bank) == ["I am [at|back] home."]

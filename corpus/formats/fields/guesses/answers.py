@@ -200,7 +200,7 @@ def _find_unnamed_answer(sample: Sample) -> None:
         sample.take(found[0], "answers", "answer")
     elif sample.text_share(GROUP_NAME, str.islower) >= MOST and len(set(sample.values(GROUP_NAME))) > 1:
         return  # It may be the answer as well as any column that is left, so the person must say.
-    elif not sample.of("options") and (has_blanks or sample.share(text, is_question) > 0.4):
+    elif not sample.of("options", "alternatives") and (has_blanks or sample.share(text, is_question) > 0.4):
         free = [name for name in free if name != OWN_NAME and not _counts_rows(sample, name)]
         free = [name for name in free if not has_blanks or sample.length(name) < 0.6 * sample.length(text) + 2]
         # Without names the answer follows the text. With them, it must be the only column that is left.
