@@ -17,7 +17,7 @@ from similarity.engine.scores.features import Features
 from similarity.engine.scores.profile import BLOCKS
 from similarity.engine.scores.terms import HASH_BITS
 
-# Signals are stored in this order. docs/reference/priority.md says what each one means.
+# Signals are stored in this order. docs/reference/score.md says what each one means.
 SIGNALS = (
     "words",
     "structure",
