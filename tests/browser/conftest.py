@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.serving import Server
 
 # Only a failure waits this long. A busy machine needs more than the default.
-expect.set_options(timeout=60_000)
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -44,6 +45,7 @@ def owner_cookies(browser, server):
 def page(browser, server, owner_cookies):
     """The local owner's tab. A console error, or a request to another site, fails the test."""
     with browser.new_context(base_url=server.url, storage_state=owner_cookies) as context:
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.problems = []
         own = (server.url, "data:", "blob:")

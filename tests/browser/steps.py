@@ -2,6 +2,8 @@
 
 import time
 
+from tests.serving import until
+
 
 def listed(page, corpus, what, **query):
     return page.request.get(f"/api{corpus}{what}/", params=query).json()["results"]
@@ -25,6 +27,27 @@ def go_to(page, entry, step=None):
     page.get_by_role("navigation", name="Corpus").get_by_role("link", name=entry, exact=True).click()
     if step:
         page.get_by_role("navigation", name="Steps").get_by_role("link", name=step, exact=True).click()
+
+
+class HeldPosts(list):
+    """Keeps each POST from the server until the test lets it go."""
+
+    def __init__(self, page):
+        self.page, self.holds = page, True
+        page.route("**/*", self.meet)
+
+    def meet(self, route):
+        if self.holds and route.request.method == "POST":
+            self.append(route)
+        else:
+            route.continue_()
+
+    def let_go(self):
+        """Wait for one, and send it and all later ones. Removing the route could strand one on its way."""
+        until(lambda: self.page.wait_for_timeout(20) or self)
+        self.holds = False
+        (route,) = self
+        route.continue_()
 
 
 def slow_down_scripts(page):

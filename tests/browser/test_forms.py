@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import exercise_id, forgive, listed, section_id
+from tests.browser.steps import HeldPosts, exercise_id, forgive, listed, section_id
 from tests.factories import DATIVE
 
 CAKES = [f"Meine Oma backt heute [einen] {kind} Kuchen." for kind in ("großen", "kleinen", "süßen")]
@@ -12,13 +12,6 @@ BANK = {
     "Wetter": ["Gestern [hat] es geregnet.", "Im Winter [schneit] es oft."],
     "Tiere": ["Der Hund [bellt] laut.", "Die Katze [schläft] gern."],
 }
-
-
-def hold_posts(page):
-    """Keeps each POST from the server until the test lets it go."""
-    held = []
-    page.route("**/*", lambda route: held.append(route) if route.request.method == "POST" else route.continue_())
-    return held
 
 
 def open_pair(page, corpus, *words):
@@ -119,14 +112,13 @@ def test_a_paste_that_is_too_long_stays_whole_and_says_so(page, shared):
 
 def test_a_reason_typed_after_the_verdict_is_saved_when_the_dialog_closes(page, shared):
     dialog = open_pair(page, shared, "Hund", "Katze")
-    held = hold_posts(page)
+    held = HeldPosts(page)
     with page.expect_request("**/judge/"):
         page.keyboard.press("5")
     page.keyboard.press("r")
     page.keyboard.type("Zwei ")
-    held.pop().continue_()
+    held.let_go()
     expect(dialog.get_by_text("Saved")).to_be_visible()
-    page.unroute("**/*")
     page.keyboard.type("Tiere")
     with page.expect_response("**/judge/"):
         dialog.get_by_role("button", name="Close").click()
@@ -194,7 +186,7 @@ def test_a_double_click_labels_one_pair_and_opens_one_without_judging_it(page, s
     page.locator("[data-row]").last.click()
     dialog = page.get_by_role("dialog", name="Pair")
     box = dialog.locator("[name=label][value=duplicate]").last.bounding_box()
-    held = hold_posts(page)
+    held = HeldPosts(page)
     for x, y in ((box["x"] + 20, box["y"] + 20), (2, 2)):
         page.mouse.move(x, y)
         page.mouse.down(click_count=2)

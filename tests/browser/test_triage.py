@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import slow_down_scripts
+from tests.browser.steps import HeldPosts, slow_down_scripts
 from tests.review.triage.steps import CAKES, CONFLICT, OTHERS, REUSE, TRAINS
 
 
@@ -70,15 +70,13 @@ def test_undo_pressed_while_a_decision_is_on_its_way_leaves_the_decision_before_
     page.goto(f"{base}triage/next/")
     press(page, "Enter")
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
-    held = []
-    page.route("**/*", lambda route: held.append(route) if route.request.method == "POST" else route.continue_())
+    held = HeldPosts(page)
     with page.expect_request(lambda request: request.method == "POST"):
         page.keyboard.press("Enter")
     page.keyboard.press("u")
     assert count(page, base, "retired") == 1
-    (decision,) = held
     with page.expect_navigation():
-        decision.continue_()
+        held.let_go()
     assert count(page, base, "retired") == 2
 
 
