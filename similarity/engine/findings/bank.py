@@ -194,7 +194,7 @@ class Bank:
         reason = reasons.for_duplicates(self._of(members))
         if len(staying := [place for place in members if place not in going]) > 1 and not between:
             contents, sections = [self.contents[place] for place in staying], {self.sections[each] for each in staying}
-            reason += " " + reasons.for_staying(contents, sections, protected_columns)
+            reason += " " + reasons.for_staying(contents, sections, protected_columns, some_go=bool(going))
         retire = {place: keeper for place, keeper in going.items() if place >= between}
         return self._finding(FindingKind.DUPLICATE, members, reason, retire=retire)
 

@@ -43,10 +43,14 @@ def for_duplicates(wordings: Sequence[Wording]) -> str:
     return f"The same exercise again, {f'apart from {listed(list(ways))}' if ways else 'word for word'}."
 
 
-def for_staying(staying: Sequence[Content], sections: Collection[Hashable], protected_columns: Collection[str]) -> str:
+def for_staying(
+    staying: Sequence[Content], sections: Collection[Hashable], protected_columns: Collection[str], some_go: bool
+) -> str:
     """Why more than one of some duplicates stays by default."""
     found = (obstacle(staying[0], other, protected_columns) for other in staying[1:_READ])
     why = Obstacle.SECTION if len(sections) > 1 else next(filter(None, found), Obstacle.HINT)
+    if some_go:
+        return f"One section has it more than once. As for the rest, {why.label}."
     return f"{why.label.capitalize()}."
 
 

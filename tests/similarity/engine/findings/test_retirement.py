@@ -23,6 +23,7 @@ def test_each_section_and_kind_of_task_keeps_one():
     chosen = "Wir fahren mit [dem|den] Bus nach Bonn."
     [finding] = findings(BUS, BUS, chosen, chosen, BUS, BUS, sections="aaaabb")
     assert finding.retire == {1: 0, 3: 2, 5: 4}
+    assert "One section has it more than once. As for the rest, they stand in different sections" in finding.reason
 
 
 def test_a_protected_column_keeps_both():
