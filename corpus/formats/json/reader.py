@@ -15,8 +15,8 @@ from corpus.formats.files import File
 from corpus.formats.records import Reading, ReadOptions
 from corpus.formats.spool import spool_file
 
-# Later lines wait on disk, which takes a fifth longer.
-_LINES_HELD = 30_000
+# The lines of a larger file wait on disk, which takes a fifth longer.
+_BYTES_HELD = 25 * limits.MEGABYTE
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
 _TWO_LINES = re.compile(r"\{.*\}\n\{")
 _OPEN_LINE = re.compile(r"(?://.*\s*)*+(?:\[|\{\s*\n|\{[^\n]*[\[{]\s*\n|/\*)")
@@ -66,7 +66,7 @@ def _read_lines(file: File, options: ReadOptions, reading: Reading) -> None:
             limits.within(number, limits.MAX_LINES, "lines")
             for item in _in_line(line.lstrip("\ufeff").rstrip("\n"), number, tree):
                 item.place = f"line {number}"
-                if number > _LINES_HELD:
+                if len(file.data) > _BYTES_HELD:
                     item.put_away(spool)
                 items.append(item)
                 limits.within(len(items), limits.MAX_ROWS, "rows")

@@ -18,7 +18,7 @@ SHAPES = {
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_reading_takes_under_a_kilobyte_a_row(name, monkeypatch):
-    monkeypatch.setattr("corpus.formats.json.reader._LINES_HELD", 100)
+    monkeypatch.setattr("corpus.formats.json.reader._BYTES_HELD", 100)
     head, row = SHAPES[name]
     data = (head + "".join(map(row.format, range(ROWS)))).encode()
     read(name, (head + row.format(0) + row.format(1)).encode(), options := ReadOptions("de", encoding="utf-8"))
@@ -39,5 +39,5 @@ def test_lines_that_wait_on_disk_are_read_like_the_others(monkeypatch):
     ]
     data = "\n".join(lines).encode()
     held = read("bank.jsonl", data, ReadOptions("en"))
-    monkeypatch.setattr("corpus.formats.json.reader._LINES_HELD", 0)
+    monkeypatch.setattr("corpus.formats.json.reader._BYTES_HELD", 0)
     assert read("bank.jsonl", data, ReadOptions("en")) == held and held.records and len(held.problems) > 1
