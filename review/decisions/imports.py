@@ -22,6 +22,7 @@ from corpus.importing.staging import Progress, Staged, staging
 from corpus.models import Corpus, Exercise, Revision, Section, SourceFile
 from corpus.wording import counted
 from review.decisions.changes import Edit
+from review.decisions.first_target import fit_target
 from review.decisions.history import acting
 from review.models import Action
 
@@ -171,6 +172,8 @@ def _publish(corpus: Corpus, plan: Plan, staged: Staged, edit: Edit) -> None:
         update_column(model, name, values)
         edit.note(model, name, plan.expected[model, name], values)
     _keep_files(staged, edit)
+    if not any(each.is_active for each in plan.snapshot.exercises):
+        fit_target(corpus)
 
 
 def _keep_files(staged: Staged, edit: Edit) -> None:
