@@ -35,7 +35,9 @@ def next_steps(member: Member, tallies: list[Tally]) -> list[Step]:
 def _fixing(member: Member, tallies: list[Tally]) -> Step:
     corpus = member.corpus
     if count := sum(tally.faults for tally in tallies):
-        reason = "These need a change. You see each one first, and can undo anything."
+        reason = "You see each one first, and can undo anything."
+        if others := sum(tally.maybe_meant for tally in tallies):
+            reason = f"The other {others:,} under “To fix” may be on purpose. You can undo anything."
         return Step(f"Fix {counted(count, 'finding')}", reason, _url(corpus, "triage") + "?tier=fix")
     if count := sum(tally.maybe_meant for tally in tallies):
         reason = "A copy in another section or kind of task may be revision. You can keep them all at once."

@@ -19,7 +19,7 @@ TIERS = {
     for tier in (
         Tier("fix", "To fix", ("conflict", "duplicate")),
         Tier("look", "Worth a look", ("variant",), "Variants: a word swapped, or a question reworded."),
-        Tier("reuse", "Reused sentences", ("reuse",), "One exercise may give another’s answer away."),
+        Tier("reuse", "Reused sentences", ("reuse",), "A sentence met twice can give an answer away."),
     )
 }
 TIER_OF = {kind: tier for tier in TIERS.values() for kind in tier.kinds}

@@ -41,7 +41,7 @@ def test_the_loop_closes(corpus, editor, client_of):
     (report,) = client_of(editor).get(f"/api/corpora/{corpus.pk}/screening/{batch.pk}/wishes/").json()["results"]
     assert len(report["wishes"]) > 5
     assert [wish["text"] for wish in report["wishes"] if not wish["is_met"]] == []
-    assert "wishes met" in client_of(editor).get(reverse("batch", args=[corpus.pk, batch.pk])).text
+    assert "The drafts meet" in client_of(editor).get(reverse("batch", args=[corpus.pk, batch.pk])).text
     accept_drafts.accept(batch, editor)
     analyse(corpus)
 

@@ -50,10 +50,10 @@ def test_a_draft_is_judged_by_its_finding_and_stands_beside_its_twin(
     assert (Screened.objects.count(), Exercise.objects.count()) == (1, 6)
 
 
-def test_a_draft_that_passes_has_no_colour_of_alarm(corpus, editor, client_of, dative):
+def test_a_draft_that_passes_shows_no_score_to_cause_alarm(corpus, editor, client_of, dative):
     batch, (draft,) = screen(corpus, editor, "Nach [der] Schule liest er oft ein Buch.")
     page = client_of(editor).get(batch.get_absolute_url()).text
-    assert f"score {draft.score:.2f}" in page and 'class="score"' not in page
+    assert "Fresh practice." in page and f"{draft.score:.2f}" not in page
 
 
 def test_another_tense_or_a_negation_never_fails(corpus, editor):

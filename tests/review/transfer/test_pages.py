@@ -148,7 +148,7 @@ def test_the_export_page_says_what_a_format_loses_and_what_changed(client_of, vi
     bank.retire(DATIVE[0], keeper=DATIVE[1])
     assert "each one complete" in client.get(url).text
     page = client.get(url, {"format": "anki", "section": bank.corpus.sections.get().pk}).text
-    assert "Anki has no wrong options" in page and "Replaced by “<bdi>2</bdi>”" in page
+    assert "Anki has no wrong options" in page and "Kept instead: id <bdi>2</bdi>" in page
 
 
 def test_a_download_is_named_for_its_corpus_and_closed_to_outsiders(client_of, viewer, outsider, bank):

@@ -97,6 +97,7 @@ def test_the_overview_says_what_to_do_next_and_how_far_the_work_has_come(corpus,
         return context["steps"][0].title, context["tallies"][0].done, context["progress"].retired
 
     assert overview() == ("Fix 2 findings", 0, 0)
+    assert "The other 1 under “To fix”" in client_of(editor).get(corpus.get_absolute_url()).text
     duplicates.clear(corpus, editor, plan := duplicates.sure(corpus), plan.token)
     assert overview() == ("Fix 1 finding", 1, 1)
     corpus.entries.filter(kind="conflict").update(state="kept")
