@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serving import Server
+from tests.serving import Server, until
 
 # Only a failure waits this long. A busy machine needs more than the default.
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
+_PROBE = "/static/icon.svg?is-routed"
 
 
 @pytest.fixture(scope="package")
@@ -59,7 +60,16 @@ def page(browser, server, owner_cookies):
             page.wait_for_load_state()
             press(key, **options)
 
-        page.keyboard.press = press_once_loaded
+        route = page.route
+
+        def route_and_wait(url, handler, **options):
+            """A page that is already open lets a request or two slip by before its first route holds."""
+            route(url, handler, **options)
+            route(server.url + _PROBE, lambda probe: probe.fulfill(status=204))
+            if page.url.startswith(server.url):
+                until(lambda: page.evaluate("url => fetch(url).then(answer => answer.status)", _PROBE) == 204)
+
+        page.keyboard.press, page.route = press_once_loaded, route_and_wait
         yield page
         assert page.problems == []
 

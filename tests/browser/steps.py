@@ -2,7 +2,11 @@
 
 import time
 
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.serving import until
+
+GRAVE = "serious", "critical"
 
 
 def listed(page, corpus, what, **query):
@@ -27,6 +31,13 @@ def go_to(page, entry, step=None):
     page.get_by_role("navigation", name="Corpus").get_by_role("link", name=entry, exact=True).click()
     if step:
         page.get_by_role("navigation", name="Steps").get_by_role("link", name=step, exact=True).click()
+
+
+def violations(page, impacts=("minor", "moderate", "serious", "critical")):
+    """Of accessibility, once the page has all its styles."""
+    page.wait_for_load_state()
+    found = Axe().run(page).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:160]) for each in found if each["impact"] in impacts]
 
 
 class HeldPosts(list):

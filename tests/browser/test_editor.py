@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_triage import assert_accessible
+from tests.browser.steps import GRAVE, violations
 from tests.factories import DATIVE
 
 
@@ -19,7 +19,7 @@ def test_a_matching_exercise_is_written_from_the_keyboard(page, load):
     page.get_by_label("Item", exact=True).click()
     page.keyboard.type("Hund\ndog\nKatze\ncat")
     expect(page.get_by_role("region", name="Preview")).to_contain_text("Katzecat")
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     page.keyboard.press("Control+Enter")
     expect(page.get_by_text("Added")).to_be_visible()
     revision = saved(page, base, "Katze")

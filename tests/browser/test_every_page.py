@@ -3,9 +3,9 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
+from tests.browser.steps import GRAVE, violations
 from tests.factories import DATIVE
 
 BANK = {
@@ -43,12 +43,7 @@ def test_no_page_overflows_or_has_a_serious_accessibility_violation(page, server
         page.set_viewport_size({"width": width, "height": 900})
         page.goto(url, wait_until="networkidle")
         waiting += [link for link in page.eval_on_selector_all("a[href]", _LINKS) if link.startswith(start)]
-        violations = Axe().run(page).response["violations"]
-        faults += [
-            (url, each["id"], each["nodes"][0]["html"][:160])
-            for each in violations
-            if each["impact"] in ("serious", "critical")
-        ]
+        faults += [(url, *each) for each in violations(page, GRAVE)]
         for each in (width, max(width, 768)):
             page.set_viewport_size({"width": each, "height": 900})
             page.evaluate("new Promise(requestAnimationFrame)")

@@ -1,10 +1,9 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from review.transfer.uploads import SMALL_BYTES
-from tests.browser.steps import go_to
+from tests.browser.steps import go_to, violations
 from tests.review.transfer.banks import DATIVE, MODALS, jsonl, rows
 
 TABLE = (
@@ -28,7 +27,7 @@ def test_a_table_is_uploaded_mapped_imported_and_exported(page, load):
     page.locator(".samples").get_by_text("Artikel").first.wait_for()
     page.get_by_label("The answer X means").check()
     page.locator(".samples .gap", has_text="∅").wait_for()
-    assert Axe().run(page).violations_count == 0
+    assert violations(page) == []
 
     page.get_by_role("button", name="Import the rest").click()
     page.wait_for_url(f"**{corpus}")

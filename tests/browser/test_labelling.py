@@ -1,8 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import go_to
+from tests.browser.steps import go_to, violations
 from tests.review.labelling.banks import FAMILIES
 
 ANSWERS = "**/answer/"
@@ -53,7 +52,7 @@ def test_twenty_pairs_are_labelled_in_twenty_key_presses_and_undone(page, corpus
     assert [texts(verdict) for verdict in verdicts] == seen
     assert [verdict["label"] for verdict in verdicts] == ["redundant", "distinct", "duplicate", "related"] * 5
     expect(page.locator("#judged .score")).to_be_visible()
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
 
     for pair in reversed(seen):
         page.keyboard.press("u")
@@ -104,7 +103,7 @@ def test_a_doubt_is_settled_with_one_key(page, corpus):
     expect(page.get_by_role("heading", name="Nothing to decide")).to_be_visible()
     for path in ("settle/contradictions/", "verdicts/", "verdicts/agreement/", "verdicts/rule/", "verdicts/import/"):
         page.goto(corpus + path)
-        assert Axe().run(page).response["violations"] == [], path
+        assert violations(page) == [], path
 
 
 def test_a_correction_in_the_dialog_shows_and_goes_with_the_undo(page, corpus):

@@ -1,21 +1,16 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import go_to
+from tests.browser.steps import go_to, violations
 from tests.factories import DATIVE
 from tests.similarity.helpers import SHOPPING, WEATHER
-
-
-def check_access(page):
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
 
 
 def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, load):
     corpus = load()
     go_to(page, "Plan and write")
-    check_access(page)
+    assert violations(page) == []
     assert page.locator("script[src*=plotly]").count() == 0
     page.get_by_label("Level").select_option("A1")
     expect(page.locator("#sections [data-row]")).to_have_count(3)
@@ -25,20 +20,20 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
     page.locator("#sections [data-row]").first.click()
 
     expect(page.get_by_role("heading", name=re.compile(r"Write \d+ new exercises in place of"))).to_be_visible()
-    check_access(page)
+    assert violations(page) == []
     page.get_by_role("link", name="Coverage", exact=True).click()
     page.get_by_title("“einem” with “seit”").click()
     expect(page.locator("#coverage [data-row]")).to_have_count(8)
     page.get_by_text("Correct it").click()
     page.get_by_label("Forms").fill("dem, der, einem, einer, zur")
-    check_access(page)
+    assert violations(page) == []
     page.get_by_role("button", name="Save the syllabus").click()
     expect(page.locator(".coverage .missing")).to_have_count(1)
 
     page.get_by_label("Planning the section").get_by_role("link", name="Families").click()
     page.get_by_text("Add a note").first.click()
     page.get_by_label("Note").first.fill("Genug Verkehrsmittel.")
-    check_access(page)
+    assert violations(page) == []
     page.get_by_role("button", name="Save the note").first.click()
     expect(page.locator(".family-note")).to_contain_text("Genug Verkehrsmittel.")
     page.get_by_role("link", name="Brief", exact=True).click()
@@ -51,7 +46,7 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
     page.get_by_role("link", name="Keep the most varied").click()
     page.get_by_role("spinbutton").fill("20")
     expect(page.get_by_role("heading", name=re.compile(r"2\d of 30 would stay"))).to_be_visible()
-    check_access(page)
+    assert violations(page) == []
     page.get_by_role("button", name="Retire").click()
     expect(page.get_by_text("Kept 20 in")).to_be_visible()
     page.get_by_label("Planning the section").get_by_role("link", name="Families").click()
@@ -60,20 +55,20 @@ def test_a_planner_finds_the_neediest_section_notes_a_family_and_thins_it(page, 
     page.goto(f"{corpus}planning/trend/")
     expect(page.get_by_role("row").nth(1)).to_contain_text("Kept 2")
     page.locator("#chart[data-drawn]").wait_for()
-    check_access(page)
+    assert violations(page) == []
 
 
 def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(page, load):
     load({"Dativ": DATIVE})
     go_to(page, "Plan and write", "Check drafts")
-    check_access(page)
+    assert violations(page) == []
     page.get_by_label("Drafts", exact=True).fill(f"{DATIVE[0]}\n{WEATHER[1]}\n{WEATHER[1]}")
     page.keyboard.press("Control+Enter")
 
     expect(page.get_by_role("heading", name="1 of 3 drafts passed")).to_be_visible()
     expect(page.locator("#draft-3")).to_contain_text("A duplicate of draft 2.")
     expect(page.locator("#draft-2")).to_contain_text("Fresh practice.")
-    check_access(page)
+    assert violations(page) == []
     page.get_by_role("button", name="Import the ticked drafts").click()
     expect(page.locator("#draft-2")).to_contain_text("imported")
     expect(page.get_by_role("checkbox")).to_have_count(2)
@@ -84,7 +79,7 @@ def test_pasted_drafts_are_screened_and_those_that_pass_imported_in_one_click(pa
 def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
     load({"Gemischt": [*DATIVE, *WEATHER[:4], *SHOPPING[:3]]})
     go_to(page, "Plan and write", "Reorder")
-    check_access(page)
+    assert violations(page) == []
     page.get_by_role("link", name="Gemischt").click()
     section = page.url
     present = page.locator(".strip .text").all_inner_texts()
@@ -94,7 +89,7 @@ def test_an_order_is_proposed_from_the_keyboard_applied_and_undone(page, load):
     expect(page.locator(".gains dd").first).to_contain_text("3 → 0")
     before, after = (table.locator(".text").all_inner_texts() for table in page.locator(".strip").all())
     assert before == present != after
-    check_access(page)
+    assert violations(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     assert download.value.suggested_filename == "gemischt-order.csv"

@@ -1,13 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.steps import violations
 from tests.factories import DATIVE
 
 PASSWORD = "mit dem Zug nach Hamburg"
-
-
-def violations(page):
-    return [violation["id"] for violation in Axe().run(page).response["violations"]]
 
 
 def test_an_owner_invites_promotes_and_removes_someone_and_deletes_the_corpus(browser, page, load):

@@ -1,7 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import HeldPosts, slow_down_scripts
+from tests.browser.steps import GRAVE, HeldPosts, slow_down_scripts, violations
 from tests.review.triage.steps import CAKES, CONFLICT, OTHERS, REUSE, TRAINS
 
 
@@ -15,11 +14,6 @@ def count(page, base, state):
     return page.request.get(f"/api{base}exercises/?state={state}").json()["count"]
 
 
-def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
-
-
 def heading(page, name):
     expect(page.get_by_role("heading", name=name)).to_be_visible()
 
@@ -27,14 +21,14 @@ def heading(page, name):
 def test_every_tier_is_worked_to_its_end_from_the_keyboard(page, load):
     base = load({"Dativ": [*CONFLICT, TRAINS[0], TRAINS[0], *CAKES, *REUSE]})
     page.get_by_role("link", name="2 To fix").click()
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     press(page, "Enter")
     heading(page, "Conflict")
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     page.keyboard.press("Enter")
     press(page, "2")
     expect(page.get_by_text("Retire the 2nd and keep the other.")).to_be_visible()
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     press(page, "Enter")
     heading(page, "To fix: all done")
     press(page, "u")
@@ -55,7 +49,7 @@ def test_the_sure_duplicates_are_cleared_in_two_key_presses(page, load):
     page.goto(f"{base}triage/")
     press(page, "c")
     expect(page.get_by_text("Retire 3 duplicates. One copy of each stays.")).to_be_visible()
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     page.get_by_label("Also where the copy that stays is in another section").check()
     expect(page.get_by_text("Wiederholung would no longer ask for einem")).to_be_visible()
     page.get_by_label("Also where the copy that stays is in another section").uncheck()
@@ -97,7 +91,7 @@ def test_a_family_keeps_all_until_a_number_is_given(page, load):
         page.keyboard.press(key)
     page.wait_for_url("**keep=*")
     expect(page.locator("#entry[aria-busy]")).to_have_count(0)
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     press(page, "Enter")
     heading(page, "Family of 2")
     expect(page.locator(".members")).to_contain_text("Taxi")
@@ -137,7 +131,7 @@ def test_the_score_against_the_twin_falls_while_an_exercise_is_rewritten(page, l
     page.goto(f"{base}triage/next/")
     press(page, "e")
     expect(page.locator("#twin-score")).to_have_text("1.00")
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     page.get_by_label("Text", exact=True).fill("Seit [einem~einen] Monat wohnen meine Eltern am [See].")
     expect(page.locator("#twin-finding")).to_have_text("no finding")
     expect(page.locator(".match").first).to_contain_text("am Meer")
@@ -154,7 +148,7 @@ def test_the_score_against_the_twin_falls_while_an_exercise_is_rewritten(page, l
 def test_a_refused_save_keeps_the_text_and_can_be_repeated_knowingly(page, load):
     base = load({"Dativ": OTHERS})
     page.goto(f"{base}exercises/?q=Januar")
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
     page.locator("[data-row]").click()
     page.get_by_role("link", name="Edit").click()
     page.get_by_label("Text", exact=True).fill("Im Februar [friert] der Teich zu.")
@@ -184,7 +178,7 @@ def test_a_section_is_created_and_renamed_and_exercises_are_moved_into_it(page, 
     page.get_by_label("Title of Wetter").focus()
     press(page, "Enter")
     expect(page.get_by_label("Keep the order of Winter")).to_be_checked()
-    assert_accessible(page)
+    assert violations(page, GRAVE) == []
 
     slow_down_scripts(page)
     page.get_by_role("link", name="arrange Dativ").click()

@@ -17,7 +17,8 @@ _LEAST_ROLE = {
         topics exercises exercise labels export-labels agreement rule planning planning-file trend brief
         brief-markdown brief-json section-families calibration near-misses threshold-statistics evaluation weights
         api:corpus api:members api:member api:runs api:results api:result api:scores api:pair api:history
-        api:import-template api:export api:export-losses api:export-changes api:triage api:triage-pair api:family
+        api:import-template api:export api:export-prepared api:export-losses api:export-changes
+        api:triage api:triage-pair api:family
         api:findings api:finding-counts api:finding
         api:wide-families api:joining api:wide-family api:topics api:topic-index api:exercises api:exercise
         api:exercise-revisions api:exercise-neighbours api:exercise-verdicts api:sections api:section api:labels
@@ -36,7 +37,7 @@ _LEAST_ROLE = {
         batch-report api:batch-report api:batch-wishes
     """,
     ("GET", Role.OWNER): "settings api:invitations",
-    ("POST", Role.VIEWER): "leave api:leave export-download",
+    ("POST", Role.VIEWER): "leave api:leave export-download api:export-prepared",
     ("POST", Role.REVIEWER): """
         judge undo deal answer-turn skip-turn undo-turn settle-pair contradictions
         api:judge api:undo api:deal api:answer-turn api:skip-turn api:settle-pair api:contradictions

@@ -60,5 +60,7 @@ def test_each_role_may_do_what_its_rule_says_and_no_more(ids, owner, editor, rev
         elif {"turn_id", "import_id"} & {*URLS[name]} and role != Role.OWNER:
             # The turn and the upload are the owner's own.
             assert status in (302, 400, 404), case
+        elif (name, method) == ("api:export-prepared", "GET"):
+            assert status == 404, case  # Nobody has had one prepared.
         else:
             assert status in (200, 201, 202, 204, 302, 400, 409, 415), case
