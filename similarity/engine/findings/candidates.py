@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from similarity.engine.arrays import owners, run_starts
+from similarity.engine.arrays import offsets_of, owners, run_starts
 from similarity.engine.findings.table import ASKED, Table
 from similarity.engine.findings.vocabulary import Vocabulary
 from similarity.engine.threads import slices, threaded
@@ -21,6 +21,8 @@ _SHORT_STATEMENT = 12
 # So many of a short statement's rarest words are paired with each other, as words that stand side by side are.
 _RAREST = 5
 _ROWS_AT_ONCE = 4000
+# Enough for the features of so many rows, however long.
+_LEAST_PLACE_BITS = 27
 _PAIRS_AT_ONCE = 20_000
 
 _WORD, _PAIR, _ANSWER, _WITH_ANSWER, _ALL_BUT_ONE = 1.0, 0.7, 2.0, 0.6, 4.0
@@ -33,18 +35,18 @@ class Index:
         most = self._most_sharers = round(_MOST_SHARERS * reach)
         self._most_neighbours = round(_NEIGHBOURS * (1 + reach) / 2)
         rows, features, weights = _features(table, slice(0, len(table)))
-        self._features, columns, counts = np.unique(features, return_inverse=True, return_counts=True)
-        columns = columns.astype(np.int32)
+        self._place_bits = np.uint64(max(len(features).bit_length(), _LEAST_PLACE_BITS))
+        rows, features, weights = self._sorted(rows, features, weights)
+        firsts = run_starts(features)
+        self._features, counts = features[firsts], np.diff(firsts, append=len(features))
         self._rarity = np.where(counts > most, 0, np.log(2 * most / counts)).astype(np.float32)
         # However many share all but one word, each is still compared with the first of them.
-        crowded = np.flatnonzero((weights == _ALL_BUT_ONE) & (counts[columns] > most))
-        self._rarity[columns[crowded]] = 1
-        crowded = crowded[np.argsort(columns[crowded], kind="stable")]
-        weights[crowded[_ranks(columns[crowded]) >= most]] = 0
-        kept = (weights > 0) & (self._rarity[columns] > 0)
-        self._postings = sparse.csr_array(
-            (np.ones(kept.sum(), dtype=np.float32), (columns[kept], rows[kept])), shape=(len(counts), len(table))
-        )
+        self._rarity[(counts > most) & (weights[firsts] == _ALL_BUT_ONE)] = 1
+        read = np.where(self._rarity > 0, counts.clip(max=most), 0)
+        offsets = offsets_of(read).astype(np.int32)
+        rows = rows[np.repeat(firsts - offsets[:-1], read) + np.arange(offsets[-1])]
+        self._postings = sparse.csr_array((np.ones(len(rows), np.float32), rows, offsets), (len(counts), len(table)))
+        self._postings.sum_duplicates()
         self._postings.data[:] = 1
 
     def pairs(self, table: Table) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -68,9 +70,7 @@ class Index:
 
     def _shares(self, table: Table, some: slice) -> sparse.csr_array:
         """How much of each of these rows each feature of the index is."""
-        rows, features, weights = _features(table, some)
-        order = np.argsort(features)
-        rows, features, weights = rows[order], features[order], weights[order]
+        rows, features, weights = self._sorted(*_features(table, some))
         columns = np.searchsorted(self._features, features).clip(max=len(self._features) - 1)
         known = self._features[columns] == features
         values = weights * np.where(known, self._rarity[columns], np.log(2 * self._most_sharers))
@@ -80,6 +80,13 @@ class Index:
         # As narrow as the index's own, or SciPy would widen all of those for each product.
         places = rows[known], columns[known].astype(np.int32)
         return sparse.csr_array((values[known], places), (some.stop - some.start, len(self._features)))
+
+    def _sorted(self, rows: np.ndarray, features: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
+        """By feature. Each hash gives its last bits up to its place, since `sort` is far quicker than `argsort`."""
+        bits = self._place_bits
+        keys = np.sort(features >> bits << bits | np.arange(len(features), dtype=np.uint64))
+        order = (keys & (np.uint64(1) << bits) - np.uint64(1)).astype(np.int64)
+        return rows[order], keys >> bits, weights[order]
 
 
 def _features(table: Table, some: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
