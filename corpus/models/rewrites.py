@@ -18,6 +18,10 @@ class RewriteRequests(models.QuerySet["RewriteRequest"]):
     def open(self) -> Self:
         return self.filter(_UNCHANGED, withdrawn=False, exercise__state=Exercise.State.ACTIVE)
 
+    def handed_on(self) -> set[int]:
+        """The exercises that wait to be rewritten."""
+        return set(self.open().values_list("exercise_id", flat=True))
+
     def rewritten(self) -> Self:
         return self.filter(~_UNCHANGED, withdrawn=False, exercise__state=Exercise.State.ACTIVE)
 

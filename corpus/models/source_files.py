@@ -18,7 +18,7 @@ from corpus.formats.records import Address
 from corpus.models.corpora import Corpus
 
 # Up to so many rows are searched for, which is much quicker than parsing all those of a large file.
-_FEW_ROWS = 20
+_FEW_ROWS = 500
 
 
 class SourceFile(models.Model):
@@ -80,12 +80,19 @@ class SourceFile(models.Model):
             yield from ((pk, place, tuple(address)) for pk, place, address in orjson.loads(batch))
 
     def places(self, exercise_ids: Collection[int]) -> dict[int, str]:
-        if len(exercise_ids) > _FEW_ROWS:
-            wanted = set(exercise_ids)
-            return {pk: place for pk, place, _ in self.rows() if pk in wanted}
-        packed = _opened(self._column("packed_rows")).read()
-        found = {pk: re.search(rb'\[%d,("(?:[^"\\]|\\.)*"),\[' % pk, packed) for pk in exercise_ids}
-        return {pk: orjson.loads(row[1]) for pk, row in found.items() if row}
+        if len(exercise_ids) <= _FEW_ROWS and (found := self._places_in_order(sorted(exercise_ids))):
+            return found
+        wanted = set(exercise_ids)
+        return {pk: place for pk, place, _ in self.rows() if pk in wanted}
+
+    def _places_in_order(self, exercise_ids: list[int]) -> dict[int, str]:
+        """In one pass. Nothing, unless all of them stand in the file in this order, as they usually do."""
+        packed, found, reached = _opened(self._column("packed_rows")).read(), {}, 0
+        for pk in exercise_ids:
+            if not (row := re.compile(rb'\[%d,("(?:[^"\\]|\\.)*"),\[' % pk).search(packed, reached)):
+                return {}
+            found[pk], reached = orjson.loads(row[1]), row.end()
+        return found
 
     def _column(self, column: str) -> bytes:
         """Read when it is needed and not held on to, since it may be large."""

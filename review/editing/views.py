@@ -47,6 +47,7 @@ def exercise(request: CorpusRequest, exercise_id: int) -> HttpResponse:
     context = {
         "exercise": one,
         "place": places(one.corpus_id, {one.pk: one.source}).get(one.pk),
+        "handed_on": one.rewrite_requests.handed_on(),
         "neighbours": [(pair, pair.b if pair.a_id == one.pk else pair.a) for pair in pairs],
         "findings": queue.having(queue.waiting(request.corpus, blind=request.member.is_blind), [one.pk])[:_SHOWN],
         "has_family": any(pair.family_id for pair in pairs),

@@ -45,7 +45,7 @@ def finding(request: CorpusRequest, entry_id: int) -> HttpResponseBase:
         "lines": members_table.lines(shown.members, plan, [shown.only.pk] if shown.only else []),
         # The reason already says why twins stay, unless people had a part in it or some others go.
         "is_explained": not (entry.by_verdict or plan.going or any(isinstance(each.hold, Hold) for each in plan.held)),
-        "handed_on": set(corpus.rewrite_requests.open().values_list("exercise_id", flat=True)),
+        "handed_on": corpus.rewrite_requests.handed_on(),
         "stranded": orphans.by_plan(plan),
         "shared_section": Counter(one.section_id for one in shown.members).most_common(1)[0][0] * entry.is_within,
         "tally": next(each for each in tallies if each.tier.name == filters["tier"]),

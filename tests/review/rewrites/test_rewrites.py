@@ -97,6 +97,7 @@ def test_the_form_leads_back_and_the_request_shows_on_the_list(corpus, editor, v
     assert (form["twin"], form["next_url"]) == (twin, triage)
     comment = "\r\n".join(["x" * 38] * 51)
     assert client.post(url, {"comment": comment, "twin": twin.pk, "next": triage})["Location"] == triage
+    assert ["To rewrite ✓" in client.get(each.get_absolute_url()).text for each in (one, twin)] == [True, False]
     page = client_of(viewer).get(reverse("rewrites", args=[corpus.pk])).text
     assert "x" * 38 in page and "Compare with" in page and "Take off the list" not in page
 

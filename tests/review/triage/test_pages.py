@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from corpus.models import Corpus
@@ -206,3 +208,16 @@ def test_an_empty_corpus_says_what_to_do_next(corpus, editor, client_of, path):
 def test_before_the_analysis_the_queue_does_not_ask_for_an_import(corpus, editor, client_of):
     add_section(corpus, "Dativ", TRAINS)
     assert "The analysis has not finished" in client_of(editor).get(reverse("triage", args=[corpus.pk])).text
+
+
+def test_a_finding_takes_no_more_queries_for_more_members(corpus, owner, client_of):
+    counts = []
+    for sections in ("ab", "cdefgh"):
+        for title in sections:
+            add_section(corpus, title, [TRAINS[0]])
+        find(corpus)
+        address, client = corpus.entries.get().get_absolute_url(), client_of(owner)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(address).status_code == 200
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
