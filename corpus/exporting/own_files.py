@@ -82,7 +82,8 @@ class Cleaner:
     def cleaned(self, origin: Origin) -> bytes:
         assert origin.kept is not None
         brought = self.corpus.exercises.active().filter(source__in=origin.sources, imported_section__isnull=False)
-        absent = brought.exclude(pk__in=among(pk for pk, _, _ in origin.kept.rows())).count()
+        # PostgreSQL would answer NOT IN by going through a long list once for each exercise.
+        absent = brought.count() - brought.filter(pk__in=among(pk for pk, _, _ in origin.kept.rows())).count()
         addresses = {pk: address for pk, _, address in origin.kept.rows() if pk in self.snapshot.by_pk}
         original = original_of(origin.kept)
         try:
