@@ -33,8 +33,8 @@ IDS = {
     "a_id": _EXERCISES,
     "b_id": _EXERCISES.replace("a_id", "b_id"),
 }
-# It answers 404 to anything but a real invitation's secret.
-UNGUESSABLE = {"POST /api/invitations/accept/"}
+# They answer 404 to anything but a real invitation's secret, or the very export that was last asked for.
+UNGUESSABLE = {"POST /api/invitations/accept/", "GET /api/corpora/{corpus_id}/export/prepared/"}
 
 
 def with_real_ids(values, ids, random):
